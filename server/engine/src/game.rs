@@ -1,0 +1,198 @@
+//! The one trait through which the server plays every game.
+
+use crate::{Chance, Keyed, Level, Pos, Reason, Sight, View};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use std::{fmt::Debug, sync::Arc, time::Duration};
+use ts_rs::TS;
+
+/// One world being played: a level, and all that has happened on it.
+///
+/// Under [`Clock::Turns`] a move is [`act`](Self::act) and then [`advance`](Self::advance) by the
+/// turns it asks for. Under [`Clock::Realtime`] it is `act` alone, and a timer calls `advance`.
+/// Methods that take a player may assume that he has joined and not left.
+pub trait Game: Clone + Send + Sync + 'static {
+    /// The game's name in routes, frames and files.
+    const NAME: &'static str;
+    /// Raised whenever the same inputs could give another game.
+    const RULES: u32;
+    /// How long a turn lasts in real time.
+    const TICK: Duration;
+    /// The code of the cells that frames leave out.
+    const BLANK: u8;
+
+    type Level: Level;
+    type Move: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
+    /// Something that happened, for the client to animate or tell.
+    type Event: Serialize + Send + Sync;
+    /// What a player takes along to the next level. The default is what a newcomer has.
+    type Carry: Clone + Default + Serialize + DeserializeOwned + Send + Sync;
+    /// What a player knows of himself: a frame's `you`.
+    type You: Keyed;
+    /// What he sees besides cells: further keys of a frame.
+    type Scene: Keyed;
+    /// All that differs from the level as written. Its JSON is a stored format.
+    type Saved: Serialize + DeserializeOwned;
+
+    /// The level as written, with nobody on it.
+    fn start(level: Arc<Self::Level>, clock: Clock) -> Self;
+
+    /// A new player, who is present. `carry` may come from a save file, so any value must be safe.
+    fn join(&mut self, player: PlayerId, carry: Self::Carry);
+    /// The player is gone for good.
+    fn leave(&mut self, player: PlayerId);
+    /// The player has lost his connection.
+    fn away(&mut self, player: PlayerId);
+    /// The player is connected again.
+    fn back(&mut self, player: PlayerId);
+
+    /// Makes a move while the status is `Playing`, and gives the number of turns it takes.
+    /// A denied move changes nothing, draws no chance and has no events.
+    fn act(
+        &mut self,
+        player: PlayerId,
+        action: &Self::Move,
+        chance: &mut impl Chance,
+        events: &mut Vec<Self::Event>,
+    ) -> Result<u32, Denied>;
+
+    /// Lets turns of the world pass. Does nothing once the game has ended.
+    fn advance(&mut self, turns: u32, chance: &mut impl Chance, events: &mut Vec<Self::Event>);
+
+    /// How many turns have passed on this level.
+    fn turn(&self) -> u32;
+    fn status(&self) -> Status;
+    /// Those on this level, in the order they joined.
+    fn players(&self) -> Vec<PlayerId>;
+    /// What the player takes to the next level after a win, or nothing if he is out.
+    fn carry(&self, player: PlayerId) -> Option<Self::Carry>;
+    /// The points he earned on this level, in a game that ranks by points.
+    fn points(&self, _player: PlayerId) -> Option<u32> {
+        None
+    }
+
+    /// Whether one move, turn, view or save could take a millisecond or more. Cheap to ask.
+    fn is_heavy(&self) -> bool;
+
+    /// A player who has not joined, or is out, gets a view too.
+    fn view(&self, player: PlayerId) -> View<Self>;
+    /// How the others see the player; nothing while he is off the board.
+    fn figure(&self, player: PlayerId) -> Option<Figure>;
+    /// As much of an event as this player could witness.
+    fn witness(event: &Self::Event, player: PlayerId, sight: Sight) -> Option<Self::Event>;
+    /// Where a wish would lead, judged by visible cells alone. Empty if nowhere.
+    fn preview(&self, player: PlayerId, wish: &Wish<Self::Move>) -> Route<Self::Move>;
+
+    fn save(&self) -> Self::Saved;
+    /// Anyone can write a save, so this accepts only states that the rules can go on from.
+    fn restore(level: Arc<Self::Level>, clock: Clock, saved: Self::Saved) -> Result<Self, Reason>;
+
+    /// Cuts a script into one word a move, or says which word is no move of this game.
+    fn words(script: &str) -> Result<Vec<&str>, Reason>;
+    /// The move that a word means just now, if it means any.
+    fn read_word(&self, player: PlayerId, word: &str) -> Option<Self::Move>;
+    /// The whole state, secrets included, as `plansza run` prints it.
+    fn reveal(&self, player: PlayerId) -> serde_json::Value;
+
+    /// Searches for a win from here, for a player who is alone under [`Clock::Turns`].
+    /// Nothing, in a game that has no solver.
+    fn solve(&self, _player: PlayerId, _budget: Budget) -> Option<Verdict<Self::Move>> {
+        None
+    }
+}
+
+/// A player's number in his room. It is public, and never reused there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+pub struct PlayerId(pub u32);
+
+impl PlayerId {
+    /// The one who started the game.
+    pub const HOST: Self = Self(1);
+}
+
+/// What makes time pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Clock {
+    #[default]
+    Turns,
+    Realtime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Playing,
+    Won,
+    Lost,
+}
+
+/// Why a move was not made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Denied {
+    Refused(Reason),
+    /// In real time only: offer it again after the next turn.
+    NotYet,
+}
+
+impl From<Reason> for Denied {
+    fn from(reason: Reason) -> Self {
+        Self::Refused(reason)
+    }
+}
+
+/// A player on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Figure {
+    pub at: Pos,
+    /// The rules pass him by for now, and he is drawn faintly.
+    pub waiting: bool,
+}
+
+/// What a player is thinking of doing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wish<Move> {
+    /// Making this move.
+    Move(Move),
+    /// Walking to this cell.
+    To(Pos),
+}
+
+/// The cells that a wish leads through, after the player's own, and the moves that fulfil it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Route<Move> {
+    pub path: Vec<Pos>,
+    pub moves: Vec<Move>,
+}
+
+/// The bounds of a search. The engine has no clock, so time is the caller's to watch.
+pub struct Budget<'a> {
+    /// Roughly the most memory that the search may hold.
+    pub bytes: usize,
+    /// Told how many states have been seen, at least every few milliseconds; `false` stops.
+    pub go_on: &'a mut dyn FnMut(usize) -> bool,
+}
+
+/// What a search found out.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Verdict<Move> {
+    Winnable(Solution<Move>),
+    /// Every move was tried with every way that chance can fall.
+    Unwinnable,
+    /// The budget ran out.
+    Unknown,
+}
+
+/// A winning line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution<Move> {
+    pub moves: Vec<Move>,
+    /// The same moves, as `plansza run` reads them.
+    pub script: String,
+    /// It is proven that no line wins in fewer turns.
+    pub shortest: bool,
+    /// The line wins only if chance falls its way.
+    pub needs_luck: bool,
+    /// The line costs a life.
+    pub needs_death: bool,
+}

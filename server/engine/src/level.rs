@@ -1,0 +1,84 @@
+//! What the levels of all games have in common.
+
+use crate::{LevelText, Pos, Reason, Size};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// A level that has been checked and can be played.
+pub trait Level: Send + Sync + Sized + 'static {
+    /// Reports every error at once, in the order of the file.
+    fn parse(text: &LevelText) -> Result<Self, Vec<Problem>>;
+
+    fn size(&self) -> Size;
+
+    /// What is allowed but probably a mistake. This may play a turn, so it is no part of `parse`.
+    fn warnings(&self) -> Vec<Problem>;
+
+    fn next(&self) -> Option<&NextLevel> {
+        None
+    }
+}
+
+/// The level that a win leads to, and where the file names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NextLevel {
+    pub name: String,
+    pub line: u32,
+    pub column: u32,
+}
+
+/// An error or warning about a level file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Problem {
+    /// Of the file, from 1.
+    pub line: u32,
+    /// In characters of that line, from 1.
+    pub column: u32,
+    /// The cell of the board, where one is to blame.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub at: Option<Pos>,
+    #[serde(flatten)]
+    pub reason: Reason,
+}
+
+impl Problem {
+    pub fn new(line: u32, column: u32, reason: Reason) -> Self {
+        Self { line, column, at: None, reason }
+    }
+
+    pub(crate) fn on_cell(self, at: Pos) -> Self {
+        Self { at: Some(at), ..self }
+    }
+}
+
+/// Gathers a file's problems, up to more than anyone would read.
+#[derive(Default)]
+pub(crate) struct Problems(Vec<Problem>);
+
+impl Problems {
+    const MOST: usize = 1000;
+
+    /// Takes a closure, so that a million bad cells don't cost a million messages.
+    pub(crate) fn add(&mut self, problem: impl FnOnce() -> Problem) {
+        if self.0.len() < Self::MOST {
+            self.0.push(problem());
+        } else if self.0.len() == Self::MOST {
+            let reason = crate::reason!(
+                "too-many-problems",
+                "only the first {most} problems are listed",
+                most = Self::MOST
+            );
+            self.0.push(Problem { reason, ..problem() });
+        }
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn in_file_order(mut self) -> Vec<Problem> {
+        self.0.sort_by_key(|problem| (problem.line, problem.column));
+        self.0
+    }
+}

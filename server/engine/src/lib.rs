@@ -1,0 +1,47 @@
+//! The rules of Plansza's games, and nothing else.
+//!
+//! Invariant: the rules never see a clock, socket or database, so a level, a seed and a list of
+//! inputs always give the same game. Hence no floats in state, and no iteration over a randomly
+//! ordered map.
+
+mod board;
+mod chance;
+mod game;
+mod grid;
+mod level;
+mod reason;
+mod script;
+mod text;
+mod view;
+
+pub use chance::{Chance, Dice};
+pub use game::{
+    Budget, Clock, Denied, Figure, Game, PlayerId, Route, Solution, Status, Verdict, Wish,
+};
+pub use grid::{Pos, Sight, Size, Window};
+pub use level::{Level, NextLevel, Problem};
+pub use reason::Reason;
+pub use script::run;
+pub use text::{About, LevelText, MAX_LEVEL_BYTES};
+pub use view::{Keyed, View};
+
+/// The TypeScript declarations of the listed types, with their comments.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! typescript {
+    ($($type:ty),* $(,)?) => {{
+        let config = ts_rs::Config::new().with_large_int("number");
+        let mut text = String::from("// Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated\n");
+        $(
+            let comment = <$type as ts_rs::TS>::docs().unwrap_or_default();
+            text += &format!("\n{comment}export {}\n", <$type as ts_rs::TS>::decl(&config));
+        )*
+        text
+    }};
+}
+
+#[test]
+fn generated_types_are_fresh() {
+    let types = typescript![Pos, Window, PlayerId, Clock, Status, Reason, Problem, About];
+    expect_test::expect_file!["../../../client-web/src/generated/engine.ts"].assert_eq(&types);
+}

@@ -1,0 +1,41 @@
+//! Why something was turned down, in a form that a client can word in any language.
+
+use serde::{Deserialize, Serialize};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
+use ts_rs::TS;
+
+/// A stable code, the values that belong in its sentence, and that sentence in English.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Reason {
+    pub code: Cow<'static, str>,
+    #[ts(type = "Record<string, string | number>")]
+    pub args: BTreeMap<Cow<'static, str>, serde_json::Value>,
+    pub message: String,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Reason {}
+
+/// Makes a [`Reason`], whose arguments are both kept and put into the message.
+///
+/// ```
+/// let reason = plansza_engine::reason!("example", "row {row} is too short", row = 4);
+/// assert_eq!(reason.message, "row 4 is too short");
+/// assert_eq!(reason.args["row"], 4);
+/// ```
+#[macro_export]
+macro_rules! reason {
+    ($code:literal, $message:literal $(, $name:ident = $value:expr)* $(,)?) => {{
+        $(let $name = &$value;)*
+        $crate::Reason {
+            code: $code.into(),
+            args: [$((stringify!($name).into(), serde_json::json!($name))),*].into(),
+            message: format!($message $(, $name = $name)*),
+        }
+    }};
+}

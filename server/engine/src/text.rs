@@ -1,0 +1,288 @@
+//! Level files as people save them, cut into lines, cells and comments.
+//!
+//! Editors and spreadsheets add padding, quotes and other separators. They all end here, so each
+//! game's parser sees only cells.
+
+use crate::{Problem, Size, reason};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The size of the largest level file.
+pub const MAX_LEVEL_BYTES: usize = 8 << 20;
+
+/// Where several stand in one line, the earlier in this list separates its cells.
+const SEPARATORS: [char; 3] = [';', '\t', ','];
+const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+
+/// The decoded text of a level file, with `\n` between its lines.
+#[derive(Clone, Debug)]
+pub struct LevelText(String);
+
+impl LevelText {
+    pub fn decode(bytes: &[u8]) -> Result<Self, Problem> {
+        if bytes.len() > MAX_LEVEL_BYTES {
+            let mib = MAX_LEVEL_BYTES >> 20;
+            let reason = reason!("file-too-large", "the file is larger than {mib} MiB", mib = mib);
+            return Err(Problem::new(1, 1, reason));
+        }
+        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+        Ok(Self(text.replace("\r\n", "\n").replace('\r', "\n")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Reads the `# title:` comments and their like.
+    pub fn about(&self) -> About {
+        let mut about = About::default();
+        for line in self.all_lines().filter(|line| line.is_blank()) {
+            if let Some((key, value)) = line.comment().as_deref().and_then(|c| c.split_once(':')) {
+                about.note(&key.trim().to_lowercase(), value.trim());
+            }
+        }
+        about
+    }
+
+    /// Every line, blank ones and comments too.
+    pub(crate) fn all_lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.0.lines().zip(1..).map(|(text, number)| Line::new(text, number))
+    }
+
+    /// The lines that hold cells.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
+        self.all_lines().filter(|line| !line.is_blank())
+    }
+
+    /// A problem with something that the file ends without.
+    pub(crate) fn problem_at_end(&self, reason: crate::Reason) -> Problem {
+        Problem::new(self.0.lines().count().max(1) as u32, 1, reason)
+    }
+}
+
+/// What a level's comments say about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct About {
+    pub title: Option<String>,
+    pub title_pl: Option<String>,
+    pub author: Option<String>,
+    pub hint: Option<String>,
+    pub hint_pl: Option<String>,
+    /// The turns that a good solution takes.
+    pub par: Option<u32>,
+    /// How many players the level is made for.
+    pub players: Option<u32>,
+}
+
+impl About {
+    /// Longer values are cut, since they travel in every list of levels.
+    const MOST_CHARACTERS: usize = 300;
+
+    fn note(&mut self, key: &str, value: &str) {
+        let field = match key {
+            "title" => &mut self.title,
+            "title-pl" => &mut self.title_pl,
+            "author" => &mut self.author,
+            "hint" => &mut self.hint,
+            "hint-pl" => &mut self.hint_pl,
+            "par" => return self.par = self.par.or(value.parse().ok()),
+            "players" => return self.players = self.players.or(value.parse().ok()),
+            _ => return,
+        };
+        if field.is_none() && !value.is_empty() {
+            *field = Some(value.chars().take(Self::MOST_CHARACTERS).collect());
+        }
+    }
+}
+
+/// One line of a level file.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    pub number: u32,
+    text: &'a str,
+    /// Where the comment's `#` is, or else the line's length.
+    comment_at: usize,
+}
+
+impl<'a> Line<'a> {
+    fn new(text: &'a str, number: u32) -> Self {
+        let (mut quoted, mut previous) = (false, ' ');
+        let comment = text.char_indices().find(|&(_, c)| {
+            // A spreadsheet may quote a whole comment, but `"level#2.txt"` is a name.
+            let starts_comment = c == '#' && (!quoted || QUOTES.contains(&previous));
+            quoted ^= QUOTES.contains(&c);
+            previous = c;
+            starts_comment
+        });
+        Self { number, text, comment_at: comment.map_or(text.len(), |(at, _)| at) }
+    }
+
+    pub(crate) fn is_blank(self) -> bool {
+        // Excel begins an export with `sep=;` when asked to.
+        matches!(self.whole().text, "" | "sep=")
+    }
+
+    /// What follows the `#`, less a spreadsheet's padding and quoting.
+    pub(crate) fn comment(self) -> Option<String> {
+        let (before, comment) = self.text.split_at(self.comment_at);
+        let comment = comment.strip_prefix('#')?.trim_end_matches(is_padding);
+        Some(match comment.strip_suffix('"') {
+            Some(inside) if before.ends_with('"') => inside.replace("\"\"", "\""),
+            _ => comment.to_owned(),
+        })
+    }
+
+    /// The line as one cell: without its comment, padding and outer quotes.
+    pub(crate) fn whole(self) -> Cell<'a> {
+        let content = &self.text[..self.comment_at];
+        self.cell(0, content.trim_end_matches(|c| is_padding(c) || is_quote(c)))
+    }
+
+    /// The cells, trimmed and unquoted. Empty ones at the end are padding, and are left out.
+    pub(crate) fn cells(self) -> impl Iterator<Item = Cell<'a>> {
+        let content =
+            self.text[..self.comment_at].trim_end_matches(|c| is_padding(c) || is_quote(c));
+        let start = content.len() - content.trim_start_matches(is_space).len();
+        let mut cuts = Cuts::new(&content[start..]);
+        let mut column = self.text[..start].chars().count() as u32;
+        std::iter::from_fn(move || {
+            let piece = cuts.next()?;
+            let cell = self.cell(column, piece);
+            column += piece.chars().count() as u32 + 1;
+            Some(cell)
+        })
+    }
+
+    fn cell(self, columns_before: u32, piece: &'a str) -> Cell<'a> {
+        let is_wrapping = |c| is_space(c) || is_quote(c);
+        let text = piece.trim_start_matches(is_wrapping);
+        let skipped = piece[..piece.len() - text.len()].chars().count() as u32;
+        let column = columns_before + skipped + 1;
+        Cell { text: text.trim_end_matches(is_wrapping), line: self.number, column }
+    }
+}
+
+/// Cuts a line at its separator, but not inside brackets, and not inside quotes at a tab or comma.
+/// A semicolon always cuts, because a spreadsheet set to commas quotes a whole row as one cell.
+struct Cuts<'a> {
+    rest: Option<&'a str>,
+    separator: char,
+}
+
+impl<'a> Cuts<'a> {
+    fn new(line: &'a str) -> Self {
+        let separator = SEPARATORS.into_iter().find(|&each| Self::find(line, each).is_some());
+        Self {
+            rest: Some(line).filter(|line| !line.is_empty()),
+            separator: separator.unwrap_or(';'),
+        }
+    }
+
+    fn find(text: &str, separator: char) -> Option<usize> {
+        let (mut brackets, mut quoted) = (0u32, false);
+        text.find(|c| {
+            match c {
+                '(' => brackets += 1,
+                ')' => brackets = brackets.saturating_sub(1),
+                '"' => quoted = !quoted,
+                _ => {}
+            }
+            c == separator && (c == ';' || brackets == 0 && !quoted)
+        })
+    }
+}
+
+impl<'a> Iterator for Cuts<'a> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        let rest = self.rest?;
+        let end = Self::find(rest, self.separator);
+        self.rest = end.map(|end| &rest[end + 1..]);
+        Some(&rest[..end.unwrap_or(rest.len())])
+    }
+}
+
+/// A piece of a line, and where in the file it starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cell<'a> {
+    pub text: &'a str,
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Cell<'_> {
+    pub(crate) fn problem(self, reason: crate::Reason) -> Problem {
+        if self.text.contains([char::REPLACEMENT_CHARACTER, '\0']) {
+            let reason = reason!("not-utf-8", "this is not UTF-8 text; save the file as UTF-8");
+            return Problem::new(self.line, self.column, reason);
+        }
+        Problem::new(self.line, self.column, reason)
+    }
+
+    /// The text, short enough to quote in a message.
+    pub(crate) fn excerpt(self) -> String {
+        self.text.chars().take(40).flat_map(char::escape_debug).collect()
+    }
+
+    /// Reads a board's width or height.
+    pub(crate) fn side(self) -> Result<u16, Problem> {
+        let side = self.text.parse().ok().filter(|side| (1..=Size::MAX_SIDE).contains(side));
+        side.ok_or_else(|| {
+            self.problem(reason!(
+                "bad-size",
+                "a width or height is a whole number from 1 to {most}, not \"{found}\"",
+                most = Size::MAX_SIDE,
+                found = self.excerpt()
+            ))
+        })
+    }
+}
+
+/// White space, and the invisible marks that copying and old editors leave behind.
+pub(crate) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn is_padding(c: char) -> bool {
+    is_space(c) || SEPARATORS.contains(&c)
+}
+
+fn is_quote(c: char) -> bool {
+    QUOTES.contains(&c) || matches!(c, '\'' | '‘' | '’')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cells(line: &str) -> Vec<(&str, u32)> {
+        Line::new(line, 1).cells().map(|cell| (cell.text, cell.column)).collect()
+    }
+
+    #[test]
+    fn cells_know_their_columns() {
+        assert_eq!(cells(" ż ; T(4,1);;M;; # end"), [("ż", 2), ("T(4,1)", 6), ("", 13), ("M", 14)]);
+    }
+
+    #[test]
+    fn a_spreadsheet_may_quote_pad_and_change_the_separator() {
+        for line in
+            ["M;T(4,1)", "M\tT(4,1)\t\t", "M,T(4,1),,", r#""M","T(4,1)","""#, r#""M;T(4,1)","#]
+        {
+            let texts: Vec<_> = cells(line).into_iter().map(|(text, _)| text).collect();
+            assert_eq!(texts, ["M", "T(4,1)"], "{line}");
+        }
+    }
+
+    #[test]
+    fn comments_carry_the_title_through_a_spreadsheet() {
+        let text = "\"# Title: One; \"\"two\"\"\";;;\r\n#par: 12,,\r\n\"a#b.txt\" # author: no\r\n";
+        let text = LevelText::decode(text.as_bytes()).unwrap();
+        let expected =
+            About { title: Some("One; \"two\"".into()), par: Some(12), ..About::default() };
+        assert_eq!(text.about(), expected);
+        assert_eq!(text.lines().map(|line| line.whole().text).collect::<Vec<_>>(), ["a#b.txt"]);
+    }
+}

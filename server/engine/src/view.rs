@@ -1,0 +1,164 @@
+//! What a player sees, and how one view differs from the last.
+
+use crate::{Game, Status, Window};
+use serde::{Serialize, Serializer, ser::SerializeMap};
+
+/// All that one player may know. It has no place for a secret.
+pub struct View<G: Game> {
+    pub turn: u32,
+    pub status: Status,
+    pub window: Window,
+    /// One ASCII code for each cell of the window, in reading order.
+    pub(crate) cells: Vec<u8>,
+    pub(crate) you: G::You,
+    pub(crate) scene: G::Scene,
+}
+
+impl<G: Game> View<G> {
+    /// The keys that turn `before` into this view.
+    pub fn since<'a>(&'a self, before: &'a Self) -> impl Serialize + 'a {
+        Diff { now: self, before }
+    }
+
+    /// The cells that someone who saw `before` would get wrong. He takes new ones for blank.
+    fn news(&self, before: Option<&Self>) -> Vec<(u16, u16, char)> {
+        let mut news = Vec::new();
+        if before.is_some_and(|before| before.window == self.window && before.cells == self.cells) {
+            return news;
+        }
+        let mut codes = self.cells.iter();
+        self.window.cells().for_each(|at| {
+            let code = codes.next().copied().unwrap_or(G::BLANK);
+            let known = before.and_then(|before| Some(before.cells[before.window.index(at)?]));
+            if code != known.unwrap_or(G::BLANK) {
+                news.push((at.column, at.row, char::from(code)));
+            }
+        });
+        news
+    }
+}
+
+impl<G: Game> PartialEq for View<G> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.turn, self.status, self.window) == (other.turn, other.status, other.window)
+            && (&self.cells, &self.you, &self.scene) == (&other.cells, &other.you, &other.scene)
+    }
+}
+
+impl<G: Game> Serialize for View<G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Whole<'a, You, Scene> {
+            turn: u32,
+            status: Status,
+            window: Window,
+            cells: Vec<(u16, u16, char)>,
+            you: &'a You,
+            #[serde(flatten)]
+            scene: &'a Scene,
+        }
+        let Self { turn, status, window, ref you, ref scene, .. } = *self;
+        Whole { turn, status, window, cells: self.news(None), you, scene }.serialize(serializer)
+    }
+}
+
+struct Diff<'a, T> {
+    now: &'a T,
+    before: &'a T,
+}
+
+impl<G: Game> Serialize for Diff<'_, View<G>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { now, before } = *self;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("turn", &now.turn)?;
+        if now.status != before.status {
+            map.serialize_entry("status", &now.status)?;
+        }
+        if now.window != before.window {
+            map.serialize_entry("window", &now.window)?;
+        }
+        let cells = now.news(Some(before));
+        if !cells.is_empty() {
+            map.serialize_entry("cells", &cells)?;
+        }
+        if now.you != before.you {
+            map.serialize_entry("you", &ChangedKeys(Diff { now: &now.you, before: &before.you }))?;
+        }
+        now.scene.changed_keys(&before.scene, &mut map)?;
+        map.end()
+    }
+}
+
+struct ChangedKeys<'a, T>(Diff<'a, T>);
+
+impl<T: Keyed> Serialize for ChangedKeys<'_, T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.0.now.changed_keys(self.0.before, &mut map)?;
+        map.end()
+    }
+}
+
+/// A struct that diffs send key by key. An `Option` in it must skip `None` when serialized,
+/// because in a diff `null` removes the key.
+pub trait Keyed: Serialize + PartialEq + Send + Sync {
+    fn changed_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error>;
+}
+
+/// Implements [`Keyed`]. It won't compile if a field is left out.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! keyed {
+    ($type:ty { $($field:ident),* $(,)? }) => {
+        impl $crate::Keyed for $type {
+            fn changed_keys<M: serde::ser::SerializeMap>(
+                &self,
+                before: &Self,
+                map: &mut M,
+            ) -> Result<(), M::Error> {
+                let Self { $($field),* } = self;
+                $(if *$field != before.$field {
+                    map.serialize_entry(stringify!($field), $field)?;
+                })*
+                Ok(())
+            }
+        }
+    };
+}
+
+/// Applies a diff to a view as the protocol tells a client to.
+#[cfg(test)]
+pub(crate) fn patch<G: Game>(view: &mut serde_json::Value, diff: &serde_json::Value) {
+    use serde_json::{Value, json};
+    use std::collections::BTreeMap;
+
+    fn set(object: &mut Value, key: &str, value: &Value) {
+        let object = object.as_object_mut().unwrap();
+        if value.is_null() {
+            object.remove(key)
+        } else {
+            object.insert(key.into(), value.clone())
+        };
+    }
+    let mut cells = view["cells"].as_array().unwrap().clone();
+    for (key, value) in diff.as_object().unwrap() {
+        match key.as_str() {
+            "cells" => cells.extend(value.as_array().unwrap().clone()),
+            "you" => {
+                value.as_object().unwrap().iter().for_each(|(k, v)| set(&mut view["you"], k, v))
+            }
+            _ => set(view, key, value),
+        }
+    }
+    let [left, top, width, height]: [u16; 4] =
+        serde_json::from_value(view["window"].clone()).unwrap();
+    let cells: Vec<(u16, u16, char)> = serde_json::from_value(cells.into()).unwrap();
+    let latest: BTreeMap<_, _> = cells.into_iter().map(|(c, r, code)| ((r, c), code)).collect();
+    view["cells"] = latest
+        .into_iter()
+        .filter(|((r, c), _)| (left..left + width).contains(c) && (top..top + height).contains(r))
+        .filter(|&(_, code)| code != char::from(G::BLANK))
+        .map(|((r, c), code)| json!([c, r, code]))
+        .collect();
+}
