@@ -13,6 +13,7 @@ mod reason;
 mod script;
 mod text;
 mod view;
+mod zbieracz;
 
 pub use chance::{Chance, Dice};
 pub use game::{

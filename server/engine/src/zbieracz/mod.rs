@@ -1,0 +1,4 @@
+//! Zbieracz: a collector among stones, bombs and trolls.
+
+mod event;
+mod wire;
