@@ -25,6 +25,7 @@ pub use reason::Reason;
 pub use script::run;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
+pub use zbieracz::Zbieracz;
 
 /// The TypeScript declarations of the listed types, with their comments.
 #[doc(hidden)]

@@ -123,6 +123,10 @@ impl<'a> Line<'a> {
         matches!(self.whole().text, "" | "sep=")
     }
 
+    pub(crate) fn is_quoted(self) -> bool {
+        self.text.trim_start_matches(is_space).starts_with(is_quote)
+    }
+
     /// What follows the `#`, less a spreadsheet's padding and quoting.
     pub(crate) fn comment(self) -> Option<String> {
         let (before, comment) = self.text.split_at(self.comment_at);
@@ -249,7 +253,7 @@ fn is_padding(c: char) -> bool {
     is_space(c) || SEPARATORS.contains(&c)
 }
 
-fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     QUOTES.contains(&c) || matches!(c, '\'' | '‘' | '’')
 }
 

@@ -35,7 +35,7 @@ pub enum Cause {
 }
 
 /// Something to animate. Events come in the order they happened, cut to what the player could see.
-/// A jump or fall during which something happens is told in parts, with that event between them.
+/// A jump or a collector's fall is told in parts if something happens on the way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub enum Event {

@@ -1,4 +1,269 @@
 //! Zbieracz: a collector among stones, bombs and trolls.
+//!
+//! Invariant: nothing here scans the board during a turn. Whatever empties a cell notes the cell
+//! above for settling, and whatever happens later waits in a queue.
 
+mod blast;
+mod cell;
+mod collector;
+mod draft;
 mod event;
+mod gravity;
+mod level;
+mod moves;
+mod preview;
+mod save;
+mod timers;
+mod trolls;
+mod turn;
+mod view;
+mod warnings;
 mod wire;
+
+use crate::board::Board;
+use crate::{
+    Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Status, View, Wish,
+    reason,
+};
+use cell::Cell;
+use collector::{Carry, Collector, Presence};
+use event::Event;
+use gravity::Unsettled;
+use level::{Level, Plan};
+use std::{sync::Arc, time::Duration};
+use timers::Timers;
+use trolls::Trolls;
+use turn::Turn;
+use wire::Move;
+
+/// A game of Zbieracz on one level.
+#[derive(Clone, Debug)]
+pub struct Zbieracz {
+    plan: Arc<Plan>,
+    clock: Clock,
+    /// How many turns are over.
+    turn: u32,
+    status: Status,
+    board: Board<Cell>,
+    /// In the order they joined.
+    collectors: Vec<Collector>,
+    trolls: Trolls,
+    timers: Timers,
+    unsettled: Unsettled,
+}
+
+impl Zbieracz {
+    fn new(plan: Arc<Plan>, clock: Clock) -> Self {
+        Self {
+            clock,
+            turn: 0,
+            status: Status::Playing,
+            board: plan.board.clone(),
+            collectors: Vec::new(),
+            trolls: Trolls::new(&plan.trolls),
+            timers: Timers::default(),
+            unsettled: Unsettled::as_written(),
+            plan,
+        }
+    }
+
+    /// His place in the order of joining.
+    fn seat(&self, player: PlayerId) -> Option<usize> {
+        self.collectors.iter().position(|collector| collector.player == player)
+    }
+
+    fn collector(&self, player: PlayerId) -> Option<&Collector> {
+        self.seat(player).map(|seat| &self.collectors[seat])
+    }
+
+    /// Nothing happens between a lone player's moves, so he has nothing to wait out.
+    fn is_solitaire(&self) -> bool {
+        self.clock == Clock::Turns && self.collectors.len() == 1
+    }
+
+    fn shelter_those_away(&mut self) {
+        if self.is_solitaire() {
+            return;
+        }
+        for collector in self.collectors.iter_mut().filter(|each| each.away && each.is_on_board()) {
+            collector.presence = Presence::Waiting;
+            self.unsettled.note_above(collector.at);
+        }
+    }
+
+    fn are_all_out(&self) -> bool {
+        !self.collectors.is_empty() && self.collectors.iter().all(Collector::is_out)
+    }
+
+    /// The cell so many columns and rows from `at`, if it is on the board and passes the test.
+    fn neighbour(
+        &self,
+        at: Pos,
+        (columns, rows): (i16, i16),
+        test: impl Fn(Cell) -> bool,
+    ) -> Option<Pos> {
+        self.board.size().offset(at, columns, rows).filter(|&to| test(self.board.get(to)))
+    }
+
+    fn has_collector(&self, at: Pos) -> bool {
+        self.collectors.iter().any(|collector| collector.is_in(at))
+    }
+
+    /// Whether a loose thing can be put there.
+    fn is_vacant(&self, at: Pos) -> bool {
+        self.board.get(at) == Cell::Plain && !self.has_collector(at) && !self.trolls.any_in(at)
+    }
+}
+
+impl Game for Zbieracz {
+    const NAME: &'static str = "zbieracz";
+    const RULES: u32 = 1;
+    const TICK: Duration = Duration::from_millis(250);
+    const BLANK: u8 = b'_';
+
+    type Level = Level;
+    type Move = Move;
+    type Event = Event;
+    type Carry = Carry;
+    type You = wire::You;
+    type Scene = wire::Scene;
+    type Saved = save::Saved;
+
+    fn start(level: Arc<Level>, clock: Clock) -> Self {
+        Self::new(level.plan.clone(), clock)
+    }
+
+    fn join(&mut self, player: PlayerId, carry: Carry) {
+        if self.seat(player).is_none() {
+            self.collectors.reserve_exact(1);
+            self.collectors.push(Collector::new(player, self.plan.start, carry));
+            self.shelter_those_away();
+        }
+    }
+
+    fn leave(&mut self, player: PlayerId) {
+        let Some(seat) = self.seat(player) else { return };
+        self.unsettled.note_above(self.collectors.remove(seat).at);
+        if self.status == Status::Playing && self.are_all_out() {
+            self.status = Status::Lost;
+        }
+    }
+
+    fn away(&mut self, player: PlayerId) {
+        let Some(seat) = self.seat(player) else { return };
+        self.collectors[seat].away = true;
+        self.shelter_those_away();
+    }
+
+    fn back(&mut self, player: PlayerId) {
+        let Some(seat) = self.seat(player) else { return };
+        self.collectors[seat].away = false;
+    }
+
+    fn act(
+        &mut self,
+        player: PlayerId,
+        action: &Move,
+        chance: &mut impl Chance,
+        events: &mut Vec<Event>,
+    ) -> Result<u32, Denied> {
+        let seat = self.seat(player).filter(|&seat| !self.collectors[seat].is_out());
+        let Some(seat) = seat.filter(|_| self.status == Status::Playing) else {
+            return Err(reason!("out-of-game", "your game on this level is over").into());
+        };
+        let collector = &self.collectors[seat];
+        if collector.presence == Presence::Dead
+            || self.clock == Clock::Realtime && collector.has_moved
+        {
+            return Err(Denied::NotYet);
+        }
+        Turn::new(self, chance, Some(events))
+            .act(seat, *action)
+            .map_err(moves::Obstacle::reason)?;
+        Ok(1)
+    }
+
+    fn advance(&mut self, turns: u32, chance: &mut impl Chance, events: &mut Vec<Event>) {
+        for _ in 0..turns {
+            if self.status != Status::Playing {
+                break;
+            }
+            Turn::new(self, chance, Some(events)).advance();
+        }
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn players(&self) -> Vec<PlayerId> {
+        self.collectors.iter().map(|collector| collector.player).collect()
+    }
+
+    fn carry(&self, player: PlayerId) -> Option<Carry> {
+        let collector = self.collector(player).filter(|collector| !collector.is_out())?;
+        Some(Carry { score: collector.score, lives: collector.lives })
+    }
+
+    fn points(&self, player: PlayerId) -> Option<u32> {
+        self.collector(player).map(|collector| collector.points)
+    }
+
+    fn is_heavy(&self) -> bool {
+        // In cells looked at, of which a millisecond holds about 200,000.
+        self.plan.longest_turn + 100 * (self.board.changes().len() + self.timers.fuses.len())
+            > 200_000
+    }
+
+    fn view(&self, player: PlayerId) -> View<Self> {
+        view::of(self, player)
+    }
+
+    fn figure(&self, player: PlayerId) -> Option<Figure> {
+        let collector = self.collector(player)?;
+        let waiting = !collector.is_on_board() && !self.is_solitaire();
+        Some(Figure { at: collector.seen_at()?, waiting })
+    }
+
+    fn witness(event: &Event, player: PlayerId, sight: Sight) -> Option<Event> {
+        event.witnessed(player, sight)
+    }
+
+    fn preview(&self, player: PlayerId, wish: &Wish<Move>) -> Route<Move> {
+        preview::of(self, player, wish).unwrap_or(Route { path: Vec::new(), moves: Vec::new() })
+    }
+
+    fn save(&self) -> save::Saved {
+        save::Saved::of(self)
+    }
+
+    fn restore(level: Arc<Level>, clock: Clock, saved: save::Saved) -> Result<Self, Reason> {
+        saved.restore(Self::start(level, clock))
+    }
+
+    fn words(script: &str) -> Result<Vec<&str>, Reason> {
+        let letters = script.matches(|c: char| !c.is_whitespace());
+        letters
+            .map(|letter| match Move::from_letter(letter) {
+                Some(_) => Ok(letter),
+                None => Err(reason!(
+                    "unknown-letter",
+                    "\"{found}\" is not a move; the moves are l r u L R and .",
+                    found = letter.escape_debug().to_string()
+                )),
+            })
+            .collect()
+    }
+
+    fn read_word(&self, _player: PlayerId, word: &str) -> Option<Move> {
+        Move::from_letter(word)
+    }
+
+    fn reveal(&self, player: PlayerId) -> serde_json::Value {
+        view::revealed(self, player)
+    }
+}

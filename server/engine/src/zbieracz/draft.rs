@@ -1,0 +1,260 @@
+//! A level file as it was typed, mistakes and all.
+
+use super::cell::{Cell, Hidden};
+use super::wire::TrollKind;
+use crate::level::Problems;
+use crate::text::{self, Line, is_quote, is_space};
+use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
+
+const LONGEST_NAME: usize = 255;
+
+/// What a file can put in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    Start,
+    Troll(TrollKind),
+    /// The target may be off the board.
+    Teleport {
+        to: Pos,
+        hidden: bool,
+    },
+    /// Anything else.
+    Cell(Cell),
+}
+
+/// Whatever could be read of a file. Its rows may be ragged, and it may have no start, or two.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub width: Option<u16>,
+    pub height: Option<u16>,
+    /// No more rows or cells than the largest board has.
+    pub rows: Vec<Row>,
+    pub next: Option<NextLevel>,
+    /// What is wrong with the text. The rules of a whole level are not checked yet.
+    pub problems: Problems,
+}
+
+pub(super) struct Row {
+    pub line: u32,
+    pub cells: Vec<Written>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Written {
+    /// Nothing, if it could not be read.
+    pub symbol: Option<Symbol>,
+    /// In characters of its line.
+    pub column: u32,
+}
+
+impl Draft {
+    pub(super) fn read(text: &LevelText) -> Self {
+        let mut draft = Self::default();
+        let mut lines = text.lines().peekable();
+        let mut oversized = false;
+        let mut sides = [None; 2];
+        for side in &mut sides {
+            let Some(&line) = lines.peek() else {
+                let reason =
+                    reason!("no-size", "the file must begin with the width and the height");
+                draft.problems.add(|| text.problem_at_end(reason));
+                return draft;
+            };
+            let number = line.whole();
+            *side = number.side().map_err(|problem| draft.problems.add(|| problem)).ok();
+            oversized |= side.is_none() && whole_number(number.text).is_some_and(|side| side > 0);
+            // Where a size was forgotten, this is the first row.
+            lines.next_if(|&line| !is_row_of_symbols(line));
+        }
+        if oversized {
+            return draft;
+        }
+        [draft.width, draft.height] = sides;
+
+        let (mut rows, mut first_extra) = (0, None);
+        while let Some(line) = lines.next() {
+            let is_extra = draft.height.is_some_and(|height| rows >= u32::from(height));
+            if draft.is_name(line, is_extra, lines.peek().is_none()) {
+                draft.read_name(line.whole());
+                break;
+            }
+            rows += 1;
+            first_extra = first_extra.or(is_extra.then_some(line.number));
+            draft.read_row(line, rows);
+        }
+        if let Some(height) = draft.height.filter(|&height| rows != u32::from(height)) {
+            let reason = reason!(
+                "wrong-row-count",
+                "the board has {rows} rows, but the height is {height}",
+                rows = rows,
+                height = height
+            );
+            draft.problems.add(|| match first_extra {
+                Some(line) => Problem::new(line, 1, reason),
+                None => text.problem_at_end(reason),
+            });
+        }
+        if let Some(line) = lines.next() {
+            let reason = reason!("text-after-end", "nothing may follow the next level's name");
+            draft.problems.add(|| line.whole().problem(reason));
+        }
+        draft
+    }
+
+    /// Tells the next level's name from a row, though its quotes or a row may be missing.
+    fn is_name(&self, line: Line, after_the_rows: bool, is_last: bool) -> bool {
+        if is_row_of_symbols(line) {
+            return false;
+        }
+        let text = line.whole().text;
+        let is_symbol = Symbol::read(text).is_some();
+        if after_the_rows {
+            return !is_symbol || line.is_quoted() || self.width != Some(1);
+        }
+        let is_one_quoted_word = line.is_quoted() && line.cells().count() == 1;
+        is_last && !is_symbol && (is_one_quoted_word || text.to_lowercase().ends_with(".txt"))
+    }
+
+    fn read_name(&mut self, name: text::Cell) {
+        let is_garbled = name.text.contains([char::REPLACEMENT_CHARACTER, '\0']);
+        if is_garbled || name.text.chars().count() > LONGEST_NAME {
+            return self.problems.add(|| {
+                name.problem(reason!(
+                    "next-name-too-long",
+                    "the next level's name is longer than {most} characters",
+                    most = LONGEST_NAME
+                ))
+            });
+        }
+        self.next =
+            Some(NextLevel { name: name.text.into(), line: name.line, column: name.column });
+    }
+
+    fn read_row(&mut self, line: Line, row: u32) {
+        let most = u32::from(Size::MAX_SIDE);
+        let mut cells = Vec::with_capacity(self.width.unwrap_or(0).into());
+        let (mut count, mut blamed_column) = (0, 1);
+        for cell in line.cells() {
+            count += 1;
+            if self.width.is_none_or(|width| count <= u32::from(width) + 1) {
+                blamed_column = cell.column;
+            }
+            if row > most || count > most {
+                continue;
+            }
+            let symbol = Symbol::read(cell.text);
+            if symbol.is_none() {
+                let at = Pos::new(count as u16, row as u16);
+                self.problems.add(|| cell.problem(why_no_symbol(cell)).on_cell(at));
+            }
+            cells.push(Written { symbol, column: cell.column });
+        }
+        if let Some(width) = self.width.filter(|&width| count != u32::from(width)) {
+            self.problems.add(|| {
+                let reason = reason!(
+                    "wrong-row-length",
+                    "row {row} has {cells} cells, but the width is {width}",
+                    row = row,
+                    cells = count,
+                    width = width
+                );
+                Problem::new(line.number, blamed_column, reason)
+            });
+        }
+        if row <= most {
+            self.rows.push(Row { line: line.number, cells });
+        }
+    }
+}
+
+/// Whether a line has several cells, and at least half of them are symbols.
+fn is_row_of_symbols(line: Line) -> bool {
+    let sample = line.cells().take(8).map(|cell| Symbol::read(cell.text).is_some());
+    let (cells, symbols) = sample.fold((0, 0), |(all, good), is| (all + 1, good + u8::from(is)));
+    cells > 1 && symbols * 2 >= cells
+}
+
+/// A number too large for any board stays too large.
+fn whole_number(digits: &str) -> Option<u16> {
+    let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| digits.parse().unwrap_or(u16::MAX))
+}
+
+fn why_no_symbol(cell: text::Cell) -> Reason {
+    let found = cell.excerpt();
+    match tidy(cell.text).as_bytes() {
+        [] => reason!("empty-cell", "this cell is empty; a plain cell is written _"),
+        [b'T'] | [b'T', b'(', ..] | [b'N', b'(', b'T', ..] => reason!(
+            "bad-teleport",
+            "a teleport is written T(column,row), not \"{found}\"",
+            found = found
+        ),
+        [b'N'] | [b'N', b'(', ..] => reason!(
+            "bad-surprise",
+            "a surprise is written N(x), where x is 1 to 6, I, D or a teleport, not \"{found}\"",
+            found = found
+        ),
+        _ => reason!("unknown-symbol", "\"{found}\" is not a symbol", found = found),
+    }
+}
+
+fn tidy(text: &str) -> String {
+    let kept = text.chars().filter(|&c| !is_space(c) && !is_quote(c));
+    kept.map(|c| c.to_ascii_uppercase()).collect()
+}
+
+impl Symbol {
+    fn read(text: &str) -> Option<Self> {
+        if let &[letter] = text.as_bytes() {
+            return Self::from_letter(letter.to_ascii_uppercase());
+        }
+        let text = tidy(text);
+        match (text.as_bytes(), inside(&text, "N(")) {
+            (&[letter], _) => Self::from_letter(letter),
+            (&[_, _, letter, _], Some(_)) => {
+                hidden_by_letter(letter).map(|hidden| Self::Cell(Cell::Surprise(hidden)))
+            }
+            (_, hidden) => {
+                let (column, row) = inside(hidden.unwrap_or(&text), "T(")?.split_once(',')?;
+                let to = Pos::new(whole_number(column)?, whole_number(row)?);
+                Some(Self::Teleport { to, hidden: hidden.is_some() })
+            }
+        }
+    }
+
+    fn from_letter(letter: u8) -> Option<Self> {
+        Some(match letter {
+            b'!' => Self::Start,
+            b'X' => Self::Troll(TrollKind::Eater),
+            b'Z' => Self::Troll(TrollKind::Killer),
+            b'Y' => Self::Troll(TrollKind::Bomber),
+            b'_' => Self::Cell(Cell::Plain),
+            b'M' => Self::Cell(Cell::EternalWall),
+            b'S' => Self::Cell(Cell::BrickWall),
+            b'K' => Self::Cell(Cell::Stone),
+            b'B' => Self::Cell(Cell::Bomb),
+            b'E' => Self::Cell(Cell::Exit),
+            _ => Self::Cell(hidden_by_letter(letter)?.shown()),
+        })
+    }
+
+    /// What the board holds there.
+    pub(super) fn cell(self) -> Cell {
+        match self {
+            Self::Start | Self::Troll(_) => Cell::Plain,
+            Self::Teleport { hidden: true, .. } => Cell::Surprise(Hidden::Teleport),
+            Self::Teleport { hidden: false, .. } => Cell::Teleport,
+            Self::Cell(cell) => cell,
+        }
+    }
+}
+
+/// A teleport takes more than a letter.
+fn hidden_by_letter(letter: u8) -> Option<Hidden> {
+    let mut all = Hidden::ALL.into_iter();
+    all.find(|&hidden| hidden != Hidden::Teleport && hidden.shown().code() == letter)
+}
+
+fn inside<'a>(text: &'a str, opening: &str) -> Option<&'a str> {
+    text.strip_prefix(opening)?.strip_suffix(')')
+}

@@ -1,0 +1,210 @@
+//! A level that has been checked, and the lists that all games on it share.
+
+use super::cell::Cell;
+use super::draft::{Draft, Symbol};
+use super::moves::MOST_TELEPORTS;
+use super::wire::TrollKind;
+use crate::board::Board;
+use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+const MOST_TROLLS: usize = 1000;
+
+#[derive(Clone, Debug)]
+pub struct Level {
+    pub(super) plan: Arc<Plan>,
+    pub(super) places: Places,
+    next: Option<NextLevel>,
+}
+
+/// All that the rules need of a level.
+#[derive(Debug)]
+pub(super) struct Plan {
+    pub board: Board<Cell>,
+    pub start: Pos,
+    /// Where each teleport leads, hidden ones too.
+    pub teleports: BTreeMap<Pos, Pos>,
+    pub exits: Vec<Pos>,
+    /// In reading order.
+    pub trolls: Vec<Birth>,
+    /// The trolls, and the loose things with nothing under them: where the first settling looks.
+    pub unsettled: Vec<Pos>,
+    /// About the most cells that a turn can touch.
+    pub longest_turn: usize,
+}
+
+/// A troll as the file has it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Birth {
+    pub at: Pos,
+    pub kind: TrollKind,
+    pub id: u16,
+}
+
+/// Where in the file each cell is written.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Places {
+    /// The line and column of each cell that is not two characters after the one before it.
+    anchors: Vec<(Pos, u32, u32)>,
+}
+
+impl Places {
+    fn note(&mut self, at: Pos, line: u32, column: u32) {
+        if self
+            .anchors
+            .last()
+            .is_none_or(|&anchor| Self::count_on(anchor, at) != Some((line, column)))
+        {
+            self.anchors.push((at, line, column));
+        }
+    }
+
+    fn count_on((anchor, line, column): (Pos, u32, u32), at: Pos) -> Option<(u32, u32)> {
+        (anchor.row == at.row).then(|| (line, column + 2 * u32::from(at.column - anchor.column)))
+    }
+
+    pub(super) fn problem(&self, at: Pos, reason: Reason) -> Problem {
+        let before = &self.anchors[..self.anchors.partition_point(|&(anchor, ..)| anchor <= at)];
+        let place = before.last().and_then(|&anchor| Self::count_on(anchor, at));
+        let (line, column) = place.unwrap_or((1, 1));
+        Problem::new(line, column, reason).on_cell(at)
+    }
+
+    /// A problem with the board as a whole.
+    pub(super) fn problem_with_board(&self, reason: Reason) -> Problem {
+        Problem { at: None, ..self.problem(Pos::new(1, 1), reason) }
+    }
+}
+
+impl crate::Level for Level {
+    fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
+        Self::try_from(Draft::read(text))
+    }
+
+    fn size(&self) -> Size {
+        self.plan.board.size()
+    }
+
+    fn warnings(&self) -> Vec<Problem> {
+        super::warnings::of(self)
+    }
+
+    fn next(&self) -> Option<&NextLevel> {
+        self.next.as_ref()
+    }
+}
+
+impl TryFrom<Draft> for Level {
+    type Error = Vec<Problem>;
+
+    fn try_from(draft: Draft) -> Result<Self, Self::Error> {
+        let Draft { width, height, rows, next, mut problems } = draft;
+        let size = Size {
+            width: width.unwrap_or(Size::MAX_SIDE),
+            height: height.unwrap_or(Size::MAX_SIDE),
+        };
+        let (mut places, mut cells) = (Places::default(), Vec::new());
+        let (mut start, mut trolls, mut teleports) = (None, Vec::new(), Vec::new());
+        for (written_row, row) in rows.iter().zip(1..) {
+            for (written, column) in written_row.cells.iter().zip(1..) {
+                let at = Pos::new(column, row);
+                places.note(at, written_row.line, written.column);
+                let Some(symbol) = written.symbol else { continue };
+                cells.push(symbol.cell());
+                match symbol {
+                    Symbol::Start => match start {
+                        None => start = Some(at),
+                        Some(first) => problems.add(|| places.problem(at, second_start(first))),
+                    },
+                    Symbol::Troll(kind) => {
+                        if trolls.len() == MOST_TROLLS {
+                            problems.add(|| places.problem(at, too_many_trolls()));
+                        }
+                        trolls.push((at, kind));
+                    }
+                    Symbol::Teleport { to, .. } if size.contains(to) => teleports.push((at, to)),
+                    Symbol::Teleport { .. } => problems.add(|| places.problem(at, off_board(size))),
+                    Symbol::Cell(_) => {}
+                }
+            }
+        }
+        if start.is_none() && !rows.is_empty() {
+            let reason = reason!("no-start", "the board has no start; mark one cell with !");
+            problems.add(|| places.problem_with_board(reason));
+        }
+        let Some(start) = start.filter(|_| problems.is_empty()) else {
+            return Err(problems.in_file_order());
+        };
+        let plan =
+            Plan::new(Board::new(size, cells), start, teleports.into_iter().collect(), &trolls);
+        Ok(Self { plan: Arc::new(plan), places, next })
+    }
+}
+
+fn second_start(first: Pos) -> Reason {
+    reason!(
+        "second-start",
+        "the board already has a start, at {column},{row}",
+        column = first.column,
+        row = first.row
+    )
+}
+
+fn too_many_trolls() -> Reason {
+    reason!("too-many-trolls", "a level may have at most {most} trolls", most = MOST_TROLLS)
+}
+
+fn off_board(size: Size) -> Reason {
+    reason!(
+        "teleport-off-board",
+        "this teleport leads off the board, which runs from 1,1 to {width},{height}",
+        width = size.width,
+        height = size.height
+    )
+}
+
+impl Plan {
+    fn new(
+        board: Board<Cell>,
+        start: Pos,
+        teleports: BTreeMap<Pos, Pos>,
+        trolls: &[(Pos, TrollKind)],
+    ) -> Self {
+        let size = board.size();
+        let mut unsettled: Vec<_> = trolls.iter().map(|&(at, _)| at).collect();
+        let (mut exits, mut lively) = (Vec::new(), 0);
+        for at in every_cell(size) {
+            let cell = board.written(at);
+            lively += usize::from(cell.is_loose() || cell.is_explosive());
+            if cell == Cell::Exit {
+                exits.push(at);
+            } else if cell.is_loose()
+                && size.offset(at, 0, 1).is_none_or(|below| board.written(below) == Cell::Plain)
+            {
+                unsettled.push(at);
+            }
+        }
+        let falls = (trolls.len() + 1) * (teleports.len().min(MOST_TELEPORTS) + 1);
+        let longest_turn = (lively + falls) * (usize::from(size.height) + 100);
+        Self { board, start, teleports, exits, trolls: births(trolls), unsettled, longest_turn }
+    }
+}
+
+pub(super) fn every_cell(size: Size) -> impl Iterator<Item = Pos> {
+    (1..=size.height).flat_map(move |row| (1..=size.width).map(move |column| Pos::new(column, row)))
+}
+
+/// Ids are scattered, because a count would tell how many trolls there are out of sight.
+fn births(trolls: &[(Pos, TrollKind)]) -> Vec<Birth> {
+    let mut taken = BTreeSet::new();
+    let birth = |&(at, kind): &(Pos, TrollKind)| {
+        let scattered = (u32::from(at.row) << 16 | u32::from(at.column)).wrapping_mul(0x9e37_79b1);
+        let mut id = (scattered >> 19) as u16;
+        while !taken.insert(id) {
+            id += 1;
+        }
+        Birth { at, kind, id }
+    };
+    trolls.iter().map(birth).collect()
+}

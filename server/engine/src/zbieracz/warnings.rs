@@ -1,0 +1,74 @@
+//! What a level is allowed to do, but its author probably didn't mean.
+
+use super::cell::Cell;
+use super::event::{Cause, Event, Mover};
+use super::{Carry, Level, Move, Zbieracz};
+use crate::level::Problems;
+use crate::{Chance, Clock, Game, PlayerId, Problem, reason};
+use std::collections::BTreeSet;
+
+pub(super) fn of(level: &Level) -> Vec<Problem> {
+    let (plan, places) = (&level.plan, &level.places);
+    let mut warnings = Problems::default();
+    if plan.exits.is_empty() {
+        let reason = reason!("no-exit", "the level has no exit, so it can't be won");
+        warnings.add(|| places.problem_with_board(reason));
+    }
+
+    let mut game = Zbieracz::new(plan.clone(), Clock::Turns);
+    game.join(PlayerId::HOST, Carry::default());
+    let mut events = Vec::new();
+    game.act(PlayerId::HOST, &Move::Wait, &mut Duds, &mut events)
+        .expect("waiting is never refused");
+    if events.iter().any(|event| {
+        matches!(event, Event::Death { who: Mover::Collector { .. }, cause: Cause::Abyss, .. })
+    }) {
+        let reason =
+            reason!("start-over-abyss", "from the start, a collector falls into the abyss");
+        warnings.add(|| places.problem(plan.start, reason));
+    }
+
+    for (&at, &to) in &plan.teleports {
+        if matches!(plan.board.written(to), Cell::EternalWall | Cell::BrickWall) {
+            warnings.add(|| {
+                let reason = reason!(
+                    "teleport-into-wall",
+                    "this teleport leads into the wall at {column},{row}",
+                    column = to.column,
+                    row = to.row
+                );
+                places.problem(at, reason)
+            });
+        }
+    }
+
+    let (mut fallen_trolls, mut emptied) = (BTreeSet::new(), BTreeSet::new());
+    for event in &events {
+        let Event::Fall { who, from, to } = *event else { continue };
+        let is_first_fall = match who {
+            Mover::Collector { .. } => false,
+            Mover::Troll { troll, .. } => fallen_trolls.insert(troll),
+            Mover::Thing { .. } => {
+                let is_first = emptied.insert(from);
+                // What falls from there later has been told of already.
+                emptied.insert(to);
+                is_first
+            }
+        };
+        if is_first_fall {
+            warnings.add(|| {
+                places.problem(from, reason!("falls-at-start", "this falls on the first turn"))
+            });
+        }
+    }
+    warnings.in_file_order()
+}
+
+/// No bomb explodes on landing.
+struct Duds;
+
+impl Chance for Duds {
+    fn happens(&mut self, _times: u32, _out_of: u32) -> bool {
+        false
+    }
+}
