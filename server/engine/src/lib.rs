@@ -9,6 +9,7 @@ mod chance;
 mod game;
 mod grid;
 mod level;
+mod osadnik;
 mod reason;
 mod script;
 mod text;
@@ -21,6 +22,7 @@ pub use game::{
 };
 pub use grid::{Pos, Sight, Size, Window};
 pub use level::{Level, NextLevel, Problem};
+pub use osadnik::Osadnik;
 pub use reason::Reason;
 pub use script::run;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};

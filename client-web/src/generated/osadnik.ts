@@ -1,0 +1,272 @@
+// Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
+import type { PlayerId, Pos, Reason } from "./engine";
+
+/**
+ * Kilograms, exact to the milligram.
+ */
+export type Mass = number;
+
+/**
+ * Above 0 and up to 100, exact to a thousandth.
+ */
+export type Quality = number;
+
+/**
+ * What an item is.
+ */
+export type Kind = "axe" | "saw" | "toolbox" | "pickaxe" | "hammer" | "flint" | "stone-axe" | "stone-pickaxe" | "steel-axe" | "steel-saw" | "steel-pickaxe" | "bucket" | "chest" | "flask" | "log" | "beam" | "plank" | "shavings" | "sand" | "water" | "clay" | "stone" | "ore" | "charcoal" | "iron" | "steel" | "furnace" | "anvil" | "wall" | "fence" | "gate" | "sapling" | "mint" | "mushroom" | "luck-elixir" | "wisdom-elixir" | "mastery-elixir";
+
+/**
+ * What a cell is.
+ */
+export type Terrain = "grass" | "tree" | "sand" | "soil" | "water" | "rock" | "ore" | "mint" | "mushrooms" | "sapling" | "young-tree" | "picked-mint" | "picked-mushrooms" | "watered-sapling" | "watered-young-tree";
+
+/**
+ * What a settler gets better at.
+ */
+export type Skill = "woodcutting" | "carpentry" | "firecraft" | "mining" | "smithing" | "herbalism";
+
+/**
+ * What an elixir does.
+ */
+export type Effect = "luck" | "wisdom" | "mastery";
+
+/**
+ * A side of a cell.
+ */
+export type Dir = "up" | "down" | "left" | "right";
+
+/**
+ * An item keeps its id for life. A part taken from it gets a new one.
+ */
+export type ItemId = number;
+
+/**
+ * An item as it is now.
+ */
+export type Item = { id: ItemId, kind: Kind, 
+/**
+ * Without its contents.
+ */
+mass: Mass, quality: Quality, 
+/**
+ * Only containers have a capacity and contents.
+ */
+capacity?: Mass, contents?: Array<Item>, };
+
+/**
+ * So much of a kind. Whole items are counted by their mass too.
+ */
+export type Amount = { kg: Mass, kind: Kind, };
+
+/**
+ * Two neighbouring cells, in reading order.
+ */
+export type Between = [Pos, Pos];
+
+/**
+ * What a player does.
+ */
+export type Move = { do: Verb, 
+/**
+ * What it is done to. A recipe takes it as the tool or material to prefer.
+ */
+item?: ItemId, 
+/**
+ * The container of a `put`.
+ */
+into?: ItemId, dir?: Dir, 
+/**
+ * How much of a divisible item to take, drop, put or feed; if absent, all of it.
+ */
+kg?: Mass, 
+/**
+ * How long to wait; if absent, one turn.
+ */
+turns?: number, };
+
+/**
+ * A move that can be made here, or one that nearly can.
+ */
+export type Offer = { id: string, move: Move, 
+/**
+ * Of success, between 0 and 1. Absent if it can't fail.
+ */
+chance?: number, } | { id: string, blocked: Reason, };
+
+/**
+ * What a settler knows of himself.
+ */
+export type You = { at: Pos, carried: Array<Item>, 
+/**
+ * What he carries weighs this much.
+ */
+load: Mass, 
+/**
+ * The most that he can carry.
+ */
+limit: Mass, offers: Array<Offer>, skills: Array<Proficiency>, effects: Array<Lasting>, 
+/**
+ * His achievements.
+ */
+journal: Array<AimId>, 
+/**
+ * The next achievement to try for on this level.
+ */
+aim?: AimId, };
+
+/**
+ * How good a settler is at something.
+ */
+export type Proficiency = { skill: Skill, level: number, 
+/**
+ * The percent of the way to the next level; 100 at the last.
+ */
+progress: number, };
+
+/**
+ * An elixir at work.
+ */
+export type Lasting = { effect: Effect, 
+/**
+ * The turn on which it fades.
+ */
+until: number, };
+
+/**
+ * What is in the window besides terrain, and the level's goals.
+ */
+export type Scene = { ground: Array<Lying>, edges: Array<Edge>, fires: Array<Fire>, goals: Array<Goal>, };
+
+/**
+ * An item on the ground.
+ */
+export type Lying = { at: Pos, id: ItemId, kind: Kind, 
+/**
+ * Without its contents.
+ */
+mass: Mass, quality: Quality, 
+/**
+ * Only containers have a capacity and contents.
+ */
+capacity?: Mass, contents?: Array<Item>, };
+
+/**
+ * A wall, fence or gate.
+ */
+export type Edge = { kind: Kind, between: Between, 
+/**
+ * Present once its quality is below 50.
+ */
+worn?: boolean, };
+
+/**
+ * A campfire.
+ */
+export type Fire = { at: Pos, 
+/**
+ * The turn on which it goes out, unless it is fed.
+ */
+until: number, };
+
+/**
+ * A feat that the players of a level must do so many times between them.
+ */
+export type Goal = { aim: AimId, times: number, done: number, };
+
+/**
+ * Something that happened.
+ */
+export type Event = { "type": "walked", player: PlayerId, from: Pos, to: Pos, } | { "type": "worked", player: PlayerId, at: Pos, do: Verb, success: boolean, 
+/**
+ * What it was done to, unless it was a recipe.
+ */
+target?: Amount, dir?: Dir, 
+/**
+ * What came of it.
+ */
+made: Array<Amount>, } | { "type": "set-down", player: PlayerId, kind: Kind, } | { "type": "wore-out", player: PlayerId, kind: Kind, } | { "type": "learned", player: PlayerId, skill: Skill, level: number, } | { "type": "achieved", player: PlayerId, aim: AimId, } | { "type": "faded", player: PlayerId, effect: Effect, } | { "type": "burned-out", at: Pos, } | { "type": "grew", at: Pos, terrain: Terrain, } | { "type": "won" };
+
+/**
+ * What all items of a kind have in common.
+ */
+export type Spec = { 
+/**
+ * Its name in a level file.
+ */
+code: string | null, 
+/**
+ * Of a divisible item, only the usual mass.
+ */
+mass: Mass, form: Form, 
+/**
+ * The usual capacity of a container.
+ */
+capacity: Mass | null, 
+/**
+ * Lost every 100 turns.
+ */
+decay: Quality, 
+/**
+ * Lost by each use.
+ */
+wear: Quality, 
+/**
+ * How much better it is than a common tool, in percent.
+ */
+grade: number, 
+/**
+ * Turns of fire for each kilogram.
+ */
+fuel: number | null, serves_as: Kind | null, mended_with: Kind | null, };
+
+/**
+ * Pieces and heaps are divisible, and heaps of one kind merge.
+ */
+export type Form = "whole" | "piece" | "heap";
+
+/**
+ * One way of turning things into others.
+ */
+export type Recipe = { id: RecipeId, 
+/**
+ * With none, it never fails.
+ */
+skill: Skill | null, level: number, 
+/**
+ * Must be carried.
+ */
+tool: Kind | null, 
+/**
+ * Must be at hand.
+ */
+station: Kind | null, fire: FireUse | null, 
+/**
+ * Where it can be done; if empty, anywhere.
+ */
+on: Array<Terrain>, leaves: Terrain | null, 
+/**
+ * Only what lies on the ground counts.
+ */
+from_ground: boolean, uses: Array<Amount>, gives: Array<Amount>, 
+/**
+ * What a failure turns the materials into. With none, they are kept.
+ */
+spoils: Array<Amount> | null, grants: Effect | null, };
+
+/**
+ * What a recipe has to do with a fire on the settler's cell.
+ */
+export type FireUse = "needs" | "lights" | "douses";
+
+/** A recipe of the book. */
+export type RecipeId = "fell" | "hew" | "saw" | "make-fence" | "make-wall" | "make-gate" | "make-bucket" | "make-chest" | "whittle" | "find-flint" | "light-fire" | "douse-with-water" | "douse-with-sand" | "burn-charcoal" | "gather-stone" | "quarry" | "mine-ore" | "dig-clay" | "dig-sand" | "make-stone-pickaxe" | "make-hammer" | "make-stone-axe" | "make-furnace" | "smelt-iron" | "make-anvil" | "forge-axe" | "forge-saw" | "forge-pickaxe" | "forge-toolbox" | "smelt-steel" | "forge-steel-axe" | "forge-steel-saw" | "forge-steel-pickaxe" | "blow-flask" | "cut-sapling" | "plant" | "water-sapling" | "water-young-tree" | "pick-mint" | "pick-mushrooms" | "brew-luck" | "brew-wisdom" | "brew-mastery" | "drink-luck" | "drink-wisdom" | "drink-mastery";
+
+/** A move that is no recipe. */
+export type Deed = "go" | "wait" | "take" | "drop" | "put" | "pour" | "fill-water" | "fill-sand" | "place-wall" | "place-fence" | "place-gate" | "demolish" | "repair" | "feed";
+
+/** What a move does. */
+export type Verb = Deed | RecipeId;
+
+/** An entry of the journal. */
+export type AimId = "axe" | "log" | "beam" | "plank" | "segment" | "fence" | "bucket" | "water" | "fire" | "stoker" | "charcoal" | "stone" | "pickaxe" | "ore" | "furnace" | "iron" | "anvil" | "smith" | "wall" | "gate" | "house" | "demolition" | "repair" | "forester" | "sand" | "flask" | "herbs" | "elixir" | "cheers" | "steel" | "journeyman" | "mastery";

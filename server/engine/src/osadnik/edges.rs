@@ -1,0 +1,134 @@
+//! Walls, fences and gates, which stand between cells.
+
+use super::{
+    item::Condition,
+    measure::Quality,
+    names::{Dir, Kind},
+};
+use crate::{Pos, Size, Window};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+use strum::VariantArray;
+use ts_rs::TS;
+
+/// The most cells that count as one house.
+const LARGEST_HOUSE: usize = 100;
+
+/// Two neighbouring cells, in reading order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+pub struct Between(pub(super) Pos, pub(super) Pos);
+
+impl Between {
+    /// One side of a cell, unless that is the board's rim.
+    pub(super) fn side(at: Pos, dir: Dir, board: Size) -> Option<Self> {
+        dir.of(at, board).map(|beyond| Self(at.min(beyond), at.max(beyond)))
+    }
+
+    pub(super) fn beyond(self, at: Pos) -> Pos {
+        if at == self.0 { self.1 } else { self.0 }
+    }
+}
+
+/// A placed segment. It goes on decaying, and falls at 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Segment {
+    pub kind: Kind,
+    condition: Condition,
+}
+
+impl Segment {
+    pub(super) fn new(kind: Kind, quality: Quality, turn: u32) -> Self {
+        Self { kind, condition: Condition::new(kind, quality, turn) }
+    }
+
+    pub(super) fn quality(self, turn: u32) -> Quality {
+        self.condition.quality(self.kind, turn)
+    }
+
+    fn standing(self, turn: u32) -> Option<Self> {
+        (self.quality(turn) > Quality::ZERO).then_some(self)
+    }
+}
+
+/// The level's segments, shared by every game, under those that one game has changed.
+#[derive(Clone, Debug)]
+pub(super) struct Edges {
+    written: Arc<BTreeMap<Between, Segment>>,
+    changes: BTreeMap<Between, Option<Segment>>,
+}
+
+impl Edges {
+    pub(super) fn new(written: BTreeMap<Between, Segment>) -> Self {
+        Self { written: Arc::new(written), changes: BTreeMap::new() }
+    }
+
+    pub(super) fn get(&self, edge: Between, turn: u32) -> Option<Segment> {
+        let stored = self.changes.get(&edge).copied();
+        stored.unwrap_or_else(|| self.written.get(&edge).copied())?.standing(turn)
+    }
+
+    /// What keeps a settler from crossing an edge. A gate does not.
+    pub(super) fn barrier(&self, edge: Between, turn: u32) -> Option<Kind> {
+        self.get(edge, turn).map(|segment| segment.kind).filter(|&kind| kind != Kind::Gate)
+    }
+
+    pub(super) fn set(&mut self, edge: Between, segment: Option<Segment>) {
+        if segment.as_ref() == self.written.get(&edge) {
+            self.changes.remove(&edge);
+        } else {
+            self.changes.insert(edge, segment);
+        }
+    }
+
+    pub(super) fn touched(&self) -> usize {
+        self.changes.len()
+    }
+
+    /// The edges that are not as they would be had nobody played.
+    pub(super) fn changes(&self, turn: u32) -> impl Iterator<Item = (Between, Option<Segment>)> {
+        self.changes.keys().filter_map(move |&edge| {
+            let untouched = self.written.get(&edge).and_then(|segment| segment.standing(turn));
+            Some((edge, self.get(edge, turn))).filter(|&(_, now)| now != untouched)
+        })
+    }
+
+    /// The segments with both their cells in a window, or all, in reading order.
+    pub(super) fn standing(&self, window: Option<Window>, turn: u32) -> Vec<(Between, Segment)> {
+        let mut edges = BTreeSet::new();
+        if let Some(window) = window {
+            for row in window.rows() {
+                let (first, last) = row.into_inner();
+                let row = Between(first, first)..=Between(last, Pos::new(u16::MAX, u16::MAX));
+                edges.extend(self.written.range(row.clone()).map(|(&edge, _)| edge));
+                edges.extend(self.changes.range(row).map(|(&edge, _)| edge));
+            }
+            edges.retain(|edge| window.contains(edge.1));
+        } else {
+            edges.extend(self.written.keys().chain(self.changes.keys()));
+        }
+        edges.into_iter().filter_map(|edge| Some((edge, self.get(edge, turn)?))).collect()
+    }
+
+    /// Whether a cell is closed in all round by walls and at least one gate.
+    pub(super) fn is_in_house(&self, at: Pos, board: Size, turn: u32) -> bool {
+        let (mut inside, mut unexplored, mut gates) = (BTreeSet::from([at]), vec![at], Vec::new());
+        while let Some(cell) = unexplored.pop() {
+            for &dir in Dir::VARIANTS {
+                let Some(edge) = Between::side(cell, dir, board) else { return false };
+                let beyond = edge.beyond(cell);
+                match self.get(edge, turn).map(|segment| segment.kind) {
+                    Some(Kind::Wall) => {}
+                    Some(Kind::Gate) => gates.push(beyond),
+                    _ => unexplored.extend(inside.insert(beyond).then_some(beyond)),
+                }
+            }
+            if inside.len() > LARGEST_HOUSE {
+                return false;
+            }
+        }
+        gates.iter().any(|beyond| !inside.contains(beyond))
+    }
+}

@@ -1,0 +1,70 @@
+//! What happened, for the client to animate and tell.
+
+use super::{
+    action::Verb,
+    journal::AimId,
+    names::{Dir, Effect, Kind, Skill, Terrain},
+    table::Amount,
+};
+use crate::{PlayerId, Pos, Sight};
+use serde::Serialize;
+use ts_rs::TS;
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "kebab-case")]
+pub enum Event {
+    /// A settler took a step.
+    Walked { player: PlayerId, from: Pos, to: Pos },
+    /// A settler did, or tried, anything but walking and waiting.
+    Worked {
+        player: PlayerId,
+        at: Pos,
+        #[serde(rename = "do")]
+        #[ts(type = "Verb")]
+        verb: Verb,
+        success: bool,
+        /// What it was done to, unless it was a recipe.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        target: Option<Amount>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        dir: Option<Dir>,
+        /// What came of it.
+        made: Vec<Amount>,
+    },
+    /// A container that he filled was too heavy to hold.
+    SetDown { player: PlayerId, kind: Kind },
+    /// Something that he used or carried is gone.
+    WoreOut { player: PlayerId, kind: Kind },
+    /// He reached a new level of a skill.
+    Learned { player: PlayerId, skill: Skill, level: u8 },
+    /// His journal has a new entry.
+    Achieved { player: PlayerId, aim: AimId },
+    /// His elixir has stopped working.
+    Faded { player: PlayerId, effect: Effect },
+    /// A fire ran out of fuel.
+    BurnedOut { at: Pos },
+    /// A plant grew into this terrain.
+    Grew { at: Pos, terrain: Terrain },
+    /// The level's goals are met.
+    Won,
+}
+
+impl Event {
+    pub(super) fn is_seen_by(&self, witness: PlayerId, sight: Sight) -> bool {
+        match *self {
+            Self::Walked { from, to, .. } => sight.contains(from) && sight.contains(to),
+            Self::Worked { at, .. } | Self::BurnedOut { at } | Self::Grew { at, .. } => {
+                sight.contains(at)
+            }
+            Self::SetDown { player, .. }
+            | Self::WoreOut { player, .. }
+            | Self::Learned { player, .. }
+            | Self::Achieved { player, .. }
+            | Self::Faded { player, .. } => player == witness,
+            Self::Won => true,
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! A level file as it was typed, mistakes and all.
+
+use super::{
+    entries::{self, Entry, Start},
+    words::{is_name, words},
+};
+use crate::{
+    LevelText, Pos, Problem, Size,
+    level::Problems,
+    osadnik::{item::MOST_ITEMS, names::Terrain},
+    reason,
+    text::{Cell, Line, is_space},
+};
+use strum::VariantArray;
+
+/// Whatever could be read of a file. Its rows may be ragged, and its items off the board.
+#[derive(Default)]
+pub(super) struct Draft {
+    pub size: Option<Size>,
+    /// No more rows or cells than the largest board has.
+    pub rows: Vec<Row>,
+    pub start: Option<Located<Start>>,
+    pub entries: Vec<Located<Entry>>,
+    /// What is wrong with the text. The rules of a whole level are not checked yet.
+    pub problems: Problems,
+}
+
+pub(super) struct Row {
+    pub line: u32,
+    /// Nothing, where a cell could not be read.
+    pub cells: Vec<Option<Terrain>>,
+}
+
+/// Something and the place in the file where it is written.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Located<T> {
+    pub line: u32,
+    pub column: u32,
+    pub it: T,
+}
+
+impl<T> Located<T> {
+    fn new(cell: Cell, it: T) -> Self {
+        Self { line: cell.line, column: cell.column, it }
+    }
+
+    pub(super) fn problem(&self, reason: crate::Reason) -> Problem {
+        Problem::new(self.line, self.column, reason)
+    }
+}
+
+impl Draft {
+    pub(super) fn read(text: &LevelText) -> Self {
+        let mut draft = Self::default();
+        let mut lines = text.lines().peekable();
+        let Some(size) = draft.read_size(text, lines.next()) else { return draft };
+        draft.size = Some(size);
+
+        let (height, mut rows, mut first_extra) = (u32::from(size.height), 0, None);
+        while let Some(line) = lines.next_if(|&line| is_row(line, size, rows < height)) {
+            rows += 1;
+            first_extra = first_extra.or((rows > height).then_some(line));
+            draft.read_row(line, rows, size.width);
+        }
+        let blame = |line: Option<Line>, reason| match line {
+            Some(line) => line.whole().problem(reason),
+            None => text.problem_at_end(reason),
+        };
+        if rows != height {
+            let reason = reason!(
+                "wrong-row-count",
+                "the board has {rows} rows, but the height is {height}",
+                rows = rows,
+                height = height
+            );
+            draft.problems.add(|| blame(first_extra.or(lines.peek().copied()), reason));
+        }
+
+        if let Some(line) = lines.next_if(|&line| !words(line).first().is_some_and(is_name)) {
+            let start = entries::start(line, &mut draft.problems);
+            draft.start = start.map(|start| Located::new(line.whole(), start));
+        } else {
+            draft.problems.add(|| blame(lines.peek().copied(), entries::no_start()));
+        }
+        draft.read_entries(lines);
+        draft
+    }
+
+    fn read_size(&mut self, text: &LevelText, line: Option<Line>) -> Option<Size> {
+        let [width, height] = line.map(words).unwrap_or_default()[..] else {
+            let reason = reason!("no-size", "the file must begin with the width and the height");
+            self.problems.add(|| match line {
+                Some(line) => line.whole().problem(reason),
+                None => text.problem_at_end(reason),
+            });
+            return None;
+        };
+        let [width, height] = [width, height]
+            .map(|side| side.side().map_err(|problem| self.problems.add(|| problem)).ok());
+        Some(Size { width: width?, height: height? })
+    }
+
+    fn read_row(&mut self, line: Line, row: u32, width: u16) {
+        let most = u32::from(Size::MAX_SIDE);
+        let (mut cells, mut count, mut blamed_column) = (Vec::with_capacity(width.into()), 0, 1);
+        for cell in line.cells() {
+            count += 1;
+            if count <= u32::from(width) + 1 {
+                blamed_column = cell.column;
+            }
+            if row <= most && count <= most {
+                let terrain = terrain(cell.text);
+                if terrain.is_none() {
+                    self.problems
+                        .add(|| no_terrain(cell).on_cell(Pos::new(count as u16, row as u16)));
+                }
+                cells.push(terrain);
+            }
+        }
+        if count != u32::from(width) {
+            self.problems.add(|| {
+                let reason = reason!(
+                    "wrong-row-length",
+                    "row {row} has {cells} cells, but the width is {width}",
+                    row = row,
+                    cells = count,
+                    width = width
+                );
+                Problem::new(line.number, blamed_column, reason)
+            });
+        }
+        if row <= most {
+            self.rows.push(Row { line: line.number, cells });
+        }
+    }
+
+    fn read_entries<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
+        let mut items = 0;
+        for line in lines {
+            let entry = entries::entry(line, &mut self.problems);
+            items += usize::from(!matches!(entry, Some(Entry::Goal(_))));
+            if items > MOST_ITEMS {
+                let reason = reason!(
+                    "too-many-items",
+                    "a level may have at most {most} items",
+                    most = MOST_ITEMS
+                );
+                return self.problems.add(|| line.whole().problem(reason));
+            }
+            self.entries.extend(entry.map(|entry| Located::new(line.whole(), entry)));
+        }
+    }
+}
+
+/// Tells a row from the lines below the board, though the rows may be too many or too few.
+fn is_row(line: Line, size: Size, is_expected: bool) -> bool {
+    let Some(first) = line.cells().next() else { return false };
+    let words = words(line);
+    let mostly_names = 2 * words.iter().filter(|word| is_name(word)).count() > words.len();
+    let has_no_number = !first.text.contains(|c: char| c.is_ascii_digit());
+    let fits = || is_expected && line.cells().count() == usize::from(size.width);
+    !entries::is_goal(&words) && (mostly_names || has_no_number && fits())
+}
+
+fn terrain(symbol: &str) -> Option<Terrain> {
+    let &[symbol] = symbol.trim_matches(is_space).as_bytes() else { return None };
+    Terrain::VARIANTS.iter().copied().find(|it| it.symbol() == symbol.to_ascii_uppercase())
+}
+
+fn no_terrain(cell: Cell) -> Problem {
+    cell.problem(if cell.text.is_empty() {
+        reason!("no-terrain", "this cell is empty; grass is written T")
+    } else {
+        reason!("unknown-symbol", "\"{found}\" is not a symbol", found = cell.excerpt())
+    })
+}

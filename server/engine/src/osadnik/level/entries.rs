@@ -1,0 +1,222 @@
+//! The lines below the board: the start, items, standing segments and goals.
+
+use super::words::{is_name, words};
+use crate::{
+    Pos, Reason,
+    level::Problems,
+    osadnik::{
+        item::MOST_ITEMS,
+        journal::{AimId, Goal},
+        measure::{Mass, Quality, decimal},
+        names::{Dir, Kind},
+        table::Feat,
+    },
+    reason,
+    text::{Cell, Line},
+};
+use strum::VariantArray;
+
+const GOAL_CODE: &str = "Cel";
+const MOST_TIMES: u32 = 1000;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Start {
+    pub at: Pos,
+    pub limit: Mass,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Entry {
+    Thing(Thing),
+    Goal(Goal),
+}
+
+/// An item, or with a `side` a segment that already stands.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Thing {
+    pub kind: Kind,
+    pub at: Pos,
+    /// A container's capacity, or a divisible item's mass.
+    pub kg: Option<Mass>,
+    pub quality: Option<Quality>,
+    pub side: Option<Dir>,
+}
+
+pub(super) fn no_start() -> Reason {
+    reason!(
+        "no-start-line",
+        "after the rows comes the start's column and row, and the carry limit, as in 6;3 35"
+    )
+}
+
+pub(super) fn is_goal(words: &[Cell]) -> bool {
+    words.first().is_some_and(|word| word.text.eq_ignore_ascii_case(GOAL_CODE))
+}
+
+pub(super) fn start(line: Line, problems: &mut Problems) -> Option<Start> {
+    let words = words(line);
+    let [column, row, limit, ref rest @ ..] = words[..] else {
+        return report(problems, line.whole(), no_start);
+    };
+    let at = position(column, row, problems);
+    let kg = decimal(limit.text).map(Mass::from).filter(|&kg| kg > Mass::ZERO).or_else(|| {
+        report(problems, limit, || {
+            let found = limit.excerpt();
+            reason!(
+                "bad-limit",
+                "the carry limit is a positive number, not \"{found}\"",
+                found = found
+            )
+        })
+    });
+    if let Some(&extra) = rest.iter().find(|word| !is_unit(word)) {
+        return unexpected(problems, extra);
+    }
+    // A limit above all that a world can hold means the same as that.
+    Some(Start { at: at?, limit: kg?.min(Mass(Mass::MOST.0 * MOST_ITEMS as u64)) })
+}
+
+pub(super) fn entry(line: Line, problems: &mut Problems) -> Option<Entry> {
+    let words = words(line);
+    if is_goal(&words) {
+        return goal(&words, problems).map(Entry::Goal);
+    }
+    let (code, rest) = words.split_at(words.iter().take_while(|word| is_name(word)).count());
+    let (Some(&first), &[column, row, ref extras @ ..]) = (code.first(), rest) else {
+        return report(problems, line.whole(), || {
+            reason!("bad-item-line", "an item is written as its code, column and row, as in S 5;3")
+        });
+    };
+    let code: String = code.iter().map(|word| word.text).collect();
+    let has_code =
+        |kind: &Kind| kind.spec().code.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(&code));
+    let kind = Kind::VARIANTS.iter().copied().find(has_code).or_else(|| {
+        report(problems, first, || {
+            let found = Cell { text: &code, ..first }.excerpt();
+            reason!("unknown-item", "\"{found}\" is not the code of an item", found = found)
+        })
+    });
+    let at = position(column, row, problems);
+    let mut thing = Thing { kind: kind?, at: Pos::new(0, 0), kg: None, quality: None, side: None };
+    thing.read_extras(extras, problems);
+    Some(Entry::Thing(Thing { at: at?, ..thing }))
+}
+
+impl Thing {
+    fn read_extras(&mut self, words: &[Cell], problems: &mut Problems) {
+        let mut words = words.iter().copied();
+        while let Some(word) = words.next() {
+            if word.text.eq_ignore_ascii_case("q") && self.quality.is_none() {
+                self.quality = quality(words.next().unwrap_or(Cell { text: "", ..word }), problems);
+            } else if !is_name(&word) && self.kg.is_none() {
+                self.kg = self.mass(word, problems);
+            } else if let (Ok(side), None) = (word.text.parse(), self.side)
+                && Kind::SEGMENTS.contains(&self.kind)
+            {
+                self.side = Some(side);
+            } else if !is_unit(&word) {
+                unexpected::<()>(problems, word);
+                return;
+            }
+        }
+    }
+
+    fn mass(&self, word: Cell, problems: &mut Problems) -> Option<Mass> {
+        let kind = self.kind;
+        if !kind.is_divisible() && kind.spec().capacity.is_none() {
+            return report(problems, word, || {
+                reason!(
+                    "fixed-mass",
+                    "a {kind} takes no mass or count; give each its own line",
+                    kind = kind
+                )
+            });
+        }
+        decimal(word.text).map(Mass::from).filter(|kg| kg.is_valid()).or_else(|| {
+            report(problems, word, || {
+                reason!(
+                    "bad-mass",
+                    "a mass or capacity is from 0.000001 to {most} kg, not \"{found}\"",
+                    most = Mass::MOST,
+                    found = word.excerpt()
+                )
+            })
+        })
+    }
+}
+
+fn quality(word: Cell, problems: &mut Problems) -> Option<Quality> {
+    let points = decimal(word.text).filter(|&points| 0.0 < points && points <= 100.0);
+    points.map(|points| Quality::from(points).max(Quality(1))).or_else(|| {
+        report(problems, word, || {
+            let found = word.excerpt();
+            reason!(
+                "bad-quality",
+                "a quality is above 0 and up to 100, not \"{found}\"",
+                found = found
+            )
+        })
+    })
+}
+
+fn position(column: Cell, row: Cell, problems: &mut Problems) -> Option<Pos> {
+    let [column, row] = [column, row].map(|word| {
+        word.text.parse().ok().or_else(|| {
+            report(problems, word, || {
+                reason!(
+                    "bad-position",
+                    "a column or row is a whole number on the board, not \"{found}\"",
+                    found = word.excerpt()
+                )
+            })
+        })
+    });
+    Some(Pos::new(column?, row?))
+}
+
+fn goal(words: &[Cell], problems: &mut Problems) -> Option<Goal> {
+    let name = words.get(1).copied().unwrap_or(Cell { text: "", ..words[0] });
+    let Some(aim) = AimId::named(name.text) else {
+        return report(problems, name, || {
+            reason!(
+                "unknown-goal",
+                "\"{found}\" is no entry of the journal",
+                found = name.excerpt()
+            )
+        });
+    };
+    let most = if matches!(aim.feat(), Feat::Do(_)) { MOST_TIMES } else { 1 };
+    let times = match words[2..] {
+        [] => 1,
+        [times] => {
+            times.text.parse().ok().filter(|times| (1..=most).contains(times)).or_else(|| {
+                report(problems, times, || {
+                    reason!(
+                        "bad-goal-count",
+                        "this goal's count is a whole number up to {most}, not \"{found}\"",
+                        most = most,
+                        found = times.excerpt()
+                    )
+                })
+            })?
+        }
+        [_, extra, ..] => return unexpected(problems, extra),
+    };
+    Some(Goal { aim, times, done: 0 })
+}
+
+fn is_unit(word: &Cell) -> bool {
+    word.text.eq_ignore_ascii_case("kg")
+}
+
+fn unexpected<T>(problems: &mut Problems, word: Cell) -> Option<T> {
+    report(problems, word, || {
+        reason!("unexpected-word", "\"{found}\" has no meaning here", found = word.excerpt())
+    })
+}
+
+/// Notes a problem, and stands for the value that could not be read.
+fn report<T>(problems: &mut Problems, word: Cell, reason: impl FnOnce() -> Reason) -> Option<T> {
+    problems.add(|| word.problem(reason()));
+    None
+}

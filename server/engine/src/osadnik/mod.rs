@@ -1,0 +1,314 @@
+//! Osadnik: a settler fells, saws, builds, smelts and brews on a board seen from above.
+//!
+//! A move is first planned (`plan`), which decides everything and changes nothing, and then carried
+//! out (`work`). Offers are plans that were not carried out. The numbers are in `table.toml`.
+
+mod action;
+mod edges;
+mod event;
+#[cfg(test)]
+mod generated;
+mod ground;
+mod item;
+mod journal;
+mod level;
+mod measure;
+mod names;
+mod offers;
+mod plan;
+mod refusal;
+mod save;
+mod settler;
+mod table;
+mod timers;
+mod view;
+mod walk;
+mod work;
+
+use self::{
+    action::{Move, Verb, Word},
+    edges::Edges,
+    event::Event,
+    ground::Ground,
+    item::{DECAY_TURNS, ItemId, Swept},
+    journal::Goal,
+    level::Land,
+    names::Terrain,
+    offers::Offer,
+    plan::{Plan, Spot},
+    refusal::Refusal,
+    save::Saved,
+    settler::Settler,
+    table::TABLE,
+    timers::Timers,
+};
+use crate::{
+    Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Size, Status, View,
+    Wish, board::Board, reason,
+};
+use serde::{Deserialize, Serialize};
+use std::{sync::Arc, time::Duration};
+
+/// Time stops here, far enough from `u32::MAX` that any timer still fits.
+const LAST_TURN: u32 = 4_000_000_000;
+/// How many moves a settler can make in one turn of real time.
+const MOVES_PER_TURN: u8 = 5;
+/// A view or a save of this many things takes about a millisecond.
+const HEAVY: usize = 3000;
+
+/// A game of Osadnik on one level.
+#[derive(Clone, Debug)]
+pub struct Osadnik {
+    level: Arc<Land>,
+    clock: Clock,
+    turn: u32,
+    won: bool,
+    board: Board<Terrain>,
+    ground: Ground,
+    edges: Edges,
+    fires: Timers,
+    growing: Timers,
+    goals: Vec<Goal>,
+    /// In the order they joined.
+    settlers: Vec<Settler>,
+    last_item: ItemId,
+}
+
+/// No level of Osadnik leads to another, so nothing is taken along.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Nothing {}
+
+impl Osadnik {
+    fn size(&self) -> Size {
+        self.board.size()
+    }
+
+    fn seat(&self, player: PlayerId) -> Option<usize> {
+        self.settlers.iter().position(|settler| settler.id == player)
+    }
+
+    fn settler(&self, player: PlayerId) -> Option<&Settler> {
+        self.seat(player).map(|seat| &self.settlers[seat])
+    }
+
+    fn set_away(&mut self, player: PlayerId, away: bool) {
+        if let Some(seat) = self.seat(player) {
+            self.settlers[seat].away = away;
+        }
+    }
+
+    fn carried_count(&self) -> usize {
+        self.settlers.iter().map(|settler| item::count(&settler.load)).sum()
+    }
+
+    fn item_count(&self) -> usize {
+        self.ground.count(self.turn) + self.carried_count()
+    }
+
+    /// What lies on the ground decays unseen. What is carried must not, since it spills where its
+    /// bearer stands just then.
+    fn decay_loads(&mut self, events: &mut Vec<Event>) {
+        for settler in &mut self.settlers {
+            let (player, mut swept) = (settler.id, Swept::default());
+            item::sweep(&mut settler.load, self.turn, &mut swept);
+            let kinds = std::collections::BTreeSet::from_iter(swept.gone);
+            events.extend(kinds.into_iter().map(|kind| Event::WoreOut { player, kind }));
+            if !swept.spilled.is_empty() {
+                self.ground.change(settler.at, self.turn, |pile| item::strew(pile, swept.spilled));
+            }
+        }
+    }
+
+    fn run_timers(&mut self, events: &mut Vec<Event>) {
+        while let Some(at) = self.fires.pop(self.turn) {
+            events.push(Event::BurnedOut { at });
+        }
+        while let Some(at) = self.growing.pop(self.turn) {
+            let terrain = TABLE.growth[&self.board.get(at)].into;
+            self.board.set(at, terrain);
+            events.push(Event::Grew { at, terrain });
+        }
+        for settler in &mut self.settlers {
+            let faded = settler.effects.extract_if(.., |_, until| *until <= self.turn);
+            events.extend(faded.map(|(effect, _)| Event::Faded { player: settler.id, effect }));
+            settler.moves = 0;
+        }
+    }
+}
+
+impl Game for Osadnik {
+    const NAME: &'static str = "osadnik";
+    const RULES: u32 = 1;
+    const TICK: Duration = Duration::from_secs(1);
+    const BLANK: u8 = Terrain::Grass.symbol();
+
+    type Level = Land;
+    type Move = Move;
+    type Event = Event;
+    type Carry = Nothing;
+    type You = view::You;
+    type Scene = view::Scene;
+    type Saved = Saved;
+
+    fn start(level: Arc<Land>, clock: Clock) -> Self {
+        Self {
+            clock,
+            turn: 0,
+            won: false,
+            board: level.board.clone(),
+            ground: level.ground.clone(),
+            edges: level.edges.clone(),
+            fires: Timers::default(),
+            growing: Timers::default(),
+            goals: level.goals.clone(),
+            settlers: Vec::new(),
+            last_item: ItemId(level.ground.written_count() as u32),
+            level,
+        }
+    }
+
+    fn join(&mut self, player: PlayerId, _: Nothing) {
+        if self.seat(player).is_none() {
+            self.settlers.push(Settler::new(player, self.level.start));
+        }
+    }
+
+    fn leave(&mut self, player: PlayerId) {
+        if let Some(seat) = self.seat(player) {
+            let Settler { at, load, .. } = self.settlers.remove(seat);
+            self.ground.change(at, self.turn, |pile| item::strew(pile, load));
+        }
+    }
+
+    fn away(&mut self, player: PlayerId) {
+        self.set_away(player, true);
+    }
+
+    fn back(&mut self, player: PlayerId) {
+        self.set_away(player, false);
+    }
+
+    fn act(
+        &mut self,
+        player: PlayerId,
+        action: &Move,
+        chance: &mut impl Chance,
+        events: &mut Vec<Event>,
+    ) -> Result<u32, Denied> {
+        let seat = self.seat(player).filter(|_| !self.won);
+        let seat = seat.ok_or_else(|| Reason::from(Refusal::NotPlaying))?;
+        let (settler, is_timed) = (&self.settlers[seat], self.clock == Clock::Realtime);
+        if is_timed && settler.moves >= MOVES_PER_TURN && self.turn < LAST_TURN {
+            return Err(Denied::NotYet);
+        }
+        let pile = self.ground.pile(settler.at, self.turn);
+        let plan = Spot::new(self, settler, &pile).plan(action).map_err(Reason::from)?;
+
+        let settler = &mut self.settlers[seat];
+        settler.moves += u8::from(is_timed);
+        match plan {
+            Plan::Wait(turns) => return Ok(turns),
+            Plan::Walk(to) => {
+                let from = std::mem::replace(&mut settler.at, to);
+                events.push(Event::Walked { player, from, to });
+            }
+            Plan::Work(work) => self.work(seat, action, work, chance, events),
+        }
+        Ok(1)
+    }
+
+    fn advance(&mut self, turns: u32, _: &mut impl Chance, events: &mut Vec<Event>) {
+        let end = self.turn.saturating_add(turns).min(LAST_TURN);
+        while self.turn < end && !self.won {
+            // The move that meets the last goal takes its turn too, and the game ends with that.
+            self.won = self.goals_are_met();
+            let next_decay = (self.turn + 1).next_multiple_of(DECAY_TURNS);
+            self.turn = if self.won { self.turn + 1 } else { end.min(next_decay) };
+            if self.turn == next_decay {
+                self.decay_loads(events);
+            }
+            self.run_timers(events);
+            events.extend(self.won.then_some(Event::Won));
+        }
+    }
+
+    fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    fn status(&self) -> Status {
+        if self.won { Status::Won } else { Status::Playing }
+    }
+
+    fn players(&self) -> Vec<PlayerId> {
+        self.settlers.iter().map(|settler| settler.id).collect()
+    }
+
+    fn carry(&self, player: PlayerId) -> Option<Nothing> {
+        self.seat(player).map(|_| Nothing {})
+    }
+
+    fn is_heavy(&self) -> bool {
+        let changed = self.board.changes().len() + self.edges.touched() + self.ground.touched();
+        self.level.crowd + changed + self.fires.by_cell().len() + self.carried_count() > HEAVY
+    }
+
+    fn view(&self, player: PlayerId) -> View<Self> {
+        self.view_of(player)
+    }
+
+    fn figure(&self, player: PlayerId) -> Option<Figure> {
+        self.settler(player).map(|settler| Figure { at: settler.at, waiting: settler.away })
+    }
+
+    fn witness(event: &Event, player: PlayerId, sight: Sight) -> Option<Event> {
+        event.is_seen_by(player, sight).then(|| event.clone())
+    }
+
+    fn preview(&self, player: PlayerId, wish: &Wish<Move>) -> Route<Move> {
+        let steps: Vec<(Pos, Move)> = match (self.settler(player), wish) {
+            (Some(settler), &Wish::To(to)) => self.walk(settler.at, to),
+            (Some(settler), &Wish::Move(action @ Move { verb: Verb::Go, dir: Some(dir), .. })) => {
+                self.step(settler.at, dir).map(|to| (to, action)).into_iter().collect()
+            }
+            _ => Vec::new(),
+        };
+        let (path, moves) = steps.into_iter().unzip();
+        Route { path, moves }
+    }
+
+    fn save(&self) -> Saved {
+        Saved::of(self)
+    }
+
+    fn restore(level: Arc<Land>, clock: Clock, saved: Saved) -> Result<Self, Reason> {
+        saved.restore(Self::start(level, clock))
+    }
+
+    fn words(script: &str) -> Result<Vec<&str>, Reason> {
+        let unknown = |word: &str| {
+            let word: String = word.chars().take(40).collect();
+            reason!("unknown-offer", "\"{word}\" is no move of Osadnik", word = word)
+        };
+        let words = script.split_whitespace();
+        words.map(|word| Word::read(word).map(|_| word).ok_or_else(|| unknown(word))).collect()
+    }
+
+    fn read_word(&self, player: PlayerId, word: &str) -> Option<Move> {
+        match Word::read(word)? {
+            Word::Wait(turns) => Some(Move::wait(turns)),
+            Word::Offer { id: wanted, kg } => {
+                self.offers(player).into_iter().find_map(|offer| match offer {
+                    Offer::Open { id, action, .. } if id == wanted => {
+                        Some(Move { kg: kg.or(action.kg), ..action })
+                    }
+                    _ => None,
+                })
+            }
+        }
+    }
+
+    fn reveal(&self, player: PlayerId) -> serde_json::Value {
+        self.whole_state(player)
+    }
+}

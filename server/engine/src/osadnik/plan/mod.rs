@@ -1,0 +1,157 @@
+//! Deciding whether a move can be made, and what it would do.
+//!
+//! Invariant: planning changes nothing and carrying out a plan can't be refused, so a refusal
+//! leaves no trace and an open offer can always be played.
+
+mod building;
+mod carrying;
+mod crafting;
+mod spot;
+
+pub(super) use spot::{Held, Spot};
+
+use super::{
+    LAST_TURN,
+    action::{Move, Verb},
+    edges::{Between, Segment},
+    item::ItemId,
+    measure::{Mass, Quality},
+    names::{Dir, Kind, Skill},
+    refusal::Refusal,
+    table::{Amount, Recipe},
+};
+use crate::{Clock, Pos};
+
+pub(super) const LONGEST_WAIT: u32 = 1000;
+
+pub(super) type Planned = Result<Plan, Refusal>;
+
+pub(super) enum Plan {
+    Walk(Pos),
+    Wait(u32),
+    Work(Work),
+}
+
+/// Anything that is done with items.
+pub(super) struct Work {
+    pub job: Job,
+    /// What it is done to, for the event.
+    pub target: Option<Amount>,
+    /// Without one, it never fails.
+    pub attempt: Option<Attempt>,
+    /// What a success consumes.
+    pub uses: Vec<Portion>,
+}
+
+pub(super) enum Job {
+    Shift { portion: Portion, to: Place },
+    Pour(ItemId),
+    Fill { container: ItemId, with: Amount, quality: Quality },
+    Craft { recipe: &'static Recipe, quality: Quality },
+    Build { edge: Between, segment: Segment },
+    Demolish { edge: Between, rubble: Quality },
+    Mend { item: ItemId, quality: Quality },
+    MendEdge { edge: Between, segment: Segment },
+    Feed { until: u32 },
+}
+
+pub(super) struct Attempt {
+    /// In percent.
+    pub chance: u8,
+    pub skill: Option<Skill>,
+    /// What wears, however it goes.
+    pub wears: Vec<ItemId>,
+}
+
+/// So much of an item, not counting its contents.
+#[derive(Clone, Copy)]
+pub(super) struct Portion {
+    pub item: ItemId,
+    pub mass: Mass,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Place<Container = ItemId> {
+    Load,
+    Ground,
+    Inside(Container),
+}
+
+impl Job {
+    /// A job that can't fail and consumes nothing, unless the caller says otherwise.
+    fn on(self, target: Amount) -> Work {
+        Work { job: self, target: Some(target), attempt: None, uses: Vec::new() }
+    }
+}
+
+impl Plan {
+    pub(super) fn chance(&self) -> Option<u8> {
+        match self {
+            Self::Work(work) => work.attempt.as_ref().map(|attempt| attempt.chance),
+            _ => None,
+        }
+    }
+}
+
+impl Spot<'_> {
+    pub(super) fn plan(&self, action: &Move) -> Planned {
+        if self.game.turn >= LAST_TURN {
+            return Err(Refusal::TimeEnds);
+        }
+        if action.kg.is_some() && !action.verb.takes_amount() {
+            return Err(Refusal::NoAmount);
+        }
+        let chosen = action.item.map(|id| self.find(id)).transpose()?;
+        let item = || chosen.ok_or(Refusal::Incomplete { key: "item" });
+        let dir = || action.dir.ok_or(Refusal::Incomplete { key: "dir" });
+        match action.verb {
+            Verb::Go => self.game.step(self.settler.at, dir()?).map(Plan::Walk),
+            Verb::Wait => self.wait(action.turns.unwrap_or(1)),
+            Verb::Take => self.shift(item()?, action.kg, Place::Load),
+            Verb::Drop => self.shift(item()?, action.kg, Place::Ground),
+            Verb::Put => {
+                let into = self.find(action.into.ok_or(Refusal::Incomplete { key: "into" })?)?;
+                self.shift(item()?, action.kg, Place::Inside(into))
+            }
+            Verb::Pour => self.with_container(chosen, |container| self.pour(container)),
+            Verb::FillWater => self.with_container(chosen, |container| self.fill_water(container)),
+            Verb::FillSand => self.with_container(chosen, |container| self.fill_sand(container)),
+            Verb::Place(kind) => self.place(kind, dir()?, chosen),
+            Verb::Demolish => self.demolish(dir()?, chosen),
+            Verb::Repair => match action.dir {
+                Some(dir) => self.repair_edge(dir),
+                None => self.repair(item()?),
+            },
+            Verb::Feed => self.feed(item()?, action.kg),
+            Verb::Craft(id) => self.craft(id.recipe(), chosen),
+        }
+    }
+
+    fn wait(&self, turns: u32) -> Planned {
+        let mut others = self.game.settlers.iter().filter(|other| other.id != self.settler.id);
+        match turns {
+            1 => Ok(Plan::Wait(1)),
+            _ if !(1..=LONGEST_WAIT).contains(&turns) => Err(Refusal::BadWait),
+            _ if self.game.clock == Clock::Realtime => Err(Refusal::WaitInRealTime),
+            _ if others.any(|other| !other.away) => Err(Refusal::WaitInCompany),
+            _ => Ok(Plan::Wait(turns)),
+        }
+    }
+
+    fn edge(&self, dir: Dir) -> Result<Between, Refusal> {
+        Between::side(self.settler.at, dir, self.game.size()).ok_or(Refusal::BoardEnds)
+    }
+
+    pub(super) fn segment(&self, dir: Dir) -> Result<(Between, Segment), Refusal> {
+        let edge = self.edge(dir)?;
+        Ok((edge, self.game.edges.get(edge, self.game.turn).ok_or(Refusal::EdgeBare)?))
+    }
+}
+
+/// Refuses a move that names an item it has no use for.
+fn expect(chosen: Option<&Held>, fits: impl Fn(Kind) -> bool) -> Result<(), Refusal> {
+    match chosen {
+        Some(held) if !fits(held.item.kind) => Err(Refusal::WrongItem(held.item.kind)),
+        _ => Ok(()),
+    }
+}

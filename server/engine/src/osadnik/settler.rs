@@ -1,0 +1,91 @@
+//! A player on the board: his load, and how skill and elixirs help his work.
+
+use super::{
+    item::Item,
+    journal::AimId,
+    measure::Quality,
+    names::{Effect, Skill},
+    table::TABLE,
+};
+use crate::{PlayerId, Pos};
+use std::collections::{BTreeMap, BTreeSet};
+
+#[derive(Clone, Debug)]
+pub(super) struct Settler {
+    pub id: PlayerId,
+    pub at: Pos,
+    pub away: bool,
+    /// Moves made in this turn of real time.
+    pub moves: u8,
+    pub load: Vec<Item>,
+    pub practice: BTreeMap<Skill, u32>,
+    /// The turn on which each one fades.
+    pub effects: BTreeMap<Effect, u32>,
+    pub journal: BTreeSet<AimId>,
+}
+
+/// What a job is done with.
+#[derive(Clone, Copy)]
+pub(super) struct Means {
+    pub quality: Quality,
+    pub grade: u8,
+}
+
+impl Settler {
+    pub(super) fn new(id: PlayerId, at: Pos) -> Self {
+        let (load, practice, effects, journal) = Default::default();
+        Self { id, at, away: false, moves: 0, load, practice, effects, journal }
+    }
+
+    pub(super) fn practice(&self, skill: Skill) -> u32 {
+        self.practice.get(&skill).copied().unwrap_or(0)
+    }
+
+    pub(super) fn level(&self, skill: Skill) -> u8 {
+        TABLE.work.levels.partition_point(|&needed| needed <= self.practice(skill)) as u8
+    }
+
+    /// Practice beyond the last level is not counted.
+    pub(super) fn most_practice() -> u32 {
+        TABLE.work.levels.last().copied().unwrap_or(0)
+    }
+
+    /// Gives the new level, if one is reached.
+    pub(super) fn learn(&mut self, skill: Skill, success: bool) -> Option<u8> {
+        let (before, practice) = (self.level(skill), &TABLE.work.practice);
+        let gain = if success { practice.success } else { practice.failure };
+        let gain = gain * (100 + self.power(Effect::Wisdom)) / 100;
+        self.practice.insert(skill, (self.practice(skill) + gain).min(Self::most_practice()));
+        Some(self.level(skill)).filter(|&level| level > before)
+    }
+
+    fn power(&self, effect: Effect) -> u32 {
+        if self.effects.contains_key(&effect) { TABLE.effects[&effect].power } else { 0 }
+    }
+
+    /// The percent of tries that succeed. It is never all of them.
+    pub(super) fn chance(&self, skill: Option<Skill>, means: Means) -> u8 {
+        let (work, best) = (&TABLE.work, u64::from(Quality::BEST.0));
+        let quality = u64::from(means.quality.0);
+        let fails = work.fails_at_best * quality + work.fails_at_worst * (best - quality);
+        let level = u64::from(skill.map_or(0, |skill| self.level(skill)));
+        let spared =
+            [level * work.spared_by_level, means.grade.into(), self.power(Effect::Luck).into()];
+        let fails = spared.into_iter().fold(fails, |fails, spared| fails * (100 - spared) / 100);
+        100 - ((fails + best / 2) / best).max(1) as u8
+    }
+
+    /// The quality of what he makes.
+    pub(super) fn workmanship(&self, skill: Skill, means: Means, material: Quality) -> Quality {
+        let (work, shares) = (&TABLE.work, &TABLE.work.product);
+        let skill = 50 + 50 * u32::from(self.level(skill)) / work.levels.len() as u32;
+        let parts = [
+            (shares.material, material),
+            (shares.tool, means.quality),
+            (shares.skill, Quality::points(skill)),
+        ];
+        let mean = parts.iter().map(|(share, part)| share * u64::from(part.0)).sum::<u64>() / 100;
+        let bonus = Quality::points(u32::from(means.grade) / 2 + self.power(Effect::Mastery));
+        Quality::clamped(mean + u64::from(bonus.0))
+    }
+}

@@ -1,0 +1,342 @@
+//! The data table: `table.toml` with its names resolved to types, and checked.
+
+use super::{
+    action::Verb,
+    measure::{Mass, Quality},
+    names::{Effect, Kind, Skill, Terrain},
+};
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
+use strum::{EnumCount, VariantArray};
+use ts_rs::TS;
+
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
+    Table::load(include_str!("table.toml")).unwrap_or_else(|fault| panic!("table.toml: {fault}"))
+});
+
+pub(super) struct Table {
+    pub work: Work,
+    pub effects: BTreeMap<Effect, Potency>,
+    pub growth: BTreeMap<Terrain, Growth>,
+    /// In the order of [`Kind`].
+    items: Vec<Spec>,
+    pub recipes: Vec<Recipe>,
+    pub aims: Vec<Aim>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Work {
+    pub fails_at_best: u64,
+    pub fails_at_worst: u64,
+    pub bare_hands: Quality,
+    pub spared_by_level: u64,
+    pub practice: Practice,
+    /// The practice that each level of a skill takes.
+    pub levels: Vec<u32>,
+    pub product: Shares,
+    pub rubble: Mass,
+    pub repair: Repair,
+    pub fire: Burning,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Practice {
+    pub success: u32,
+    pub failure: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Shares {
+    pub material: u64,
+    pub tool: u64,
+    pub skill: u64,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Repair {
+    pub below: Quality,
+    pub adds: Quality,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Burning {
+    pub lit_for: u32,
+    pub longest: u32,
+    pub armful: Mass,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Potency {
+    pub turns: u32,
+    pub power: u32,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Growth {
+    pub turns: u32,
+    pub into: Terrain,
+}
+
+/// What all items of a kind have in common.
+#[derive(Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Spec {
+    /// Its name in a level file.
+    pub code: Option<String>,
+    /// Of a divisible item, only the usual mass.
+    pub mass: Mass,
+    #[serde(default)]
+    pub form: Form,
+    /// The usual capacity of a container.
+    pub capacity: Option<Mass>,
+    /// Lost every 100 turns.
+    pub decay: Quality,
+    /// Lost by each use.
+    #[serde(default)]
+    pub wear: Quality,
+    /// How much better it is than a common tool, in percent.
+    #[serde(default)]
+    pub grade: u8,
+    /// Turns of fire for each kilogram.
+    pub fuel: Option<u32>,
+    pub serves_as: Option<Kind>,
+    pub mended_with: Option<Kind>,
+}
+
+/// Pieces and heaps are divisible, and heaps of one kind merge.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Form {
+    #[default]
+    Whole,
+    Piece,
+    Heap,
+}
+
+impl Kind {
+    pub(super) fn spec(self) -> &'static Spec {
+        &TABLE.items[self as usize]
+    }
+
+    pub(super) fn is_divisible(self) -> bool {
+        self.spec().form != Form::Whole
+    }
+
+    pub(super) fn serves_as(self, tool: Self) -> bool {
+        self == tool || self.spec().serves_as == Some(tool)
+    }
+}
+
+/// One way of turning things into others.
+#[derive(Debug, Serialize, Deserialize, TS)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Recipe {
+    #[ts(type = "RecipeId")]
+    pub id: String,
+    /// With none, it never fails.
+    pub skill: Option<Skill>,
+    #[serde(default)]
+    pub level: u8,
+    /// Must be carried.
+    pub tool: Option<Kind>,
+    /// Must be at hand.
+    pub station: Option<Kind>,
+    pub fire: Option<FireUse>,
+    /// Where it can be done; if empty, anywhere.
+    #[serde(default)]
+    pub on: Vec<Terrain>,
+    pub leaves: Option<Terrain>,
+    /// Only what lies on the ground counts.
+    #[serde(default)]
+    pub from_ground: bool,
+    #[serde(default)]
+    pub uses: Vec<Amount>,
+    #[serde(default)]
+    pub gives: Vec<Amount>,
+    /// What a failure turns the materials into. With none, they are kept.
+    pub spoils: Option<Vec<Amount>>,
+    pub grants: Option<Effect>,
+}
+
+/// What a recipe has to do with a fire on the settler's cell.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum FireUse {
+    Needs,
+    Lights,
+    Douses,
+}
+
+/// So much of a kind. Whole items are counted by their mass too.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Amount {
+    pub(super) kg: Mass,
+    pub(super) kind: Kind,
+}
+
+impl Amount {
+    pub(super) fn one(kind: Kind) -> Self {
+        Self { kg: kind.spec().mass, kind }
+    }
+
+    /// How many items it comes as.
+    pub(super) fn count(self) -> u64 {
+        if self.kind.is_divisible() { 1 } else { self.kg.0.div_ceil(self.kind.spec().mass.0) }
+    }
+}
+
+/// A recipe's place in the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RecipeId(pub(super) usize);
+
+impl RecipeId {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (0..TABLE.recipes.len()).map(Self)
+    }
+
+    pub(super) fn recipe(self) -> &'static Recipe {
+        &TABLE.recipes[self.0]
+    }
+}
+
+/// An entry of the journal.
+pub(super) struct Aim {
+    pub id: String,
+    pub feat: Feat,
+}
+
+pub(super) enum Feat {
+    /// Succeeding at any of these.
+    Do(Vec<Verb>),
+    Carry(Kind),
+    /// Reaching this level of any skill.
+    Level(u8),
+    /// Closing a house with a gate.
+    House,
+}
+
+/// The table as it is written.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    work: Work,
+    effects: BTreeMap<Effect, Potency>,
+    growth: BTreeMap<Terrain, Growth>,
+    items: BTreeMap<Kind, Spec>,
+    recipes: Vec<Recipe>,
+    journal: Journal,
+}
+
+#[derive(Deserialize)]
+struct Journal {
+    aims: Vec<WrittenAim>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenAim {
+    id: String,
+    r#do: Option<Vec<String>>,
+    carry: Option<Kind>,
+    level: Option<u8>,
+    house: Option<bool>,
+}
+
+impl Table {
+    fn load(text: &str) -> Result<Self, String> {
+        let Written { work, effects, growth, items, mut recipes, journal } =
+            toml::from_str(text).map_err(|error| error.to_string())?;
+        if let Some(kind) = Kind::VARIANTS.iter().find(|kind| !items.contains_key(kind)) {
+            return Err(format!("{kind} is missing"));
+        }
+        if effects.len() != Effect::COUNT {
+            return Err("an effect is missing".into());
+        }
+        if let Some((kind, _)) = items.iter().find(|(_, spec)| !spec.is_sound()) {
+            return Err(format!("{kind} must have a mass and must decay"));
+        }
+        let codes = items.values().filter_map(|spec| spec.code.as_ref());
+        distinct(codes.map(|code| code.to_lowercase()))?;
+        let verbs = Verb::BUILT_IN.iter().map(|(name, _)| name.to_string());
+        distinct(verbs.chain(recipes.iter().map(|recipe| recipe.id.clone())))?;
+        distinct(journal.aims.iter().map(|aim| aim.id.clone()))?;
+
+        for recipe in &mut recipes {
+            recipe.weigh(&items).map_err(|fault| format!("{} {fault}", recipe.id))?;
+        }
+        let aims = journal.aims.into_iter().map(|aim| aim.resolve(&recipes));
+        let aims = aims.collect::<Result<_, _>>()?;
+        Ok(Self { work, effects, growth, items: items.into_values().collect(), recipes, aims })
+    }
+}
+
+fn distinct(mut names: impl Iterator<Item = String>) -> Result<(), String> {
+    let mut seen = BTreeSet::new();
+    let twice = names.find(|name| !seen.insert(name.clone()));
+    twice.map_or(Ok(()), |name| Err(format!("{name} is there twice")))
+}
+
+impl Spec {
+    fn is_sound(&self) -> bool {
+        self.mass.is_valid() && self.decay.is_valid()
+    }
+}
+
+impl Recipe {
+    /// Turns counts into masses, and sees that nothing but terrain gives matter.
+    fn weigh(&mut self, items: &BTreeMap<Kind, Spec>) -> Result<(), &'static str> {
+        let spoils = self.spoils.iter_mut().flatten();
+        for amount in self.uses.iter_mut().chain(&mut self.gives).chain(spoils) {
+            let spec = &items[&amount.kind];
+            if spec.form == Form::Whole {
+                if !amount.kg.0.is_multiple_of(Mass::KG) {
+                    return Err("divides a whole item");
+                }
+                amount.kg = Mass(amount.kg.0 / Mass::KG * spec.mass.0);
+            }
+        }
+        let total = |amounts: &[Amount]| amounts.iter().map(|amount| amount.kg).sum::<Mass>();
+        let most = total(&self.gives).max(self.spoils.as_deref().map_or(Mass::ZERO, total));
+        let from_terrain = self.uses.is_empty() && !self.on.is_empty();
+        if most > total(&self.uses) && !from_terrain {
+            return Err("gives more matter than it uses");
+        }
+        Ok(())
+    }
+}
+
+impl WrittenAim {
+    fn resolve(self, recipes: &[Recipe]) -> Result<Aim, String> {
+        let verb = |name: &String| Verb::among(recipes, name).ok_or(format!("no move is {name}"));
+        let feat = match (self.r#do, self.carry, self.level, self.house) {
+            (Some(names), None, None, None) => {
+                Feat::Do(names.iter().map(verb).collect::<Result<_, _>>()?)
+            }
+            (None, Some(kind), None, None) => Feat::Carry(kind),
+            (None, None, Some(level), None) => Feat::Level(level),
+            (None, None, None, Some(true)) => Feat::House,
+            _ => return Err(format!("the aim {} needs exactly one feat", self.id)),
+        };
+        Ok(Aim { id: self.id, feat })
+    }
+}
+
+#[test]
+fn a_slip_in_the_table_is_named_on_load() {
+    for (right, wrong, fault) in [
+        (r#"[[48, "log"]]"#, r#"[[48, "lug"]]"#, "unknown variant `lug`"),
+        (r#"[[12, "beam"]]"#, r#"[[13, "beam"]]"#, "hew gives more matter than it uses"),
+        (r#"[[5, "plank"]]"#, r#"[[5.5, "plank"]]"#, "make-fence divides a whole item"),
+        (r#"code = "Ki""#, r#"code = "SK""#, "sk is there twice"),
+        (r#"do = ["hew"]"#, r#"do = ["hue"]"#, "no move is hue"),
+        ("mass = 48, form = \"piece\", decay = 0.6", "mass = 48, decay = 0", "log must"),
+    ] {
+        let text = include_str!("table.toml").replace(right, wrong);
+        let found = Table::load(&text).err().unwrap_or_default();
+        assert!(found.contains(fault), "{wrong}: {found}");
+    }
+}

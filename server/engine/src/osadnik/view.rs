@@ -1,0 +1,197 @@
+//! What a player sees of himself and of the cells around him.
+
+use super::{
+    Osadnik,
+    edges::Between,
+    item::{self, ItemState},
+    journal::{AimId, Goal},
+    measure::{Mass, Quality},
+    names::{Effect, Kind, Skill, Terrain},
+    offers::{self, Offer},
+    plan::Spot,
+    settler::Settler,
+    table::TABLE,
+};
+use crate::{Game, PlayerId, Pos, View, Window, keyed};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::borrow::Cow;
+use strum::VariantArray;
+use ts_rs::TS;
+
+/// A segment looks worn below this quality.
+const WORN: Quality = Quality::points(50);
+
+/// What a settler knows of himself.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct You {
+    at: Pos,
+    carried: Vec<ItemState>,
+    /// What he carries weighs this much.
+    load: Mass,
+    /// The most that he can carry.
+    limit: Mass,
+    offers: Vec<Offer>,
+    skills: Vec<Proficiency>,
+    effects: Vec<Lasting>,
+    /// His achievements.
+    journal: Vec<AimId>,
+    /// The next achievement to try for on this level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    aim: Option<AimId>,
+}
+
+keyed!(You { at, carried, load, limit, offers, skills, effects, journal, aim });
+
+/// How good a settler is at something.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Proficiency {
+    skill: Skill,
+    level: u8,
+    /// The percent of the way to the next level; 100 at the last.
+    progress: u32,
+}
+
+/// An elixir at work.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Lasting {
+    pub(super) effect: Effect,
+    /// The turn on which it fades.
+    pub(super) until: u32,
+}
+
+/// What is in the window besides terrain, and the level's goals.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Scene {
+    ground: Vec<Lying>,
+    edges: Vec<Edge>,
+    fires: Vec<Fire>,
+    goals: Vec<Goal>,
+}
+
+keyed!(Scene { ground, edges, fires, goals });
+
+/// An item on the ground.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Lying {
+    at: Pos,
+    #[serde(flatten)]
+    item: ItemState,
+}
+
+/// A wall, fence or gate.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Edge {
+    kind: Kind,
+    between: Between,
+    /// Present once its quality is below 50.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    worn: Option<bool>,
+}
+
+/// A campfire.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Fire {
+    pub(super) at: Pos,
+    /// The turn on which it goes out, unless it is fed.
+    pub(super) until: u32,
+}
+
+impl Osadnik {
+    /// Someone who is not playing looks on from the start.
+    fn viewer(&self, player: PlayerId) -> Cow<'_, Settler> {
+        let onlooker = || Cow::Owned(Settler::new(player, self.level.start));
+        self.settler(player).map_or_else(onlooker, Cow::Borrowed)
+    }
+
+    pub(super) fn offers(&self, player: PlayerId) -> Vec<Offer> {
+        let Some(settler) = self.settler(player).filter(|_| !self.won) else { return Vec::new() };
+        offers::offers(&Spot::new(self, settler, &self.ground.pile(settler.at, self.turn)))
+    }
+
+    pub(super) fn view_of(&self, player: PlayerId) -> View<Self> {
+        let settler = self.viewer(player);
+        let window = Window::around(settler.at, self.size());
+        let cells = self.board.codes(window, Terrain::symbol);
+        let (you, scene) = (self.you(&settler), self.scene(Some(window)));
+        View { turn: self.turn, status: self.status(), window, cells, you, scene }
+    }
+
+    fn you(&self, settler: &Settler) -> You {
+        You {
+            at: settler.at,
+            carried: ItemState::list(&settler.load, self.turn),
+            load: item::weight(&settler.load),
+            limit: self.level.limit,
+            offers: self.offers(settler.id),
+            skills: Skill::VARIANTS.iter().map(|&skill| proficiency(settler, skill)).collect(),
+            effects: settler.lasting(),
+            journal: settler.journal.iter().copied().collect(),
+            aim: self.level.aims.iter().copied().find(|aim| !settler.journal.contains(aim)),
+        }
+    }
+
+    /// Of a window, or of the whole board.
+    fn scene(&self, window: Option<Window>) -> Scene {
+        let (turn, mut ground) = (self.turn, Vec::new());
+        for at in self.ground.cells(window) {
+            let pile = self.ground.pile(at, turn);
+            ground.extend(pile.iter().map(|item| Lying { at, item: ItemState::of(item, turn) }));
+        }
+        let edges = self.edges.standing(window, turn).into_iter().map(|(between, segment)| {
+            let worn = (segment.quality(turn) < WORN).then_some(true);
+            Edge { kind: segment.kind, between, worn }
+        });
+        Scene {
+            ground,
+            edges: edges.collect(),
+            fires: self.fires(window),
+            goals: self.goals.clone(),
+        }
+    }
+
+    pub(super) fn fires(&self, window: Option<Window>) -> Vec<Fire> {
+        let (fires, fire) = (self.fires.by_cell(), |(&at, &until)| Fire { at, until });
+        match window {
+            Some(window) => window.rows().flat_map(|row| fires.range(row)).map(fire).collect(),
+            None => fires.iter().map(fire).collect(),
+        }
+    }
+
+    pub(super) fn whole_state(&self, player: PlayerId) -> serde_json::Value {
+        #[derive(Serialize)]
+        struct Whole {
+            #[serde(flatten)]
+            you: You,
+            #[serde(flatten)]
+            scene: Scene,
+        }
+        let row = |row| {
+            let symbol = |column| char::from(self.board.get(Pos::new(column, row)).symbol());
+            let symbols = (1..=self.size().width).flat_map(|column| [';', symbol(column)]);
+            symbols.skip(1).collect::<String>()
+        };
+        let mut state =
+            json!(Whole { you: self.you(&self.viewer(player)), scene: self.scene(None) });
+        state["turn"] = json!(self.turn);
+        state["status"] = json!(self.status());
+        state["board"] = (1..=self.size().height).map(row).collect();
+        state
+    }
+}
+
+impl Settler {
+    pub(super) fn lasting(&self) -> Vec<Lasting> {
+        self.effects.iter().map(|(&effect, &until)| Lasting { effect, until }).collect()
+    }
+}
+
+fn proficiency(settler: &Settler, skill: Skill) -> Proficiency {
+    let (level, levels) = (settler.level(skill), &TABLE.work.levels);
+    let from = level.checked_sub(1).map_or(0, |reached| levels[usize::from(reached)]);
+    let next = levels.get(usize::from(level));
+    let progress = next.map_or(100, |next| 100 * (settler.practice(skill) - from) / (next - from));
+    Proficiency { skill, level, progress }
+}
