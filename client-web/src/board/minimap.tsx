@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { Art } from "../game";
+import { t } from "../i18n";
+import type { View } from "../net/view";
+import { dark } from "../settings";
+import { clamp } from "./camera";
+import { playerColour, WHITE } from "./palette";
+import { box, contextOf, line, oval, Pen, shape } from "./pen";
+import type { Seen } from "./seen";
+
+/** The most cells shown. On a larger board the map follows the player. */
+const MOST = { columns: 120, rows: 80 };
+const CELL = 5;
+
+type Props = { art: Art; seen: Seen; view: View };
+
+export function Minimap({ art, seen, view }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const columns = Math.min(seen.width, MOST.columns);
+  const rows = Math.min(seen.height, MOST.rows);
+  const isDark = dark.value;
+
+  useEffect(() => {
+    if (!canvas.current) return;
+    const [x, y, width, height] = view.window;
+    const left = clamp(x - Math.floor((columns - width) / 2), 1, seen.width - columns + 1);
+    const top = clamp(y - Math.floor((rows - height) / 2), 1, seen.height - rows + 1);
+    const pen = new Pen(contextOf(canvas.current));
+    pen.aim(CELL, left, top);
+    pen.g.clearRect(left, top, columns, rows);
+    for (let row = top; row < top + rows; row++) {
+      for (let column = left; column < left + columns; column++) {
+        const code = seen.codeAt(column, row);
+        if (code) pen.fill(art.tint(code, isDark), column, row);
+      }
+    }
+    const scale = columns / 60;
+    line(pen.g, box(x, y, width, height), WHITE, 0.3 * scale);
+    for (const { id, at, colour } of view.players) {
+      const spot = id === view.me ? view.you.at : at;
+      if (!spot) continue;
+      shape(pen.g, oval(spot[0] + 0.5, spot[1] + 0.5, scale), playerColour(colour), 0.4 * scale);
+    }
+  }, [view.window, view.you.at, view.players, view.cells, seen, isDark]);
+
+  return (
+    <canvas
+      ref={canvas}
+      class="minimap"
+      width={columns * CELL}
+      height={rows * CELL}
+      role="img"
+      aria-label={t("play.minimap")}
+    />
+  );
+}

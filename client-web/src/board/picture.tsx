@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Game } from "../game";
+import { loadGame } from "../games";
+import { api } from "../net/api";
+import { advance, type Moment } from "../net/view";
+import type { LevelInfo, ViewFrame } from "../net/wire";
+import { dark } from "../settings";
+import { useLoad } from "../ui/load";
+import { frame } from "./camera";
+import { contextOf, Pen } from "./pen";
+import { Seen } from "./seen";
+
+/** In CSS pixels. Smaller art is a blur, so a large window is cropped. */
+const SMALLEST_CELL = 15;
+
+/** A level's opening view, fetched once it is scrolled near. It is decoration. */
+export function Picture({ level }: { level: Pick<LevelInfo, "pack" | "name"> }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [near, setNear] = useState(false);
+  const { pack, name } = level;
+  const isDark = dark.value;
+
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
+      { rootMargin: "100px" },
+    );
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const opening = useLoad(async () => {
+    if (!near || !pack) return undefined;
+    const view = await api<ViewFrame>(["levels", name, "picture"], { query: { pack } });
+    return { game: await loadGame(view.game), moment: advance(undefined, view) };
+  }, [near, pack, name]).value;
+
+  useEffect(() => {
+    const element = canvas.current;
+    if (!opening || !element) return;
+    const observer = new ResizeObserver(() => paint(element, opening.game, opening.moment, isDark));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [opening, isDark]);
+
+  return <canvas ref={canvas} class="picture" />;
+}
+
+/** Covers a canvas with the part of a view that is around the player. */
+function paint(canvas: HTMLCanvasElement, game: Game, moment: Moment, isDark: boolean): void {
+  const { view } = moment;
+  const [left, top, columns, rows] = view.window;
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  Object.assign(canvas, { width, height });
+  const size = Math.ceil(
+    Math.max(width / columns, height / rows, SMALLEST_CELL * devicePixelRatio),
+  );
+  const span = { width: width / size, height: height / size };
+  const { x, y } = frame(span, view.window, view.you.at ?? [left, top], view.level);
+
+  const pen = new Pen(contextOf(canvas));
+  pen.dark = isDark;
+  pen.aim(size, x - span.width / 2, y - span.height / 2);
+  const seen = new Seen(view.level.width, view.level.height);
+  seen.look(view, game.art.blank);
+  for (let row = top; row < top + rows; row++) {
+    for (let column = left; column < left + columns; column++) {
+      game.art.cell(pen, column, row, seen.codeAt);
+    }
+  }
+  const show = game.show();
+  show.begin(moment, 0);
+  show.draw(pen, Number.MAX_SAFE_INTEGER);
+}

@@ -1,0 +1,75 @@
+// Each area of the client has its own en.json and pl.json, in i18next's format, and its folder's
+// name is its namespace. The `code` section of any of them words the server's codes.
+
+import { signal } from "@preact/signals";
+import i18next from "i18next";
+import type { Reason } from "../generated/engine";
+import { keep, recall } from "../stored";
+import type common from "./en.json";
+
+export type Language = "en" | "pl";
+type Args = Record<string, string | number | undefined>;
+type Stem<Key> = Key extends `${infer Base}_${"one" | "other"}` ? Base : Key;
+type Keys<Tree> = {
+  [Key in keyof Tree & string]: Tree[Key] extends string ? Stem<Key> : `${Key}.${Keys<Tree[Key]>}`;
+}[keyof Tree & string];
+
+/** Whoever reads it while rendering, as `t` does, renders again when it changes. */
+export const language = signal<Language>("en");
+
+const catalogues = { en: () => import("./all-en"), pl: () => import("./all-pl") };
+const areas = new Set<string>();
+
+// Preact sets text as text, so nothing is escaped here.
+i18next.init({ resources: {}, fallbackLng: false, interpolation: { escapeValue: false } });
+
+/** Loads the language that was chosen, or else the browser's. */
+export async function loadLanguage(): Promise<void> {
+  const preferred = navigator.languages.find((tag) => /^(en|pl)\b/.test(tag));
+  await speak(recall<Language>("language") ?? (preferred?.startsWith("pl") ? "pl" : "en"));
+}
+
+export async function chooseLanguage(chosen: Language): Promise<void> {
+  await speak(chosen);
+  keep("language", chosen);
+}
+
+async function speak(chosen: Language): Promise<void> {
+  for (const [path, catalogue] of Object.entries((await catalogues[chosen]()).default)) {
+    const area = /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
+    areas.add(area);
+    i18next.addResourceBundle(chosen, area, catalogue);
+  }
+  document.documentElement.lang = chosen;
+  language.value = chosen;
+}
+
+function translate(ns: string | string[], key: string, args: Args, defaultValue = key): string {
+  const count = typeof args.count === "number" ? args.count : undefined;
+  return i18next.t(key, { lng: language.value, ns, replace: args, count, defaultValue });
+}
+
+/** The words of an area: `const t = words<typeof en>("osadnik")`. `count` picks the plural. */
+export function words<Catalogue>(area: string): (key: Keys<Catalogue>, args?: Args) => string {
+  return (key, args = {}) => translate(area, key, args);
+}
+
+/** The words that all areas share. */
+export const t = words<typeof common>("i18n");
+
+/** A refusal, error or warning of the server, as a sentence in the player's language. */
+export function word({ code, args, message }: Reason): string {
+  return translate([...areas], `code.${code}`, args ?? {}, message);
+}
+
+export function titleOf(level: { title: string; title_pl?: string | null }): string {
+  return (language.value === "pl" && level.title_pl) || level.title;
+}
+
+export function hintOf(level: { hint?: string | null; hint_pl?: string | null }): string {
+  return (language.value === "pl" && level.hint_pl) || level.hint || "";
+}
+
+export function dateOf(unixSeconds: number): string {
+  return new Date(unixSeconds * 1000).toLocaleDateString(language.value, { dateStyle: "medium" });
+}

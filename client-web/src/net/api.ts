@@ -1,0 +1,64 @@
+import type { Reason } from "../generated/engine";
+import { url } from "../router";
+import type { Failure } from "./wire";
+
+/** A request that the server turned down, or that never reached it (status 0). */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly reason: Reason & Partial<Failure>,
+  ) {
+    super(reason.message);
+  }
+
+  /** Anything that was thrown, as an error that can be worded. */
+  static from(thrown: unknown): ApiError {
+    if (thrown instanceof ApiError) return thrown;
+    return new ApiError(0, { code: "unreachable", args: {}, message: String(thrown) });
+  }
+}
+
+export type Request = {
+  method?: "GET" | "POST" | "PUT" | "DELETE";
+  query?: Record<string, string | number | boolean | null | undefined>;
+  json?: unknown;
+  body?: BodyInit;
+  /** The admin's. */
+  token?: string;
+  signal?: AbortSignal;
+};
+
+/** Calls /api/PATH, by POST if there is a body. Throws an `ApiError` unless all went well. */
+export async function request(path: (string | number)[], asked: Request = {}): Promise<Response> {
+  const address = new URL(url("api", ...path));
+  for (const [key, value] of Object.entries(asked.query ?? {})) {
+    if (value != null) address.searchParams.set(key, String(value));
+  }
+  const headers: Record<string, string> = {};
+  if (asked.json !== undefined) headers["Content-Type"] = "application/json";
+  if (asked.token !== undefined) headers.Authorization = `Bearer ${asked.token}`;
+  const body = asked.json === undefined ? asked.body : JSON.stringify(asked.json);
+  const method = asked.method ?? (body === undefined ? "GET" : "POST");
+
+  const response = await fetch(address, { method, headers, body, signal: asked.signal }).catch(
+    (thrown: unknown) => Promise.reject(ApiError.from(thrown)),
+  );
+  if (response.ok) return response;
+  const { status } = response;
+  // A proxy in front of the server has error pages of its own.
+  const isOurs = response.headers.get("Content-Type")?.includes("problem+json");
+  const bare = { code: "http-status", args: { status }, message: `HTTP ${status}` };
+  throw new ApiError(status, isOurs ? await response.json() : bare);
+}
+
+/** As `request`, for a route that answers with JSON. */
+export async function api<T>(path: (string | number)[], asked?: Request): Promise<T> {
+  return (await request(path, asked)).json();
+}
+
+/** The multipart body of the routes that take many level files. */
+export function formOf(files: File[]): FormData {
+  const form = new FormData();
+  for (const file of files) form.append("file", file, file.name);
+  return form;
+}

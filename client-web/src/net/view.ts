@@ -1,0 +1,63 @@
+import type { Pos, Window } from "../generated/engine";
+import type { DiffFrame, Frame, ViewFrame } from "./wire";
+
+/** The generated types in which games differ. */
+export type Kinds = { you: { at?: Pos }; scene: object; event: unknown; move: unknown };
+
+/** All that a player sees. It is never changed: each frame makes a new one. */
+export type View<K extends Kinds = Kinds> = Omit<ViewFrame, Passing | "cells" | "you"> &
+  K["scene"] & {
+    you: K["you"];
+    /** By `keyOf`. A cell of the window that is missing is the game's blank. */
+    cells: ReadonlyMap<number, string>;
+  };
+
+/** The keys of a frame that are no part of the state. */
+type Passing = "type" | "ack" | "events" | "finale";
+
+/** A view, and how it came about. `before` is missing after a jump in time, such as an undo. */
+export type Moment<K extends Kinds = Kinds> = {
+  view: View<K>;
+  before?: View<K>;
+  events: K["event"][];
+};
+
+/** No board is as wide as this. */
+const STRIDE = 1024;
+
+export function keyOf(column: number, row: number): number {
+  return row * STRIDE + column;
+}
+
+export function contains([left, top, width, height]: Window, column: number, row: number): boolean {
+  return column >= left && column < left + width && row >= top && row < top + height;
+}
+
+/** The moment that a frame makes of the last one. A diff needs a view before it. */
+export function advance(last: Moment | undefined, frame: Frame): Moment {
+  const before = frame.type === "view" ? undefined : last?.view;
+  return { view: patch(before, frame), before, events: frame.events ?? [] };
+}
+
+/** The end of the old level, which a view of the next one carries. */
+export function finaleOf(last: Moment | undefined, frame: Frame): Moment | undefined {
+  const finale = frame.type === "view" && frame.finale;
+  return last && finale ? advance(last, { ...(finale as DiffFrame), type: "diff" }) : undefined;
+}
+
+function patch(before: View | undefined, frame: Frame): View {
+  const { type, ack, events, finale, cells: news, you, ...keys } = frame as ViewFrame;
+  const view = merge(before, keys) as View;
+  const cells = new Map<number, string>();
+  for (const [key, code] of before?.cells ?? []) {
+    if (contains(view.window, key % STRIDE, Math.floor(key / STRIDE))) cells.set(key, code);
+  }
+  for (const [column, row, code] of news ?? []) cells.set(keyOf(column, row), code);
+  return { ...view, cells, you: you ? merge(before?.you, you) : view.you };
+}
+
+function merge(old: object | undefined, changes: object): object {
+  return Object.fromEntries(
+    Object.entries({ ...old, ...changes }).filter(([, value]) => value !== null),
+  );
+}

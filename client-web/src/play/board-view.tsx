@@ -1,0 +1,101 @@
+import { effect, type ReadonlySignal, type Signal, untracked } from "@preact/signals";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Board } from "../board/board";
+import { SOUNDS, sound } from "../board/sound";
+import type { Game } from "../game";
+import { t } from "../i18n";
+import type { Ping } from "../net/room";
+import type { Moment } from "../net/view";
+import { dark } from "../settings";
+import type { Chronicle } from "./chronicle";
+import type { Seat } from "./seat";
+
+/** The switches that the board shares with the buttons around it. */
+export type Lens = {
+  /** The whole window is shown, however small its cells. */
+  whole: Signal<boolean>;
+  /** The canvas is too small for the whole window at a good size. */
+  cropped: Signal<boolean>;
+  /** The next click on the board is a ping. */
+  pointing: Signal<boolean>;
+};
+
+export type Source = {
+  game: Game;
+  moment: ReadonlySignal<Moment | undefined>;
+  seat?: Seat;
+  ping?: ReadonlySignal<Ping | undefined>;
+  /** Told when the player's figure will be at rest, by `performance.now()`. */
+  onRest?: (at: number) => void;
+};
+
+type Props = Source & { chronicle: Chronicle; lens: Lens };
+
+export function BoardView({
+  game,
+  moment,
+  seat,
+  ping,
+  onRest,
+  chronicle,
+  lens,
+}: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const shown = useRef<Board | undefined>(undefined);
+
+  // Signals, not renders, feed the board: a render may skip a moment, and its events with it.
+  useLayoutEffect(() => {
+    if (!canvas.current) return;
+    const board = new Board(canvas.current, game, (cropped) => {
+      lens.cropped.value = cropped;
+    });
+    shown.current = board;
+
+    function present(now: Moment): void {
+      const rest = performance.now() + board.present(now, chronicle.look(now.view));
+      const startled = chronicle.hear(now).some(({ startles }) => startles);
+      onRest?.(rest);
+      if (!seat) return;
+      seat.restsAt = rest;
+      if (startled || now.view.status !== "playing") seat.stop();
+      seat.aimAgain();
+    }
+    const stops = [
+      moment.subscribe((now) => now && present(now)),
+      lens.whole.subscribe((whole) => board.showWhole(whole)),
+      dark.subscribe(() => board.redraw()),
+      effect(() => board.showPath(seat?.path.value ?? [])),
+      effect(() => {
+        if (!ping?.value) return;
+        board.showPing(ping.value);
+        untracked(() => sound(SOUNDS.ping));
+      }),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+      board.close();
+    };
+  }, [game, moment, seat]);
+
+  function press(event: MouseEvent, pings: boolean): void {
+    const at = shown.current?.cellAt(event);
+    const view = moment.peek()?.view;
+    if (!at || !view || !seat) return;
+    event.preventDefault();
+    if (pings) seat.point(at);
+    else game.onCell?.(at, view, seat);
+    lens.pointing.value = false;
+  }
+
+  return (
+    <canvas
+      ref={canvas}
+      class={lens.pointing.value ? "board pointing" : "board"}
+      role="img"
+      aria-label={t("play.board")}
+      onClick={(event) => press(event, lens.pointing.peek())}
+      onContextMenu={(event) => press(event, true)}
+    />
+  );
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { SOUNDS, sound } from "../board/sound";
+import type { Game } from "../game";
+import { bestOf } from "../history";
+import { t, titleOf } from "../i18n";
+import type { Moment } from "../net/view";
+import { url } from "../router";
+import { Dialog } from "../ui/dialog";
+import { Icon } from "../ui/icon";
+import { Stars } from "../ui/stars";
+import type { Seat } from "./seat";
+
+type Props = {
+  game: Game;
+  moment: Moment;
+  seat: Seat;
+  /** Given if there is a next level. */
+  onNext?: () => void;
+  onClose: () => void;
+};
+
+/** The milliseconds to take in what happened, after the figure has come to rest. */
+const BREATH = 250;
+
+/** The end of a level, won or lost. It waits for the animation that led to it. */
+export function Ending({ game, moment, seat, onNext, onClose }: Props): JSX.Element | null {
+  const { level, status, result, can_undo } = moment.view;
+  const won = status === "won";
+  const [due, setDue] = useState(false);
+  const [epitaph] = useState(() => game.epitaph?.(moment));
+  useEffect(() => {
+    const wait = Math.max(0, seat.restsAt + BREATH - performance.now());
+    if (wait > 0) sound(won ? SOUNDS.won : SOUNDS.lost, wait);
+    const timer = setTimeout(() => setDue(true), wait);
+    return () => clearTimeout(timer);
+  }, []);
+  if (!due) return null;
+
+  const title = won
+    ? onNext || level.stage === 1
+      ? "ending.won"
+      : "ending.all-won"
+    : "ending.lost";
+  const best = bestOf(level);
+  return (
+    <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose}>
+      <p class="muted">{titleOf(level)}</p>
+      {won && result && <Stars turns={result.turns} par={level.par} />}
+      {!won && epitaph && <p>{epitaph}</p>}
+      {result && (
+        <dl class="tally">
+          <Figure label={t("level.turns")}>{result.turns}</Figure>
+          {won && level.par != null && <Figure label={t("ending.par")}>{level.par}</Figure>}
+          {result.points != null && <Figure label={t("level.points")}>{result.points}</Figure>}
+          {won && best && best.replay !== result.replay && (
+            <Figure label={t("ending.best")}>{best.turns}</Figure>
+          )}
+        </dl>
+      )}
+      {won && result && (
+        <small>
+          {t(
+            result.ranked
+              ? "ending.ranked"
+              : moment.view.practice
+                ? "play.practice-means"
+                : "ending.unranked",
+          )}
+        </small>
+      )}
+      {onNext && (
+        <button type="button" class="primary" onClick={onNext}>
+          {t("ending.next")} <Icon name="right" />
+        </button>
+      )}
+      {won && !onNext && (
+        <a class="button primary" href={url()}>
+          {t("ending.more")}
+        </a>
+      )}
+      {!won && (
+        <button type="button" class="primary" onClick={() => seat.play("restart")}>
+          <Icon name="restart" /> {t("ending.again")}
+        </button>
+      )}
+      <div class="choices">
+        {!won && can_undo && (
+          <button type="button" onClick={() => seat.play("undo")}>
+            <Icon name="undo" /> {t("play.undo")}
+          </button>
+        )}
+        {result && (
+          <a class="button" href={url("replay", result.replay)}>
+            <Icon name="play" /> {t("ending.replay")}
+          </a>
+        )}
+        {won && level.pack && (
+          <a class="button" href={url("level", level.pack, level.name)}>
+            <Icon name="trophy" /> {t("level.rankings")}
+          </a>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function Figure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <div>
+      <dt>{label}</dt>
+      <dd>{children}</dd>
+    </div>
+  );
+}

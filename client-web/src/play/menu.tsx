@@ -1,0 +1,139 @@
+import type { JSX } from "preact";
+import type { Game } from "../game";
+import { t, titleOf } from "../i18n";
+import { request } from "../net/api";
+import type { View } from "../net/view";
+import type { Session } from "../net/wire";
+import { url } from "../router";
+import { muted } from "../settings";
+import { restoreGame } from "../start";
+import { Copyable } from "../ui/copy";
+import { Dialog } from "../ui/dialog";
+import { download, FileButton } from "../ui/files";
+import { Icon, IconButton } from "../ui/icon";
+import { attempt } from "../ui/load";
+import { Preferences } from "../ui/page";
+
+type Props = {
+  session: Session;
+  view: View;
+  onInvite: () => void;
+  onHelp: () => void;
+  onClose: () => void;
+};
+
+export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.Element {
+  const { pack, name } = view.level;
+
+  async function save(): Promise<void> {
+    const response = await request(["sessions", session.id, "save"]);
+    download(`${name || view.game}-${view.turn}.plansza`, await response.blob());
+  }
+
+  return (
+    <Dialog title={t("menu.title")} onClose={onClose}>
+      <div class="choices">
+        <button type="button" onClick={onInvite}>
+          <Icon name="people" /> {t("invite.title")}
+        </button>
+        <button type="button" onClick={onHelp}>
+          <Icon name="help" /> {t("help.title")}
+        </button>
+        <button type="button" onClick={() => attempt(save())}>
+          <Icon name="download" /> {t("menu.save")}
+        </button>
+        <FileButton onFiles={([file]) => file && attempt(restoreGame(file))}>
+          <Icon name="upload" /> {t("menu.restore")}
+        </FileButton>
+        {pack && (
+          <a class="button" href={url("level", pack, name)}>
+            <Icon name="trophy" /> {t("level.rankings")}
+          </a>
+        )}
+        <a class="button" href={url()}>
+          <Icon name="left" /> {t("page.home")}
+        </a>
+      </div>
+      <small>{t("menu.save-means")}</small>
+      <Copyable label={t("play.id")} text={session.id} />
+      <small>{t("menu.id-means")}</small>
+      {session.finished.length > 0 && (
+        <details>
+          <summary>{t("menu.replays", { count: session.finished.length })}</summary>
+          <ul class="list">
+            {session.finished.map(({ replay, level, status, turns }) => (
+              <li key={replay}>
+                <a href={url("replay", replay)}>{titleOf(level)}</a>{" "}
+                <small>
+                  {t(`status.${status}`)} · {t("turns", { count: turns })}
+                </small>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      <div class="row">
+        <Mute />
+        <span class="grow" />
+        <Preferences />
+      </div>
+    </Dialog>
+  );
+}
+
+export function Mute(props: { class?: string }): JSX.Element {
+  return (
+    <IconButton
+      class={`quiet ${props.class ?? ""}`}
+      icon={muted.value ? "mute" : "sound"}
+      label={t(muted.value ? "menu.unmute" : "menu.mute")}
+      onClick={() => (muted.value = !muted.value)}
+    />
+  );
+}
+
+const SHORTCUTS = [
+  ["Z", "LT", "play.undo"],
+  ["R", "Back", "play.restart"],
+  ["H", "RT", "play.hint"],
+  ["M", "", "play.whole"],
+  ["P", "", "help.point"],
+  ["?", "", "help.title"],
+  ["", "Start", "menu.title"],
+] as const;
+
+export function Help({ game, onClose }: { game: Game; onClose: () => void }): JSX.Element {
+  return (
+    <Dialog title={t("help.title")} onClose={onClose}>
+      <game.Legend />
+      <h3>{t("help.everywhere")}</h3>
+      <KeyTable rows={SHORTCUTS.map(([key, pad, what]) => [t(what), key, pad])} />
+    </Dialog>
+  );
+}
+
+/** Each row is what is done, its keys, and its gamepad buttons; several are parted by spaces. */
+export function KeyTable({ rows }: { rows: [string, string, string][] }): JSX.Element {
+  const caps = (names: string): JSX.Element[] =>
+    names.match(/\S+/g)?.map((name) => <kbd key={name}>{name}</kbd>) ?? [];
+  return (
+    <table class="keys">
+      <thead>
+        <tr>
+          <td />
+          <th>{t("help.keys")}</th>
+          <th>{t("help.pad")}</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([what, keys, pad]) => (
+          <tr key={what}>
+            <th scope="row">{what}</th>
+            <td>{caps(keys)}</td>
+            <td>{caps(pad)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

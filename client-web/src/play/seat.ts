@@ -1,0 +1,106 @@
+import { type ReadonlySignal, signal } from "@preact/signals";
+import type { Pos, Reason } from "../generated/engine";
+import type { Answer } from "../net/outbox";
+import type { Room, Wish } from "../net/room";
+import type { Kinds, View } from "../net/view";
+
+/** The moves that every game has. */
+export type Move<K extends Kinds> = K["move"] | "undo" | "restart" | "hint";
+
+/** A key repeats only once it has been down this long, so that a tap is one move. */
+const HOLD = 230;
+
+/** A player's hands: single moves, and runs of them that any other wish cuts short. */
+export class Seat<K extends Kinds = Kinds> {
+  /** The previewed way, for the board to draw. */
+  readonly path = signal<readonly Pos[]>([]);
+  readonly refusal = signal<Reason | undefined>(undefined);
+  /** When the player's figure will have come to rest, by `performance.now()`. */
+  restsAt = 0;
+  private readonly run = signal<object | undefined>(undefined);
+  private wish?: Wish<K["move"]>;
+
+  constructor(
+    private readonly room: Pick<Room, "play" | "preview" | "point" | "moment">,
+    private readonly pace: number,
+  ) {}
+
+  /** Holds something while a held key, a walk or a repeat goes on. */
+  get running(): ReadonlySignal<object | undefined> {
+    return this.run;
+  }
+
+  play(move: Move<K>): Promise<Answer> {
+    this.stop();
+    return this.send(move);
+  }
+
+  /** Makes a move now, and again and again until the function it gives is called. */
+  hold(move: Move<K>): () => void {
+    const run = {};
+    this.keepOn(run, () => move, HOLD);
+    return () => {
+      if (this.run.peek() === run) this.stop();
+    };
+  }
+
+  /** Makes the moves that `next` picks, one by one, until it picks none or one is refused. */
+  repeat(next: (view: View<K>) => Move<K> | undefined): Promise<void> {
+    return this.keepOn({}, next, 0);
+  }
+
+  /** Walks to a cell by the way that the server finds. Says whether there was one. */
+  async walk(to: Pos): Promise<boolean> {
+    const asking = {};
+    this.run.value = asking;
+    const { moves } = await this.room.preview({ to });
+    const found = moves.length > 0;
+    if (this.run.peek() === asking) await this.repeat(() => moves.shift());
+    return found;
+  }
+
+  stop(): void {
+    this.run.value = undefined;
+  }
+
+  /** Shows where a wish would lead; with none, shows nothing. */
+  async aim(wish?: Wish<K["move"]>): Promise<void> {
+    this.wish = wish;
+    const path = wish ? (await this.room.preview(wish)).path : [];
+    if (this.wish === wish) this.path.value = path;
+  }
+
+  /** The board has changed under the shown path. */
+  aimAgain(): void {
+    if (!this.wish) return;
+    this.path.value = [];
+    this.aim(this.wish);
+  }
+
+  point(at: Pos): void {
+    this.room.point(at);
+  }
+
+  private async send(move: Move<K>): Promise<Answer> {
+    const answer = await this.room.play(move);
+    if (answer.refusal) this.refusal.value = { ...answer.refusal };
+    return answer;
+  }
+
+  /** One move at a time is on its way, so none is left to run on when the run ends. */
+  private async keepOn(
+    run: object,
+    next: (view: View<K>) => Move<K> | undefined,
+    firstPause: number,
+  ): Promise<void> {
+    this.run.value = run;
+    for (let pause = Math.max(firstPause, this.pace); this.run.peek() === run; pause = this.pace) {
+      const move = next(this.room.moment.peek()?.view as View<K>);
+      const sent = performance.now();
+      if (move === undefined || (await this.send(move)).refusal) break;
+      const due = Math.max(sent + pause, this.restsAt);
+      await new Promise((wake) => setTimeout(wake, due - performance.now()));
+    }
+    if (this.run.peek() === run) this.stop();
+  }
+}

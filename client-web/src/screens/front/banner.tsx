@@ -1,0 +1,50 @@
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { drawPath } from "../../board/marks";
+import { playerColour } from "../../board/palette";
+import { contextOf, Pen } from "../../board/pen";
+import { dark } from "../../settings";
+import { art } from "../../zbieracz/art";
+import { collector } from "../../zbieracz/art/figures";
+
+const SCENE = [
+  "MMM______Y__",
+  "M___________",
+  "______1_____",
+  "___________E",
+  "_______K_2MM",
+  "3__N__SSSMMM",
+  "MM_MM______M",
+  "MM__B_D_Z_XM",
+  "MMMMMMMMMMMM",
+];
+const CELL = 44;
+
+/** A scene from Zbieracz, as the front page's picture. */
+export function Banner(): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const size = Math.round(CELL * devicePixelRatio);
+  const isDark = dark.value;
+
+  useEffect(() => {
+    if (!canvas.current) return;
+    const pen = new Pen(contextOf(canvas.current));
+    pen.dark = isDark;
+    pen.aim(size, 0, 0);
+    SCENE.forEach((line, row) => {
+      for (let column = 0; column < line.length; column++) {
+        art.cell(pen, column, row, (c, r) => SCENE[r]?.[c]);
+      }
+    });
+    drawPath(pen, [
+      [4, 5],
+      [4, 4],
+      [4, 3],
+      [4, 2],
+      [6, 2],
+    ]);
+    pen.stamp(collector(playerColour(0), "jump"), 5, 1, { turn: 0.2 });
+  }, [size, isDark]);
+
+  return <canvas ref={canvas} class="banner" width={12 * size} height={SCENE.length * size} />;
+}

@@ -1,0 +1,114 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { clamp } from "../../board/camera";
+import { Picture } from "../../board/picture";
+import { bestOf } from "../../history";
+import { t, titleOf } from "../../i18n";
+import type { ListedLevel } from "../../net/wire";
+import { url } from "../../router";
+import { startGame } from "../../start";
+import { Icon } from "../../ui/icon";
+import { attempt } from "../../ui/load";
+import { Stars } from "../../ui/stars";
+
+/** How many levels of a campaign show before it is opened. */
+const GLIMPSE = 4;
+
+/** Each chain of levels in order, the built-in ones first. */
+export function campaignsOf(levels: ListedLevel[]): ListedLevel[][] {
+  const chains = new Map<string, ListedLevel[]>();
+  for (const level of levels.toSorted((a, b) => Number(b.builtin) - Number(a.builtin))) {
+    const key = `${level.pack}/${level.campaign}`;
+    chains.set(key, [...(chains.get(key) ?? []), level]);
+  }
+  return [...chains.values()];
+}
+
+/** The first level that the player has not won. */
+export function nextOf(levels: ListedLevel[]): ListedLevel | undefined {
+  return levels.find((level) => !bestOf(level)) ?? levels[0];
+}
+
+export function play({ name, pack }: ListedLevel): void {
+  attempt(startGame({ level: name, pack }));
+}
+
+export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | null {
+  const [open, setOpen] = useState(false);
+  const [first] = levels;
+  const next = nextOf(levels);
+  if (!first || !next) return null;
+  const won = levels.filter(bestOf).length;
+  const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - GLIMPSE));
+  const title = first.builtin
+    ? t((first.players ?? 1) > 1 ? "front.together" : "front.campaign")
+    : first.pack === "default"
+      ? titleOf(first)
+      : (first.pack ?? "");
+
+  return (
+    <section class="campaign stack" aria-label={title}>
+      <div class="row">
+        <h3>{title}</h3>
+        <progress max={levels.length} value={won} aria-hidden="true" />
+        <small class="grow">{t("front.progress", { won, count: levels.length })}</small>
+        {levels.length > GLIMPSE && (
+          <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+            {open ? t("front.fewer") : t("front.all", { count: levels.length })}
+            <Icon name={open ? "less" : "more"} />
+          </button>
+        )}
+      </div>
+      <ol class="cards">
+        {(open ? levels : levels.slice(from, from + GLIMPSE)).map((level) => (
+          <LevelCard key={level.name} level={level} numbered />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+export function LevelCard({
+  level,
+  numbered,
+}: {
+  level: ListedLevel;
+  numbered?: boolean;
+}): JSX.Element {
+  const { pack, name, par, players, width, height, builtin } = level;
+  const title = titleOf(level);
+  const best = bestOf(level);
+  const facts = [
+    !builtin && !numbered && pack !== "default" && pack,
+    par != null ? t("level.par", { par }) : `${width} × ${height}`,
+    (players ?? 1) > 1 && t("level.for", { count: players ?? 1 }),
+  ];
+  return (
+    <li class="card flush tile">
+      <button
+        type="button"
+        class="plain"
+        aria-label={t("front.play-level", { title })}
+        onClick={() => play(level)}
+      >
+        <Picture level={level} />
+        {numbered && <span class="number">{level.stage}</span>}
+        <b>{title}</b>
+      </button>
+      {best && <Stars turns={best.turns} par={par} />}
+      <div class="spread">
+        <small>
+          {best ? t("level.best", { count: best.turns }) : facts.filter(Boolean).join(" · ")}
+        </small>
+        <a
+          class="button quiet square"
+          href={url("level", pack ?? "", name)}
+          aria-label={t("front.rankings-of", { title })}
+          title={t("level.rankings")}
+        >
+          <Icon name="trophy" />
+        </a>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { aboutGame, gameNames } from "../../games";
+import { t, word } from "../../i18n";
+import { api } from "../../net/api";
+import type { ListedLevel } from "../../net/wire";
+import { Icon } from "../../ui/icon";
+import { useLoad } from "../../ui/load";
+import { Page } from "../../ui/page";
+import { ClockField, NicknameField } from "../../ui/player-fields";
+import { Banner } from "./banner";
+import { Bring } from "./bring";
+import { Campaign, campaignsOf, LevelCard, nextOf, play } from "./campaigns";
+import { Continue, Rooms } from "./games";
+
+export default function Front(): JSX.Element {
+  const levels = useLoad(() => api<ListedLevel[]>(["levels"]), []);
+  const campaigns = campaignsOf(levels.value ?? []);
+  const ofGame = (game: string): ListedLevel[][] =>
+    campaigns.filter(([first]) => first?.game === game);
+  const suggested = nextOf(gameNames.flatMap(ofGame)[0] ?? []);
+
+  return (
+    <Page>
+      <section class="hero">
+        <div class="stack">
+          <h1>{t("front.headline")}</h1>
+          <p>{t("front.lead")}</p>
+          <div class="row top">
+            <NicknameField />
+            <ClockField />
+          </div>
+          <button
+            type="button"
+            class="primary large"
+            disabled={!suggested}
+            onClick={() => suggested && play(suggested)}
+          >
+            <Icon name="play" /> {t("front.play")}
+          </button>
+        </div>
+        <Banner />
+      </section>
+      <Continue />
+      <Rooms />
+      {levels.error && (
+        <p class="note bad row" role="alert">
+          {word(levels.error.reason)}
+          <button type="button" onClick={levels.reload}>
+            {t("retry")}
+          </button>
+        </p>
+      )}
+      {gameNames.map(
+        (game) =>
+          ofGame(game).length > 0 && <Shelf key={game} game={game} campaigns={ofGame(game)} />,
+      )}
+      {(levels.value || levels.error) && <Bring />}
+    </Page>
+  );
+}
+
+function Shelf({ game, campaigns }: { game: string; campaigns: ListedLevel[][] }): JSX.Element {
+  const singles = campaigns.filter((levels) => levels.length === 1).flat();
+  return (
+    <section class="stack">
+      <div>
+        <h2 class="headline">{aboutGame(game, "name")}</h2>
+        <p class="muted">{aboutGame(game, "tagline")}</p>
+      </div>
+      {campaigns.map(
+        (levels) =>
+          levels.length > 1 && (
+            <Campaign key={`${levels[0]?.pack}/${levels[0]?.name}`} levels={levels} />
+          ),
+      )}
+      {singles.length > 0 && (
+        <ul class="cards">
+          {singles.map((level) => (
+            <LevelCard key={`${level.pack}/${level.name}`} level={level} />
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,135 @@
+import type { JSX } from "preact";
+import type { ScreenProps } from "../app";
+import { Picture } from "../board/picture";
+import { aboutGame } from "../games";
+import { bestOf } from "../history";
+import { dateOf, hintOf, t, titleOf } from "../i18n";
+import { api } from "../net/api";
+import type { LevelInfo, ListedLevel, Score, Scores } from "../net/wire";
+import { url } from "../router";
+import { startGame } from "../start";
+import { Icon } from "../ui/icon";
+import { attempt, useLoad } from "../ui/load";
+import { Dead, Page, Pending } from "../ui/page";
+import { ClockField, NicknameField } from "../ui/player-fields";
+import { Stars } from "../ui/stars";
+
+export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): JSX.Element {
+  const loaded = useLoad(
+    () =>
+      Promise.all([
+        api<ListedLevel[]>(["levels"]),
+        api<Scores>(["levels", name, "scores"], { query: { pack } }),
+      ]),
+    [pack, name],
+  );
+  if (!loaded.value) return <Pending of={loaded} />;
+  const [levels, scores] = loaded.value;
+  const wanted = `${pack}/${name}`.toLowerCase().replace(/\.txt$/, "");
+  const level = levels.find((level) => `${level.pack}/${level.name}`.toLowerCase() === wanted);
+  if (!level) return <Dead title={t("page.missing")} />;
+  const best = bestOf(level);
+
+  return (
+    <Page title={titleOf(level)}>
+      <div class="level-page">
+        <div class="card flush">
+          <Picture level={level} />
+        </div>
+        <form
+          class="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            attempt(startGame({ level: level.name, pack }));
+          }}
+        >
+          <LevelHeading level={level} />
+          {best && (
+            <p class="row">
+              <Stars turns={best.turns} par={level.par} />
+              <a href={url("replay", best.replay)}>{t("level.best", { count: best.turns })}</a>
+            </p>
+          )}
+          <NicknameField />
+          <ClockField />
+          <button type="submit" class="primary large">
+            <Icon name="play" /> {t("start.play")}
+          </button>
+        </form>
+        <Ranking title={t("level.by-turns")} scores={scores.by_turns} own={best?.replay} />
+        {scores.by_points.length > 0 && (
+          <Ranking title={t("level.by-points")} scores={scores.by_points} own={best?.replay} />
+        )}
+      </div>
+    </Page>
+  );
+}
+
+export function LevelHeading({ level }: { level: LevelInfo }): JSX.Element {
+  const { game, width, height, par, players, author } = level;
+  const facts = [
+    aboutGame(game, "name"),
+    `${width} × ${height}`,
+    par != null && t("level.par", { par }),
+    (players ?? 1) > 1 && t("level.for", { count: players ?? 1 }),
+    author && t("level.author", { author }),
+  ];
+  return (
+    <div>
+      <h1>{titleOf(level)}</h1>
+      <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
+      <p>{hintOf(level)}</p>
+    </div>
+  );
+}
+
+function Ranking({
+  title,
+  scores,
+  own,
+}: {
+  title: string;
+  scores: Score[];
+  own?: string;
+}): JSX.Element {
+  const hasPoints = scores.some(({ points }) => points != null);
+  return (
+    <section class="card ranking" aria-label={title}>
+      <h2>
+        <Icon name="trophy" /> {title}
+      </h2>
+      {scores.length === 0 ? (
+        <p>{t("level.no-scores")}</p>
+      ) : (
+        <table>
+          <thead>
+            <tr>
+              <th>#</th>
+              <th>{t("level.player")}</th>
+              <th>{t("level.turns")}</th>
+              {hasPoints && <th>{t("level.points")}</th>}
+              <th>{t("level.replay")}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {scores.map(({ nickname, turns, points, replay, finished }, place) => (
+              <tr key={replay} class={replay === own ? "own" : undefined}>
+                <td>{place + 1}</td>
+                <td>
+                  <bdi>{nickname || t("anonymous")}</bdi>
+                  {replay === own && <small> ({t("players.you")})</small>}
+                </td>
+                <td>{turns}</td>
+                {hasPoints && <td>{points}</td>}
+                <td>
+                  <a href={url("replay", replay)}>{dateOf(finished)}</a>
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+      <small>{t("level.what-ranks")}</small>
+    </section>
+  );
+}

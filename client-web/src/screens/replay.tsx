@@ -1,0 +1,58 @@
+import type { JSX } from "preact";
+import type { ScreenProps } from "../app";
+import { t } from "../i18n";
+import { api } from "../net/api";
+import type { Replay } from "../net/wire";
+import { GameFrame } from "../play/live";
+import { Mute } from "../play/menu";
+import { Playback } from "../play/playback";
+import { RANGE, Reel } from "../play/reel";
+import { url } from "../router";
+import { Copyable } from "../ui/copy";
+import { useLoad } from "../ui/load";
+import { Pending, Preferences } from "../ui/page";
+
+export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Element {
+  const loaded = useLoad(async () => {
+    const range = (from: number, count: number): Promise<Replay> =>
+      api(["replays", id], { query: { from, count } });
+    const replay = await range(0, RANGE);
+    const reel = new Reel(
+      replay.total,
+      async (from, count) => (from === 0 ? replay : await range(from, count)).frames,
+    );
+    return { replay, reel };
+  }, [id]);
+  if (!loaded.value) return <Pending of={loaded} />;
+
+  const { level, nickname, status, turns, points, ranked, practice } = loaded.value.replay;
+  const facts = [
+    t(`status.${status}`),
+    t("turns", { count: turns }),
+    points != null && t("points", { count: points }),
+    ranked ? t("replay.ranked") : practice && t("play.practice"),
+  ];
+  const side = (
+    <section class="card stack">
+      <h2>{t("replay.of", { name: nickname || t("anonymous") })}</h2>
+      <p>{facts.filter(Boolean).join(" · ")}</p>
+      <Copyable label={t("replay.link")} text={url("replay", id)} />
+      {level.pack && (
+        <a class="button primary" href={url("level", level.pack, level.name)}>
+          {t("replay.try")}
+        </a>
+      )}
+    </section>
+  );
+  const bar = (
+    <>
+      <Mute />
+      <Preferences />
+    </>
+  );
+  return (
+    <GameFrame level={level} bar={bar}>
+      <Playback reel={loaded.value.reel} side={side} />
+    </GameFrame>
+  );
+}

@@ -1,0 +1,38 @@
+import type { Clock } from "./generated/engine";
+import { api } from "./net/api";
+import type { NewSession } from "./net/wire";
+import { navigate, url } from "./router";
+import { clock, nickname } from "./settings";
+import { stored } from "./stored";
+
+export type Start =
+  | { level: string; pack: string | null; clock?: Clock }
+  | { draft: string; clock?: Clock }
+  | { invite: string };
+
+/** The seat last taken by an invite, so that opening its link again need not take another. */
+export const joined = stored<Record<string, string>>("joined", {});
+
+/** A second click, while the first is on its way, must not start a second game. */
+let starting: Promise<void> | undefined;
+
+/** Starts a game under the player's nickname and clock, and opens it. Throws an `ApiError`. */
+export function startGame(what: Start, { replace = false } = {}): Promise<void> {
+  const timing = "invite" in what ? {} : { clock: clock.peek() };
+  const json = { ...timing, ...what, nickname: nickname.peek().trim() };
+  starting ??= api<NewSession>(["sessions"], { json })
+    .then(({ id }) => {
+      if ("invite" in what) joined.value = { [what.invite]: id };
+      navigate(url("play", id), { replace });
+    })
+    .finally(() => {
+      starting = undefined;
+    });
+  return starting;
+}
+
+/** Makes a new game of a save file, and opens it. Throws an `ApiError`. */
+export async function restoreGame(file: Blob): Promise<void> {
+  const { id } = await api<NewSession>(["saves"], { body: file });
+  navigate(url("play", id));
+}

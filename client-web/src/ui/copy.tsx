@@ -1,0 +1,37 @@
+import type { JSX } from "preact";
+import { useId, useRef, useState } from "preact/hooks";
+import { t } from "../i18n";
+import { IconButton } from "./icon";
+
+type Props = { label: string; text: string };
+
+/** A link or an ID, in view, with a button that copies it. */
+export function Copyable({ label, text }: Props): JSX.Element {
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+
+  // navigator.clipboard is missing over plain HTTP, and this works everywhere.
+  function copy(): void {
+    const focused = document.activeElement;
+    field.current?.focus();
+    field.current?.select();
+    if (!document.execCommand("copy")) return;
+    field.current?.setSelectionRange(0, 0);
+    field.current?.blur();
+    if (focused instanceof HTMLElement) focused.focus();
+    setCopied(true);
+    setTimeout(() => setCopied(false), 1500);
+  }
+
+  return (
+    <div class="copyable">
+      <label for={id}>{label}</label>
+      <input id={id} ref={field} readOnly value={text} onClick={() => field.current?.select()} />
+      <IconButton icon={copied ? "check" : "copy"} label={t("copy", { label })} onClick={copy} />
+      <span class="unseen" role="status">
+        {copied && t("copied")}
+      </span>
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../i18n";
+import { IconButton } from "./icon";
+
+type Props = {
+  title: string;
+  /** Without it, the dialog stays until one of its own buttons ends it. */
+  onClose?: () => void;
+  class?: string;
+  children: ComponentChildren;
+};
+
+/** A modal dialog, open for as long as it is rendered. Its `.primary` button has the focus. */
+export function Dialog({ title, onClose, children, ...rest }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    element?.querySelector<HTMLElement>(".primary")?.focus();
+    return () => element?.close();
+  }, []);
+
+  return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop; Escape is its key
+    <dialog
+      ref={dialog}
+      class={rest.class}
+      aria-labelledby={heading}
+      onClick={(event) => event.target === dialog.current && onClose?.()}
+      onCancel={(event) => {
+        event.preventDefault();
+        onClose?.();
+      }}
+      // A browser lets a second Escape through, whatever the page says.
+      onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
+    >
+      <div class="stack">
+        <div class="spread">
+          <h2 id={heading}>{title}</h2>
+          {onClose && (
+            <IconButton icon="close" class="quiet" label={t("close")} onClick={onClose} />
+          )}
+        </div>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+type ConfirmProps = {
+  title: string;
+  text: string;
+  /** The label of the button that says yes. */
+  action: string;
+  onConfirm: () => void;
+  onClose: () => void;
+};
+
+export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps): JSX.Element {
+  function confirm(): void {
+    onClose();
+    onConfirm();
+  }
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{text}</p>
+      <div class="row">
+        <button type="button" class="primary" onClick={confirm}>
+          {action}
+        </button>
+        <button type="button" onClick={onClose}>
+          {t("cancel")}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,79 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Problem } from "../generated/engine";
+import { t, word } from "../i18n";
+
+type PickProps = {
+  onFiles: (files: File[]) => void;
+  multiple?: boolean;
+  accept?: string;
+  class?: string;
+  children: ComponentChildren;
+};
+
+/** A button that opens the browser's file chooser. */
+export function FileButton({ onFiles, multiple, accept, ...button }: PickProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button type="button" onClick={() => input.current?.click()} {...button} />
+      <input
+        ref={input}
+        type="file"
+        hidden
+        multiple={multiple}
+        accept={accept}
+        onChange={({ currentTarget }) => {
+          const files = [...(currentTarget.files ?? [])];
+          // Else the same file, mended and chosen again, would be no change.
+          currentTarget.value = "";
+          if (files.length > 0) onFiles(files);
+        }}
+      />
+    </>
+  );
+}
+
+type DropProps = { label: string; onDrop: (dropped: DataTransfer) => void };
+
+/** Takes files that are dropped anywhere on the page. */
+export function DropZone({ label, onDrop }: DropProps): JSX.Element | null {
+  const [over, setOver] = useState(false);
+  useEffect(() => {
+    const types = ["dragover", "dragleave", "drop"] as const;
+    function handle(event: DragEvent): void {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      setOver(event.type === "dragover");
+      if (event.type === "drop") onDrop(event.dataTransfer);
+    }
+    for (const type of types) addEventListener(type, handle);
+    return () => {
+      for (const type of types) removeEventListener(type, handle);
+    };
+  }, [onDrop]);
+  return over ? <div class="drop-zone">{label}</div> : null;
+}
+
+/** The errors or warnings of one level file. */
+export function Problems({ of }: { of: Problem[] }): JSX.Element {
+  return (
+    <ul class="problems">
+      {of.map((problem, index) => (
+        <li key={index}>
+          <span class="muted">{t("place", { line: problem.line, column: problem.column })}</span>{" "}
+          {word(problem)}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Hands the player a file. */
+export function download(name: string, contents: Blob): void {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(contents);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -1,0 +1,13 @@
+import type { ComponentChildren, JSX } from "preact";
+
+type Props = { label: string; icon?: ComponentChildren; children?: ComponentChildren };
+
+/** One figure above the board. With an icon, the label shows only where there is room. */
+export function Stat({ label, icon, children }: Props): JSX.Element {
+  return (
+    <span class="stat" title={label}>
+      {icon}
+      <span class={icon ? "stat-label wide-only" : "stat-label"}>{label}</span> <b>{children}</b>
+    </span>
+  );
+}
