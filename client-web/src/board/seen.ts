@@ -1,12 +1,9 @@
 import { keyOf, type View } from "../net/view";
 
-const UNSEEN = 0;
-
 /** Every cell that a player has seen on one level, as it was when he last saw it. */
 export class Seen {
+  /** In reading order; 0 where he has not looked. */
   private readonly codes: Uint8Array;
-  /** The first and last column and row with anything seen. */
-  readonly bounds = { left: Infinity, top: Infinity, right: 0, bottom: 0 };
 
   constructor(
     readonly width: number,
@@ -24,7 +21,8 @@ export class Seen {
   look({ window: [left, top, width, height], cells }: View, blank: string): void {
     for (let row = top; row < top + height; row++) {
       for (let column = left; column < left + width; column++) {
-        this.note(column, row, (cells.get(keyOf(column, row)) ?? blank).charCodeAt(0));
+        const code = cells.get(keyOf(column, row)) ?? blank;
+        this.codes[(row - 1) * this.width + column - 1] = code.charCodeAt(0);
       }
     }
   }
@@ -42,22 +40,10 @@ export class Seen {
   }
 
   unpack(runs: number[]): void {
-    for (let run = 0, index = 0; run < runs.length; run += 2) {
-      const [code = UNSEEN, length = 0] = runs.slice(run, run + 2);
-      const end = Math.min(index + length, this.codes.length);
-      for (; code !== UNSEEN && index < end; index++) {
-        this.note((index % this.width) + 1, Math.floor(index / this.width) + 1, code);
-      }
-      index = end;
+    for (let run = 0, start = 0; run < runs.length; run += 2) {
+      const [code = 0, length = 0] = runs.slice(run, run + 2);
+      this.codes.fill(code, start, start + length);
+      start += length;
     }
-  }
-
-  private note(column: number, row: number, code: number): void {
-    const { bounds } = this;
-    this.codes[(row - 1) * this.width + column - 1] = code;
-    bounds.left = Math.min(bounds.left, column);
-    bounds.top = Math.min(bounds.top, row);
-    bounds.right = Math.max(bounds.right, column);
-    bounds.bottom = Math.max(bounds.bottom, row);
   }
 }

@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import english from "./all-en";
+import polish from "./all-pl";
+
+const PLURAL = /_(one|few|many|other)$/;
+
+function flatten(tree, prefix = "") {
+  return Object.entries(tree).flatMap(([key, value]) =>
+    typeof value === "string" ? [[prefix + key, value]] : flatten(value, `${prefix + key}.`),
+  );
+}
+
+/** Every text of a language, as [area:key, text]. */
+function textsOf(catalogues) {
+  return Object.entries(catalogues).flatMap(([path, tree]) =>
+    flatten(tree, `${path.split("/").at(-2)}:`),
+  );
+}
+
+const LANGUAGES = { en: textsOf(english), pl: textsOf(polish) };
+const stems = (texts) => [...new Set(texts.map(([key]) => key.replace(PLURAL, "")))].sort();
+
+/** Each `reason!` of the server and the engine, as [code, the names of its args]. */
+function reasons() {
+  const server = join(import.meta.dirname, "../../../server");
+  return readdirSync(server, { recursive: true })
+    .filter((path) => path.endsWith(".rs") && !/(^|\/)tests?(\/|\.rs)/.test(path))
+    .map((path) => readFileSync(join(server, path), "utf8").replace(/^\s*\/\/.*$/gm, ""))
+    .flatMap((source) => [...source.matchAll(/reason!\(\s*"([^"]+)",\s*"((?:[^"\\]|\\[\s\S])*)"/g)])
+    .map(([, code, message]) => [code, [...message.matchAll(/\{(\w+)/g)].map(([, name]) => name)]);
+}
+
+test("both languages have the same keys", () => {
+  expect(stems(LANGUAGES.pl)).toEqual(stems(LANGUAGES.en));
+});
+
+test.each(["en", "pl"])("every plural has all the forms of %s", (language) => {
+  const keys = LANGUAGES[language].map(([key]) => key);
+  const forms = new Intl.PluralRules(language).resolvedOptions().pluralCategories;
+  const needed = keys
+    .filter((key) => PLURAL.test(key))
+    .flatMap((key) => forms.map((form) => key.replace(PLURAL, `_${form}`)));
+  expect(needed.filter((key) => !keys.includes(key))).toEqual([]);
+});
+
+test.each(["en", "pl"])(
+  "every code of the server is worded in %s, from its own args",
+  (language) => {
+    const all = reasons();
+    expect(all.length).toBeGreaterThan(50);
+    const faults = all.flatMap(([code, args]) => {
+      const texts = LANGUAGES[language].filter(([key]) =>
+        key.replace(PLURAL, "").endsWith(`:code.${code}`),
+      );
+      if (texts.length === 0) return [`${code} is not worded`];
+      return texts
+        .flatMap(([, text]) => [...text.matchAll(/\{\{(\w+)/g)])
+        .filter(([, name]) => !args.includes(name))
+        .map(([, name]) => `${code} has no arg ${name}`);
+    });
+    expect([...new Set(faults)]).toEqual([]);
+  },
+);
