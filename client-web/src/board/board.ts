@@ -4,12 +4,12 @@ import type { Ping } from "../net/room";
 import { contains, type Moment, type View } from "../net/view";
 import { calm, dark } from "../settings";
 import { cellSize, frame, glide, type Shot, windowAround } from "./camera";
-import { drawBearing, drawPath, drawPing, PING_LASTS, type Rect } from "./marks";
+import { drawBearing, drawHorizon, drawPath, drawPing, PING_LASTS, type Rect } from "./marks";
 import { INK, playerColour } from "./palette";
 import { box, contextOf, line, Pen } from "./pen";
 import type { Seen } from "./seen";
 
-const FOG = { light: "#3d3358", dark: "#171226" };
+const FRAME_IN_THE_DARK = "#0f0b1b";
 
 /** Draws a game on a canvas that fills its parent, and only while something moves. */
 export class Board {
@@ -94,17 +94,16 @@ export class Board {
       right: shot.left + columns,
       bottom: shot.top + rows,
     };
-    const whole = { left: 1, top: 1, right: seen.width + 1, bottom: seen.height + 1 };
-    const fog = FOG[pen.dark ? "dark" : "light"];
-    const outline = box(1, 1, seen.width, seen.height, 0.2);
+    const area = overlap(visible, lit);
+    const outline = box(lit.left, lit.top, columns, rows, 0.25);
     const { g } = pen;
 
     g.clearRect(visible.left - 1, visible.top - 1, canvas.width, canvas.height);
-    line(g, outline, INK, 0.24);
+    line(g, outline, pen.dark ? FRAME_IN_THE_DARK : INK, 0.2);
     g.save();
     g.clip(new Path2D(outline));
-    const area = overlap(visible, whole);
-    pen.fill(fog, 1, 1, seen.width, seen.height);
+    // The camera may glide over cells that were never in sight.
+    pen.fill(INK, lit.left, lit.top, columns, rows);
     const codeAt: CodeAt = (c, r) => show.codeAt?.(c, r, now) ?? seen.codeAt(c, r);
     for (let row = Math.floor(area.top); row < area.bottom; row++) {
       for (let column = Math.floor(area.left); column < area.right; column++) {
@@ -112,11 +111,9 @@ export class Board {
       }
     }
     const moving = show.draw(pen, now);
-    // What lies outside the window is only remembered.
-    g.fillStyle = `${fog}b0`;
-    g.fill(new Path2D(outline + box(lit.left, lit.top, columns, rows, 0.2)), "evenodd");
+    drawHorizon(pen, area, seen);
     g.restore();
-    this.drawMarks(view, overlap(visible, lit), now);
+    this.drawMarks(view, area, now);
 
     if (moving || gliding || this.pings.length > 0) this.redraw();
     this.lastPaint = now;
@@ -139,7 +136,7 @@ export class Board {
 
     const gaze = this.show.gaze?.(now);
     const window = gaze ? windowAround(gaze, view.window, view.level) : view.window;
-    const goal = frame(span, window, gaze ?? focusOf(view), view.level);
+    const goal = frame(span, window, gaze ?? focusOf(view));
     const shot = this.shot && !calm.peek() ? glide(this.shot, goal, now - this.lastPaint) : goal;
     this.shot = shot;
 

@@ -13,10 +13,10 @@ test("a phone crops to cells of at least 24 px, unless it is told to show all", 
 test("wherever the player is, a large canvas holds his window and a small one holds him", () => {
   for (let column = 1; column <= BOARD.width; column++) {
     const window = windowAround([column, 30], WINDOW, BOARD);
-    const wide = frame({ width: 31, height: 17 }, window, [column, 30], BOARD);
+    const wide = frame({ width: 31, height: 17 }, window, [column, 30]);
     expect(wide.x - 15.5).toBeLessThanOrEqual(window[0]);
     expect(wide.x + 15.5).toBeGreaterThanOrEqual(window[0] + 25);
-    const narrow = frame({ width: 13, height: 15 }, window, [column, 30], BOARD);
+    const narrow = frame({ width: 13, height: 15 }, window, [column, 30]);
     expect(Math.abs(narrow.x - column - 0.5)).toBeLessThanOrEqual(6);
     expect(Math.abs(narrow.x - window[0] - 12.5)).toBeLessThanOrEqual(6);
   }

@@ -26,22 +26,14 @@ export function windowAround([column, row]: Pos, [, , width, height]: Window, bo
   return [start(column, width, board.width), start(row, height, board.height), width, height];
 }
 
-/** The shot that shows most of the window and least beyond the board. `span` is in cells. */
-export function frame(span: Size, window: Window, focus: Pos, board: Size): Shot {
-  const [left, top, width, height] = window;
-  return {
-    x: middleOf(span.width, left, width, focus[0], board.width),
-    y: middleOf(span.height, top, height, focus[1], board.height),
-    left,
-    top,
-  };
-}
-
-function middleOf(span: number, start: number, length: number, at: number, board: number): number {
-  if (span >= board) return 1 + board / 2;
-  if (span < length) return clamp(at + 0.5, start + span / 2, start + length - span / 2);
-  const rim = Math.min(FRAME / 2, (span - length) / 2);
-  return clamp(start + length / 2, 1 - rim + span / 2, 1 + board + rim - span / 2);
+/** The shot that centres the window, or crops it around the focus. `span` is in cells. */
+export function frame(span: Size, [left, top, width, height]: Window, [column, row]: Pos): Shot {
+  const middle = (room: number, start: number, length: number, at: number): number =>
+    room >= length
+      ? start + length / 2
+      : clamp(at + 0.5, start + room / 2, start + length - room / 2);
+  const x = middle(span.width, left, width, column);
+  return { x, y: middle(span.height, top, height, row), left, top };
 }
 
 /** The shot after some milliseconds of gliding; `goal` itself once it is there, or far away. */

@@ -3,14 +3,16 @@
 import type { Pos } from "../generated/engine";
 import type { Ping } from "../net/room";
 import type { Player } from "../net/wire";
-import { clamp } from "./camera";
+import { clamp, type Size } from "./camera";
 import { GOLD, INK, playerColour, WHITE } from "./palette";
 import { box, line, oval, type Pen, shape, sprites } from "./pen";
 
-/** The part of the board that is on the canvas and lit. */
+/** The part of the board that is in the window and on the canvas. */
 export type Rect = { left: number; top: number; right: number; bottom: number };
 
 export const PING_LASTS = 2400;
+/** In cells. */
+const HORIZON = 0.6;
 
 const arrow = sprites((g, colour: string) => shape(g, "M30 16 8 4l5 12-5 12z", colour, 2));
 const pin = sprites((g, colour: string) => {
@@ -22,6 +24,25 @@ const target = sprites((g) => {
   line(g, box(3, 3, 26, 26, 7), GOLD[1], 2.4);
 });
 const dot = sprites((g) => shape(g, oval(16, 16, 3.6), GOLD[1]));
+
+/** Shades each edge of sight beyond which the board goes on. */
+export function drawHorizon({ g }: Pen, { left, top, right, bottom }: Rect, board: Size): void {
+  const edges = [
+    [left - 1, left, top, 1, 0],
+    [board.width + 1 - right, right, top, -1, 0],
+    [top - 1, left, top, 0, 1],
+    [board.height + 1 - bottom, left, bottom, 0, -1],
+  ] as const;
+  for (const [beyond, x, y, across, down] of edges) {
+    const depth = Math.min(beyond, HORIZON);
+    if (depth < 0.05) continue;
+    const shade = g.createLinearGradient(x, y, x + across * depth, y + down * depth);
+    shade.addColorStop(0, `${INK}70`);
+    shade.addColorStop(1, `${INK}00`);
+    g.fillStyle = shade;
+    g.fillRect(x, y, across * depth || right - left, down * depth || bottom - top);
+  }
+}
 
 export function drawPath(pen: Pen, path: readonly Pos[]): void {
   path.forEach(([column, row], index) => {

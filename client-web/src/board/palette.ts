@@ -17,7 +17,7 @@ export const BRICK: Tones = ["#8c3f3a", "#cf6a4c", "#ee9a6e"];
 export const WOOD: Tones = ["#6e4230", "#a96c3f", "#dba566"];
 export const SLATE: Tones = ["#4a527f", "#626d9e", "#8592c0"];
 export const STONE: Tones = ["#857c8c", "#b9b0b5", "#e6dfda"];
-export const IRON: Tones = ["#2f2b45", "#4b4766", "#9a96b8"];
+export const IRON: Tones = ["#3a3554", "#5b5679", "#a9a5c4"];
 export const SKIN: Tones = ["#e59a72", "#ffcfa3", "#ffe6cc"];
 
 const PLAYERS = [

@@ -12,7 +12,7 @@ import { contextOf, Pen } from "./pen";
 import { Seen } from "./seen";
 
 /** In CSS pixels. Smaller art is a blur, so a large window is cropped. */
-const SMALLEST_CELL = 15;
+const SMALLEST_CELL = 11;
 
 /** A level's opening view, fetched once it is scrolled near. It is decoration. */
 export function Picture({ level }: { level: Pick<LevelInfo, "pack" | "name"> }): JSX.Element {
@@ -58,7 +58,7 @@ function paint(canvas: HTMLCanvasElement, game: Game, moment: Moment, isDark: bo
     Math.max(width / columns, height / rows, SMALLEST_CELL * devicePixelRatio),
   );
   const span = { width: width / size, height: height / size };
-  const { x, y } = frame(span, view.window, view.you.at ?? [left, top], view.level);
+  const { x, y } = frame(span, view.window, view.you.at ?? [left, top]);
 
   const pen = new Pen(contextOf(canvas));
   pen.dark = isDark;

@@ -64,7 +64,7 @@ export function Table(props: Props): JSX.Element | null {
           <game.Hud {...panel} />
           <Stat label={t("play.turn")}>
             <span data-testid="turn">{view.turn}</span>
-            {par != null && <small> / {t("level.par", { par })}</small>}
+            {par != null && <small class="roomy-only"> / {t("level.par", { par })}</small>}
           </Stat>
           {view.practice && (
             <span class="badge" title={t("play.practice-means")}>

@@ -152,23 +152,23 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
           seat={seat}
           move="undo"
           label={t("play.undo")}
-          class="square"
+          class="quiet"
           disabled={!view.can_undo}
         >
-          <Icon name="undo" />
+          <Icon name="undo" /> {t("play.undo")}
         </MoveButton>
       )}
-      <IconButton
+      <Tool
         icon="restart"
         label={t("play.restart")}
         onClick={restart}
         disabled={view.status === "won"}
       />
       {solo && game.nameOf && (
-        <IconButton icon="hint" label={t("play.hint")} onClick={hint} disabled={over} />
+        <Tool icon="hint" label={t("play.hint")} onClick={hint} disabled={over} />
       )}
-      {(together || view.watchers > 0) && (
-        <IconButton
+      {together && (
+        <Tool
           icon="pin"
           label={t("play.point")}
           pressed={lens.pointing.value}
@@ -247,6 +247,10 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
       )}
     </GameFrame>
   );
+}
+
+function Tool(props: Parameters<typeof IconButton>[0]): JSX.Element {
+  return <IconButton class="quiet" captioned {...props} />;
 }
 
 function HintNote({ game, view: { hint } }: { game: Game; view: View }): JSX.Element | null {

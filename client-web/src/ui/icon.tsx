@@ -57,12 +57,14 @@ type ButtonProps = {
   icon: IconName;
   label: string;
   onClick: () => void;
+  /** Shows the label too. */
+  captioned?: boolean;
   pressed?: boolean;
   disabled?: boolean;
   class?: string;
 };
 
-export function IconButton({ icon, label, pressed, ...rest }: ButtonProps): JSX.Element {
+export function IconButton({ icon, label, pressed, captioned, ...rest }: ButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -72,9 +74,10 @@ export function IconButton({ icon, label, pressed, ...rest }: ButtonProps): JSX.
       // A click leaves the focus where it was, so that Space goes on meaning what it did.
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
-      class={`square ${rest.class ?? ""}`}
+      class={`${captioned ? "" : "square"} ${rest.class ?? ""}`}
     >
       <Icon name={icon} />
+      {captioned && label}
     </button>
   );
 }

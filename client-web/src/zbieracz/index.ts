@@ -38,6 +38,7 @@ export default defineGame<Zbieracz>({
     y: "wait",
   },
   pace: 120,
+  onCell: (at, _view, seat) => seat.walk(at),
   nameOf: (move) => t(`move.${move}`),
   Hud,
   Controls,

@@ -14,9 +14,9 @@ import "./style.css";
 
 /** Each move's icon, keys and gamepad buttons, in the order of the buttons on screen. */
 const MOVES: [Move, JSX.Element, string, string][] = [
-  ["jump-left", <Icon path="M20 21V11C20 1 7 1 7 11v3m-4-4 4 5 4-5" />, "Q", "X LB"],
-  ["jump", <Icon path="M12 21V4M6 10l6-6 6 6" />, "W ↑", "A ↑"],
-  ["jump-right", <Icon path="M4 21V11C4 1 17 1 17 11v3m4-4-4 5-4-5" />, "E", "B RB"],
+  ["jump-left", <Icon path="M11 21h10m-5-4C15 11 11 7 5 5m6-2L5 5l3 6" />, "Q", "X LB"],
+  ["jump", <Icon path="M7 21h10m-5-4V3M7 8l5-5 5 5" />, "W ↑", "A ↑"],
+  ["jump-right", <Icon path="M3 21h10m-5-4C9 11 13 7 19 5m-6-2 6 2-3 6" />, "E", "B RB"],
   ["left", <Icon name="left" />, "A ←", "←"],
   ["wait", <Icon name="wait" />, "S ↓", "Y ↓"],
   ["right", <Icon name="right" />, "D →", "→"],

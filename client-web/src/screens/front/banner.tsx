@@ -18,19 +18,20 @@ const SCENE = [
   "MM__B_D_Z_XM",
   "MMMMMMMMMMMM",
 ];
-const CELL = 44;
+/** In pixels: enough to stay sharp however the page scales it. */
+const CELL = 88;
 
 /** A scene from Zbieracz, as the front page's picture. */
 export function Banner(): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const size = Math.round(CELL * devicePixelRatio);
+
   const isDark = dark.value;
 
   useEffect(() => {
     if (!canvas.current) return;
     const pen = new Pen(contextOf(canvas.current));
     pen.dark = isDark;
-    pen.aim(size, 0, 0);
+    pen.aim(CELL, 0, 0);
     SCENE.forEach((line, row) => {
       for (let column = 0; column < line.length; column++) {
         art.cell(pen, column, row, (c, r) => SCENE[r]?.[c]);
@@ -44,7 +45,7 @@ export function Banner(): JSX.Element {
       [6, 2],
     ]);
     pen.stamp(collector(playerColour(0), "jump"), 5, 1, { turn: 0.2 });
-  }, [size, isDark]);
+  }, [isDark]);
 
-  return <canvas ref={canvas} class="banner" width={12 * size} height={SCENE.length * size} />;
+  return <canvas ref={canvas} class="banner" width={12 * CELL} height={SCENE.length * CELL} />;
 }

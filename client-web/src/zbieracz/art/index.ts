@@ -18,7 +18,8 @@ import { collector, TROLLS } from "./figures";
 import * as things from "./things";
 import { AROUND, bricks, farStones, MARK_VARIETIES, ROCK_VARIETIES, rock } from "./walls";
 
-const CAVE = { light: "#f7e3b9", dark: "#3c3263" };
+/** The two colours of the cave's squares, by which a player counts cells. */
+const CAVE = { light: ["#f8e5bd", "#f4deb1"], dark: ["#3e3467", "#393060"] } as const;
 const SHADOW = "#2b21401c";
 
 /** Each symbol's picture when it stands alone, and its colour on a map. */
@@ -55,7 +56,7 @@ export const art: Art = {
 
   cell(pen, column, row, codeAt) {
     const code = codeAt(column, row) ?? "_";
-    pen.fill(CAVE[pen.dark ? "dark" : "light"], column, row);
+    pen.fill(CAVE[pen.dark ? "dark" : "light"][(column + row) % 2 ? 1 : 0], column, row);
     if (isWall(code)) {
       let joins = 0;
       for (const [across, down, bit] of AROUND) {
@@ -65,7 +66,7 @@ export const art: Art = {
       pen.stamp(code === "M" ? rock(joins, variety) : bricks(joins), column, row);
       return;
     }
-    const mark = Math.floor(grain(column, row) * MARK_VARIETIES * 3);
+    const mark = Math.floor(grain(column, row) * MARK_VARIETIES * 6);
     if (mark < MARK_VARIETIES) pen.stamp(farStones(mark), column, row);
     // Walls cast a shadow down and to the right.
     const [above, beside] = [isWall(codeAt(column, row - 1)), isWall(codeAt(column - 1, row))];
@@ -76,7 +77,7 @@ export const art: Art = {
     if (code !== "_") pen.stamp(spriteOf(code), column, row);
   },
 
-  tint: (code, dark) => LOOKS[code]?.[1] ?? CAVE[dark ? "dark" : "light"],
+  tint: (code, dark) => LOOKS[code]?.[1] ?? CAVE[dark ? "dark" : "light"][0],
 };
 
 function isWall(code?: string): boolean {

@@ -102,5 +102,5 @@ export const MARK_VARIETIES = MARKS.length;
 
 /** Faint stones in the cave's far wall. */
 export const farStones = sprites((g, variety: number) =>
-  shape(g, MARKS[variety] ?? "", "#5a2f1410", 0),
+  shape(g, MARKS[variety] ?? "", "#2b21400d", 0),
 );
