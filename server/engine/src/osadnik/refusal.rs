@@ -90,7 +90,7 @@ impl From<Refusal> for Reason {
             Empty(kind) => reason!("container-empty", "the {kind} is empty", kind = kind),
             NoWaterNear => reason!("no-water-near", "needs water beside you, with no wall or fence between"),
 
-            NeedsTerrain(terrain) => reason!("needs-terrain", "needs a {terrain} cell", terrain = terrain),
+            NeedsTerrain(terrain) => reason!("needs-terrain", "needs a cell of {terrain}", terrain = terrain),
             NeedsTool(kind) => reason!("needs-tool", "needs the {kind} in your load", kind = kind),
             NeedsStation(kind) => reason!("needs-station", "needs the {kind} here", kind = kind),
             NeedsMore(Amount { kind, kg }) if kind.is_divisible() => reason!("needs-more-kg", "needs {kg} kg more {kind}", kind = kind, kg = kg),

@@ -127,7 +127,7 @@ impl Thing {
             return report(problems, word, || {
                 reason!(
                     "fixed-mass",
-                    "a {kind} takes no mass or count; give each its own line",
+                    "the {kind} takes no mass or count; give each its own line",
                     kind = kind
                 )
             });

@@ -1,0 +1,13 @@
+//! Osadnik, through the same trait and the same JSON that the server uses.
+
+mod bot;
+mod containers;
+mod crafts;
+mod files;
+mod laws;
+mod maps;
+mod odds;
+mod play;
+mod saves;
+mod source;
+mod together;
