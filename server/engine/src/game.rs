@@ -102,6 +102,7 @@ pub trait Game: Clone + Send + Sync + 'static {
 
 /// A player's number in his room. It is public, and never reused there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct PlayerId(pub u32);
 
 impl PlayerId {
@@ -112,6 +113,7 @@ impl PlayerId {
 /// What makes time pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub enum Clock {
     #[default]
     Turns,
@@ -120,6 +122,7 @@ pub enum Clock {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub enum Status {
     Playing,
     Won,

@@ -20,7 +20,7 @@ pub trait Level: Send + Sync + Sized + 'static {
 }
 
 /// The level that a win leads to, and where the file names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct NextLevel {
     pub name: String,
     pub line: u32,
@@ -29,6 +29,7 @@ pub struct NextLevel {
 
 /// An error or warning about a level file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Problem {
     /// Of the file, from 1.
     pub line: u32,
@@ -37,6 +38,7 @@ pub struct Problem {
     /// The cell of the board, where one is to blame.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<[u16; 2]>))]
     pub at: Option<Pos>,
     #[serde(flatten)]
     pub reason: Reason,

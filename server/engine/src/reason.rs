@@ -6,9 +6,11 @@ use ts_rs::TS;
 
 /// A stable code, the values that belong in its sentence, and that sentence in English.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Reason {
     pub code: Cow<'static, str>,
     #[ts(type = "Record<string, string | number>")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Object))]
     pub args: BTreeMap<Cow<'static, str>, serde_json::Value>,
     pub message: String,
 }

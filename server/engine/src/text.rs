@@ -44,6 +44,11 @@ impl LevelText {
         about
     }
 
+    /// The number of the first line that holds cells, and how many: that tells the game.
+    pub fn heading(&self) -> Option<(u32, usize)> {
+        self.lines().next().map(|line| (line.number, line.cells().count()))
+    }
+
     /// Every line, blank ones and comments too.
     pub(crate) fn all_lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.0.lines().zip(1..).map(|(text, number)| Line::new(text, number))

@@ -67,35 +67,31 @@ struct Diff<'a, T> {
     before: &'a T,
 }
 
-impl<G: Game> Serialize for Diff<'_, View<G>> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { now, before } = *self;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("turn", &now.turn)?;
-        if now.status != before.status {
-            map.serialize_entry("status", &now.status)?;
+/// The turn is always sent.
+impl<G: Game> Keyed for View<G> {
+    fn changed_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error> {
+        map.serialize_entry("turn", &self.turn)?;
+        if self.status != before.status {
+            map.serialize_entry("status", &self.status)?;
         }
-        if now.window != before.window {
-            map.serialize_entry("window", &now.window)?;
+        if self.window != before.window {
+            map.serialize_entry("window", &self.window)?;
         }
-        let cells = now.news(Some(before));
+        let cells = self.news(Some(before));
         if !cells.is_empty() {
             map.serialize_entry("cells", &cells)?;
         }
-        if now.you != before.you {
-            map.serialize_entry("you", &ChangedKeys(Diff { now: &now.you, before: &before.you }))?;
+        if self.you != before.you {
+            map.serialize_entry("you", &Diff { now: &self.you, before: &before.you })?;
         }
-        now.scene.changed_keys(&before.scene, &mut map)?;
-        map.end()
+        self.scene.changed_keys(&before.scene, map)
     }
 }
 
-struct ChangedKeys<'a, T>(Diff<'a, T>);
-
-impl<T: Keyed> Serialize for ChangedKeys<'_, T> {
+impl<T: Keyed> Serialize for Diff<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        self.0.now.changed_keys(self.0.before, &mut map)?;
+        self.now.changed_keys(self.before, &mut map)?;
         map.end()
     }
 }

@@ -1,0 +1,106 @@
+//! Playing a level file with no server: `plansza run` and `plansza solve`.
+
+use super::{
+    check::{read_level, render},
+    say,
+};
+use crate::{
+    games::with_game,
+    library::{Checked, Loaded},
+};
+use annotate_snippets::Level;
+use anyhow::{Context, Result, anyhow};
+use indicatif::{ProgressBar, ProgressStyle};
+use plansza_engine::{Budget, Game, PlayerId, Solution, Verdict};
+use std::{
+    io::IsTerminal,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    time::{Duration, Instant},
+};
+
+#[derive(clap::Args)]
+pub struct Run {
+    file: PathBuf,
+    /// Zbieracz: letters of "lruLR."; Osadnik: offer ids, with spaces between
+    #[arg(long, default_value = "", allow_hyphen_values = true)]
+    moves: String,
+    /// Decides all that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(clap::Args)]
+pub struct Solve {
+    file: PathBuf,
+    /// Give up after this long
+    #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
+    seconds: Duration,
+    /// Give up when the search holds about this many MiB
+    #[arg(long, value_name = "N", default_value_t = 1024)]
+    memory: u32,
+}
+
+pub(super) fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
+fn playable(path: &Path) -> Result<Checked> {
+    let (bytes, level) = read_level(path);
+    level.map_err(|found| {
+        let errors = found.errors.iter().map(|error| (Level::ERROR, error));
+        render(path, &bytes, errors, std::io::stderr().is_terminal()).iter().for_each(|error| eprintln!("{error}"));
+        anyhow!("{} is not a valid level", path.display())
+    })
+}
+
+fn play<G: Game>(level: Checked, moves: &str, seed: u64) -> Result<G> {
+    let level = Loaded::<G>::parse(level.info, &level.bytes)?.level;
+    plansza_engine::run(level, moves, seed).context("can't read the moves")
+}
+
+impl Run {
+    pub fn run(self) -> Result<ExitCode> {
+        let level = playable(&self.file)?;
+        say(with_game!(level.info.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)));
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Solve {
+    pub fn run(self) -> Result<ExitCode> {
+        let level = playable(&self.file)?;
+        with_game!(level.info.game, G => self.search(&play::<G>(level, "", 0)?))
+    }
+
+    fn search<G: Game>(&self, game: &G) -> Result<ExitCode> {
+        let bar = ProgressBar::new(self.seconds.as_millis() as u64).with_style(ProgressStyle::with_template("{wide_bar} {msg}")?);
+        let began = Instant::now();
+        let go_on = &mut |states| {
+            bar.set_position(began.elapsed().as_millis() as u64);
+            bar.set_message(format!("{states} states"));
+            began.elapsed() < self.seconds
+        };
+        let verdict = game.solve(PlayerId::HOST, Budget { bytes: (self.memory as usize) << 20, go_on });
+        bar.finish_and_clear();
+        let (lines, status) = match verdict.with_context(|| format!("{} has no solver", G::NAME))? {
+            Verdict::Winnable(line) => (describe(&line), 0),
+            Verdict::Unwinnable => ("unwinnable".into(), 1),
+            Verdict::Unknown => ("unknown".into(), 3),
+        };
+        say(lines);
+        Ok(ExitCode::from(status))
+    }
+}
+
+fn describe<Move>(line: &Solution<Move>) -> String {
+    let yes = |fact| if fact { "yes" } else { "no" };
+    format!(
+        "{}\nmoves: {}\nshortest: {}\nneeds luck: {}\nneeds a death: {}",
+        line.script,
+        line.moves.len(),
+        if line.shortest { "yes" } else { "not proven" },
+        yes(line.needs_luck),
+        yes(line.needs_death),
+    )
+}

@@ -1,0 +1,121 @@
+//! Every HTTP error is `application/problem+json`, with a stable `code`.
+
+use super::uploads::FileReport;
+use crate::{protocol::Farewell, store::StoreError};
+use axum::{
+    Json,
+    http::{HeaderValue, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use plansza_engine::{Problem, Reason, reason};
+use serde::Serialize;
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+pub const PROBLEM_JSON: &str = "application/problem+json";
+
+pub type Answer<T> = Result<T, HttpError>;
+
+#[derive(Debug)]
+pub struct HttpError(Box<ErrorBody>);
+
+#[derive(Debug, Serialize, TS, ToSchema)]
+pub struct ErrorBody {
+    status: u16,
+    title: &'static str,
+    /// The same as `message`, under the name that RFC 9457 gives it.
+    detail: String,
+    #[serde(flatten)]
+    reason: Reason,
+    /// What is wrong with the level file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    errors: Option<Vec<Problem>>,
+    /// What became, or would have become, of each file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    files: Option<Vec<FileReport>>,
+}
+
+impl HttpError {
+    pub fn new(status: StatusCode, reason: Reason) -> Self {
+        let (title, detail) = (status.canonical_reason().unwrap_or_default(), reason.message.clone());
+        Self(Box::new(ErrorBody { status: status.as_u16(), title, detail, reason, errors: None, files: None }))
+    }
+
+    pub fn not_found(reason: Reason) -> Self {
+        Self::new(StatusCode::NOT_FOUND, reason)
+    }
+
+    pub fn bad_request(cause: impl ToString) -> Self {
+        let cause: String = cause.to_string().chars().take(300).collect();
+        Self::new(StatusCode::BAD_REQUEST, reason!("bad-request", "the request was not understood: {cause}", cause = cause))
+    }
+
+    pub fn too_large(bytes: usize) -> Self {
+        let kib = bytes >> 10;
+        Self::new(StatusCode::PAYLOAD_TOO_LARGE, reason!("too-large", "that is larger than the limit of {kib} KiB", kib = kib))
+    }
+
+    pub fn with_errors(mut self, errors: Vec<Problem>) -> Self {
+        self.0.errors = Some(errors);
+        self
+    }
+
+    pub fn with_files(mut self, files: Vec<FileReport>) -> Self {
+        self.0.files = Some(files);
+        self
+    }
+}
+
+/// A reason with no other status says that the request was understood, but its content won't do.
+impl From<Reason> for HttpError {
+    fn from(reason: Reason) -> Self {
+        Self::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
+    }
+}
+
+impl From<StoreError> for HttpError {
+    fn from(error: StoreError) -> Self {
+        tracing::error!(%error, "a request failed");
+        match error {
+            StoreError::Database(_) => Self::new(StatusCode::SERVICE_UNAVAILABLE, Farewell::Unavailable.reason()),
+            StoreError::Damaged(_) => Self::new(StatusCode::INTERNAL_SERVER_ERROR, Farewell::DamagedRoom.reason()),
+        }
+    }
+}
+
+impl IntoResponse for HttpError {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.status).unwrap_or_default();
+        let mut response = (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.0)).into_response();
+        let advice = match status {
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "5")),
+            _ => None,
+        };
+        response.headers_mut().extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+    }
+}
+
+/// Rewords the plain-text errors of axum and its layers as ours.
+pub async fn as_problem(response: Response) -> Response {
+    let status = response.status();
+    if status.as_u16() < 400 || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON) {
+        return response;
+    }
+    let allow = response.headers().get(header::ALLOW).cloned();
+    let error = match status {
+        StatusCode::NOT_FOUND => HttpError::not_found(reason!("not-found", "there is nothing at this address")),
+        StatusCode::METHOD_NOT_ALLOWED => HttpError::new(status, reason!("wrong-method", "this route takes other methods")),
+        _ if status.is_server_error() => HttpError::new(status, Farewell::Unavailable.reason()),
+        _ => {
+            let cause = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();
+            HttpError::bad_request(String::from_utf8_lossy(&cause))
+        }
+    };
+    let mut response = error.into_response();
+    response.headers_mut().extend(allow.map(|allow| (header::ALLOW, allow)));
+    response
+}

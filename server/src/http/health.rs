@@ -1,0 +1,37 @@
+//! What an operator's tools ask.
+
+use super::{
+    Site,
+    error::{Answer, HttpError},
+    guard::Admin,
+};
+use crate::protocol::Farewell;
+use axum::{Json, extract::State, http::StatusCode};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Health {
+    /// Always `ok`; anything else is a 503 whose `code` says why.
+    status: &'static str,
+}
+
+/// Whether moves can be saved
+#[utoipa::path(get, path = "/healthz", tag = "operation", responses((status = OK, description = "Ready", body = Health)))]
+pub(super) async fn health(State(Site { app, .. }): State<Site>) -> Answer<Json<Health>> {
+    let trouble = match (app.stopping.is_cancelled(), app.journal.is_failing()) {
+        (true, _) => Farewell::ShuttingDown,
+        (_, true) => Farewell::NotSaved,
+        _ => return Ok(Json(Health { status: "ok" })),
+    };
+    Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, trouble.reason()))
+}
+
+/// This node's metrics, for Prometheus
+#[utoipa::path(get, path = "/metrics", tag = "operation", security(("admin" = [])),
+    responses((status = OK, description = "The text exposition format", body = String)))]
+pub(super) async fn metrics(_: Admin, State(site): State<Site>) -> String {
+    metrics::gauge!("plansza_rooms").set(site.app.rooms.count() as f64);
+    metrics::gauge!("plansza_sockets").set(site.guard.open_sockets() as f64);
+    site.metrics.render()
+}

@@ -1,0 +1,43 @@
+//! Accepting connections. `axum::serve` would set neither `TCP_NODELAY` nor a time for headers.
+
+use crate::app::App;
+use axum::Router;
+use hyper::{Request, body::Incoming, server::conn::http1, service::{Service, service_fn}};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use std::{pin::pin, sync::Arc, time::Duration};
+use tokio::net::TcpListener;
+
+/// Serves until the server starts to stop; requests under way are then finished.
+pub async fn listen(listener: TcpListener, app: Arc<App>, router: Router) {
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(app.limits.header_time).max_buf_size(64 << 10);
+    while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
+        let (stream, peer) = match accepted {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                // Most likely there are no file descriptors left, so trying at once would spin.
+                tracing::warn!(%error, "a connection could not be accepted");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        let _ = stream.set_nodelay(true);
+        let routes = TowerToHyperService::new(router.clone());
+        let service = service_fn(move |mut request: Request<Incoming>| {
+            request.extensions_mut().insert(peer);
+            routes.call(request)
+        });
+        let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+        let stopping = app.stopping.clone();
+        app.tasks.spawn(async move {
+            let mut connection = pin!(connection);
+            if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
+                connection.as_mut().graceful_shutdown();
+                let _ = connection.await;
+            }
+        });
+    }
+}

@@ -1,0 +1,147 @@
+//! The HTTP side: routes, and what wraps them all.
+//!
+//! Invariant: a route reads committed state and never takes a room; only a socket does. Logs and
+//! metrics name route patterns, never paths, since a path can hold a session ID.
+
+mod admin;
+mod body;
+mod client;
+mod drafts;
+mod error;
+mod guard;
+mod health;
+mod hosting;
+mod levels;
+mod listen;
+mod openapi;
+mod replays;
+mod saves;
+mod sessions;
+mod socket;
+mod solver;
+mod uploads;
+
+pub use guard::{Guard, hash_token};
+pub use listen::listen;
+pub use uploads::FileReport;
+
+use crate::app::App;
+use axum::{
+    Router,
+    extract::{MatchedPath, Request},
+    http::{HeaderName, HeaderValue, StatusCode, header},
+    middleware::{self, Next},
+    response::Response,
+    routing::get,
+};
+use metrics_exporter_prometheus::PrometheusHandle;
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use tokio::sync::Semaphore;
+use tower_http::{CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, timeout::TimeoutLayer};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+/// The time for a whole request, its body included.
+const REQUEST_TIME: Duration = Duration::from_secs(120);
+
+const SAFETY_HEADERS: [(HeaderName, &str); 4] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; connect-src 'self'; \
+         base-uri 'self'; form-action 'self'; manifest-src 'self'; font-src 'self'; frame-ancestors 'none'",
+    ),
+    // A page's address can hold a session ID.
+    (header::REFERRER_POLICY, "no-referrer"),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::CACHE_CONTROL, "no-store"),
+];
+
+#[derive(Clone)]
+struct Site {
+    app: Arc<App>,
+    guard: Arc<Guard>,
+    metrics: PrometheusHandle,
+    large_bodies: Arc<Semaphore>,
+    /// Strangers' searches take turns before they queue for the solver, so hints get their share.
+    draft_searches: Arc<Semaphore>,
+}
+
+fn api() -> OpenApiRouter<Site> {
+    OpenApiRouter::new()
+        .routes(routes!(levels::list_levels, uploads::upload_levels))
+        .routes(routes!(uploads::upload_level, admin::retire_level))
+        .routes(routes!(levels::level_picture))
+        .routes(routes!(levels::level_scores))
+        .routes(routes!(admin::level_source))
+        .routes(routes!(admin::roll_back_level))
+        .routes(routes!(solver::solve_level))
+        .routes(routes!(sessions::create_session))
+        .routes(routes!(sessions::read_session))
+        .routes(routes!(hosting::replace_invite))
+        .routes(routes!(hosting::list_room))
+        .routes(routes!(hosting::remove_player))
+        .routes(routes!(hosting::read_invite))
+        .routes(routes!(hosting::listed_rooms))
+        .routes(routes!(saves::download_save))
+        .routes(routes!(saves::restore_save))
+        .routes(routes!(replays::read_replay))
+        .routes(routes!(drafts::create_draft))
+        .routes(routes!(drafts::read_draft))
+        .routes(routes!(uploads::check_level))
+        .routes(routes!(solver::solve_file))
+        .routes(routes!(admin::all_levels))
+        .routes(routes!(admin::live_rooms))
+        .routes(routes!(admin::close_room))
+        .routes(routes!(admin::remove_score))
+        .routes(routes!(health::health))
+        .routes(routes!(health::metrics))
+}
+
+pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
+    let (api, description) = api().split_for_parts();
+    let description = axum::Json(openapi::complete(description));
+    let (large_bodies, draft_searches) = (Semaphore::new(body::LARGE_AT_ONCE).into(), Semaphore::new(1).into());
+    api.route("/api/openapi.json", get(|| async { description }))
+        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .merge(client::routes().layer(CompressionLayer::new()))
+        .route("/ws/{room}", get(socket::upgrade))
+        .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, REQUEST_TIME))
+        .layer(CatchPanicLayer::new())
+        .layer(middleware::from_fn(wrap))
+        .with_state(Site { app, guard, metrics, large_bodies, draft_searches })
+}
+
+async fn wrap(request: Request, next: Next) -> Response {
+    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    let (method, began) = (request.method().clone(), Instant::now());
+    let mut response = error::as_problem(next.run(request).await).await;
+    for (name, value) in SAFETY_HEADERS {
+        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
+    }
+    let (status, ms) = (response.status().as_u16(), began.elapsed().as_millis() as u64);
+    match status {
+        ..400 => tracing::debug!(%method, route, status, ms, "request"),
+        _ => tracing::info!(%method, route, status, ms, "request"),
+    }
+    metrics::counter!("plansza_requests_total", "route" => route, "status" => status.to_string()).increment(1);
+    response
+}
+
+#[test]
+fn generated_types_are_fresh() {
+    use crate::{games::GameKind, ids::*, library::LevelInfo, protocol::*, store::Outcome};
+    let types = plansza_engine::typescript![
+        GameKind, RoomId, SessionId, Invite, ReplayId, DraftId, LevelInfo,
+        ViewKeys, Stage, RoomKeys, Player, Place, Hint, LevelResult,
+        error::ErrorBody, FileReport, Outcome, uploads::Uploaded, uploads::CheckReport,
+        levels::ListedLevel, levels::Scores, levels::Score,
+        sessions::NewSession, sessions::Seated, sessions::SessionInfo, sessions::Finished,
+        hosting::NewInvite, hosting::Listing, hosting::Invitation, hosting::RoomInfo,
+        replays::ReplayRange, drafts::Draft, drafts::NewDraft, solver::Solved, solver::Finding,
+        admin::AdminLevel, admin::AdminVersion, admin::RollBack,
+    ];
+    let import = "import type { Clock, PlayerId, Pos, Problem, Status } from \"./engine\";\n";
+    expect_test::expect_file!["../../../client-web/src/generated/server.ts"].assert_eq(&format!("{import}{types}"));
+}

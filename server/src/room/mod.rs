@@ -1,0 +1,182 @@
+//! Rooms: one task owns each, so no lock guards a game.
+//!
+//! A move travels one way: socket, room, engine, journal, socket.
+
+mod audience;
+mod load;
+mod moves;
+mod outbox;
+mod seats;
+mod task;
+
+pub use load::read;
+pub use outbox::{Frame, Mail, Outbox};
+
+use crate::{
+    app::App,
+    games::with_game,
+    ids::RoomId,
+    protocol::{Farewell, ToServer},
+    store::{Lease, Session, StoreError},
+};
+use futures_util::FutureExt;
+use plansza_engine::PlayerId;
+use std::{
+    collections::HashMap,
+    panic::AssertUnwindSafe,
+    sync::{Arc, Mutex, MutexGuard},
+    time::Instant,
+};
+use tokio::sync::{mpsc, oneshot};
+
+/// The rooms that this node has loaded, or is loading.
+#[derive(Default)]
+pub struct Rooms(Mutex<HashMap<RoomId, Door>>);
+
+struct Door {
+    inbox: mpsc::Sender<Command>,
+    /// There once the room has been claimed.
+    lease: Option<Arc<Lease>>,
+}
+
+/// Tells one socket from another in a room.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct VisitId(u64);
+
+enum Command {
+    Arrive(Box<Arrival>),
+    Said { visit: VisitId, message: ToServer, at: Instant },
+    Depart(VisitId),
+    /// An HTTP route has left an errand.
+    Nudge,
+}
+
+struct Arrival {
+    visitor: Visitor,
+    outbox: Outbox,
+    welcome: oneshot::Sender<Result<VisitId, Farewell>>,
+}
+
+#[derive(Clone)]
+pub enum Visitor {
+    Player { session: Session, client: Option<String>, reconnect: bool },
+    Watcher { follow: Option<PlayerId> },
+}
+
+/// A socket's stay in a room. Dropping it leaves the room, so every way out frees the seat.
+pub struct Visit {
+    id: VisitId,
+    inbox: mpsc::Sender<Command>,
+}
+
+impl Visit {
+    /// Waits while the room is behind. If the room has gone, its farewell is on the way.
+    pub async fn say(&self, message: ToServer) {
+        let _ = self.inbox.send(Command::Said { visit: self.id, message, at: Instant::now() }).await;
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        let (inbox, id) = (self.inbox.clone(), self.id);
+        tokio::spawn(async move { inbox.send(Command::Depart(id)).await.is_ok() });
+    }
+}
+
+impl Rooms {
+    const INBOX: usize = 32;
+
+    fn doors(&self) -> MutexGuard<'_, HashMap<RoomId, Door>> {
+        self.0.lock().expect("nothing panics while it holds the doors")
+    }
+
+    /// Loads the room if need be, and lets the visitor in.
+    pub async fn enter(app: &Arc<App>, room: RoomId, visitor: Visitor) -> Result<(Visit, Mail), Farewell> {
+        // A room that is just unloading drops the arrival, and the next try loads it anew.
+        for _ in 0..3 {
+            if app.stopping.is_cancelled() {
+                return Err(Farewell::ShuttingDown);
+            }
+            let inbox = app.rooms.doors().entry(room).or_insert_with(|| Self::open(app, room)).inbox.clone();
+            let ((outbox, mail), (welcome, welcomed)) = (Outbox::new(), oneshot::channel());
+            let arrival = Arrival { visitor: visitor.clone(), outbox, welcome };
+            let _ = inbox.send(Command::Arrive(Box::new(arrival))).await;
+            if let Ok(answer) = welcomed.await {
+                return answer.map(|id| (Visit { id, inbox }, mail));
+            }
+        }
+        Err(Farewell::Unavailable)
+    }
+
+    fn open(app: &Arc<App>, room: RoomId) -> Door {
+        let (inbox, commands) = mpsc::channel(Self::INBOX);
+        app.tasks.spawn(keeper(app.clone(), room, commands));
+        Door { inbox, lease: None }
+    }
+
+    /// Has the room look for errands, if it is here, before any message that comes later.
+    pub async fn nudge(&self, room: RoomId) {
+        let inbox = self.doors().get(&room).map(|door| door.inbox.clone());
+        if let Some(inbox) = inbox {
+            let _ = inbox.send(Command::Nudge).await;
+        }
+    }
+
+    /// A nudge that is left out if the room is behind, for a caller who will try again.
+    pub fn nudge_if_free(&self, room: RoomId) {
+        let _ = self.doors().get(&room).map(|door| door.inbox.try_send(Command::Nudge));
+    }
+
+    pub fn leases(&self) -> Vec<Arc<Lease>> {
+        self.doors().values().filter_map(|door| door.lease.clone()).collect()
+    }
+
+    pub fn count(&self) -> usize {
+        self.doors().len()
+    }
+}
+
+/// Sees a room through from its claim to its last commit, whatever becomes of it.
+async fn keeper(app: Arc<App>, room: RoomId, mut commands: mpsc::Receiver<Command>) {
+    let life = AssertUnwindSafe(live(&app, room, &mut commands)).catch_unwind().await;
+    let life = life.unwrap_or_else(|_| {
+        tracing::error!(%room, "a room panicked, and will be reloaded");
+        Err(Farewell::Unavailable)
+    });
+    // The next load must find all that this one has committed.
+    app.journal.flush().await;
+    let lease = app.rooms.doors().get(&room).and_then(|door| door.lease.clone());
+    if let Some(lease) = lease.filter(|lease| life.is_err() || !lease.is_held()) {
+        let _ = Box::pin(app.store.abandon(&lease)).await;
+    }
+    app.rooms.doors().remove(&room);
+    commands.close();
+    while let Some(command) = commands.recv().await {
+        if let (Command::Arrive(arrival), Err(why)) = (command, life) {
+            let _ = arrival.welcome.send(Err(why));
+        }
+    }
+}
+
+async fn live(app: &App, room: RoomId, commands: &mut mpsc::Receiver<Command>) -> Result<(), Farewell> {
+    let (row, lease) = match Box::pin(app.store.claim(room)).await {
+        Ok(claimed) => claimed.ok_or(Farewell::UnknownRoom)?,
+        Err(error @ StoreError::Damaged(_)) => return Err(farewell(room, error)),
+        Err(error) => {
+            tracing::debug!(%room, %error, "a room could not be claimed");
+            app.journal.report_failure().await;
+            return Err(Farewell::NotSaved);
+        }
+    };
+    app.rooms.doors().entry(room).and_modify(|door| door.lease = Some(lease.clone()));
+    with_game!(row.game, G => Box::pin(task::run::<G>(app, row, lease, commands)).await)
+}
+
+/// Logs why a room can't go on, and gives what its sockets are told.
+fn farewell(room: RoomId, error: StoreError) -> Farewell {
+    tracing::error!(%room, %error, "a room could not be read");
+    match error {
+        StoreError::Damaged(_) => Farewell::DamagedRoom,
+        StoreError::Database(_) => Farewell::Unavailable,
+    }
+}
