@@ -10,8 +10,15 @@ use std::{
 };
 
 /// What the client's build reads. Its whole folder can't be watched: `node_modules` may be there.
-const SOURCES: [&str; 7] =
-    ["package.json", "package-lock.json", "index.html", "vite.config.ts", "tsconfig.json", "src", "public"];
+const SOURCES: [&str; 7] = [
+    "package.json",
+    "package-lock.json",
+    "index.html",
+    "vite.config.ts",
+    "tsconfig.json",
+    "src",
+    "public",
+];
 
 fn main() {
     // The server embeds these too, and a new file in them must not go unnoticed.
@@ -45,14 +52,23 @@ fn build_client() -> io::Result<()> {
 
 fn npm(folder: &Path, arguments: &[&str]) -> io::Result<()> {
     let program = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    let status = Command::new(program).args(arguments).current_dir(folder).stdout(io::stderr()).status().map_err(|error| {
-        io::Error::other(format!("Plansza needs Node.js 20.19 or later, with npm, and npm could not be run ({error})"))
-    })?;
+    let status = Command::new(program)
+        .args(arguments)
+        .current_dir(folder)
+        .stdout(io::stderr())
+        .status()
+        .map_err(|error| {
+            io::Error::other(format!(
+                "Plansza needs Node.js 20.19 or later, with npm, and npm could not be run ({error})"
+            ))
+        })?;
     if status.success() {
         return Ok(());
     }
     let command = arguments.join(" ");
-    Err(io::Error::other(format!("`npm {command}` failed; Plansza needs Node.js 20.19 or later, and `cargo build -vv` shows npm's output")))
+    Err(io::Error::other(format!(
+        "`npm {command}` failed; Plansza needs Node.js 20.19 or later, and `cargo build -vv` shows npm's output"
+    )))
 }
 
 fn copy_all(from: &Path, to: &Path) -> io::Result<()> {
@@ -60,7 +76,9 @@ fn copy_all(from: &Path, to: &Path) -> io::Result<()> {
         return fs::copy(from, to).map(drop);
     }
     fs::create_dir_all(to)?;
-    fs::read_dir(from)?.try_for_each(|entry| entry.and_then(|entry| copy_all(&entry.path(), &to.join(entry.file_name()))))
+    fs::read_dir(from)?.try_for_each(|entry| {
+        entry.and_then(|entry| copy_all(&entry.path(), &to.join(entry.file_name())))
+    })
 }
 
 fn remove(folder: &Path) -> io::Result<()> {

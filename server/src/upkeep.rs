@@ -28,7 +28,10 @@ pub fn start(app: &Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) {
     tokio::spawn(every(2 * SECOND, "tidying", app.clone(), tidy));
     tokio::spawn(fold(app.clone()));
     let limits = &app.limits;
-    let shortest = limits.keep_unplayed.min(limits.keep_drafts).min(limits.keep_played.unwrap_or(Duration::MAX));
+    let shortest = limits
+        .keep_unplayed
+        .min(limits.keep_drafts)
+        .min(limits.keep_played.unwrap_or(Duration::MAX));
     tokio::spawn(every((shortest / 2).clamp(SECOND, 600 * SECOND), "expiry", app.clone(), expire));
     if app.store.is_shared() {
         tokio::spawn(every(SECOND / 2, "polling", app.clone(), poll));
@@ -36,7 +39,12 @@ pub fn start(app: &Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) {
     }
 }
 
-async fn every(period: Duration, name: &str, app: Arc<App>, mut chore: impl AsyncFnMut(&App) -> Result<()>) {
+async fn every(
+    period: Duration,
+    name: &str,
+    app: Arc<App>,
+    mut chore: impl AsyncFnMut(&App) -> Result<()>,
+) {
     let mut failing = false;
     while app.stopping.run_until_cancelled(tokio::time::sleep(period)).await.is_some() {
         let result = chore(&app).await;
@@ -88,7 +96,8 @@ async fn expire(app: &App) -> Result<()> {
     for room in store.rooms_untouched_for(limits.keep_unplayed, false).await? {
         let Some(row) = store.room(room).await? else { continue };
         // Asking once, here, spares every room a write at its first move.
-        match with_game!(row.game, G => room::read::<G>(app, &row).await.map(|table| table.was_played())) {
+        match with_game!(row.game, G => room::read::<G>(app, &row).await.map(|table| table.was_played()))
+        {
             Ok(false) => store.expire_room(room, limits.keep_unplayed).await?,
             Ok(true) | Err(StoreError::Damaged(_)) => store.keep_room(room).await?,
             Err(error) => return Err(error),

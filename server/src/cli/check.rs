@@ -39,12 +39,18 @@ impl Check {
             let (bytes, level) = read_level(path);
             let found = match level {
                 Ok(level) => FileReport::playable(&level, &chain_from(&level, path)),
-                Err(found) => FileReport::unplayable(&path.file_stem().unwrap_or_default().to_string_lossy(), found),
+                Err(found) => FileReport::unplayable(
+                    &path.file_stem().unwrap_or_default().to_string_lossy(),
+                    found,
+                ),
             };
             if !self.json {
                 let problems = found.errors.iter().map(|error| (Level::ERROR, error));
-                let problems = problems.chain(found.warnings.iter().map(|warning| (Level::WARNING, warning)));
-                render(path, &bytes, problems, std::io::stdout().is_terminal()).into_iter().for_each(say);
+                let problems =
+                    problems.chain(found.warnings.iter().map(|warning| (Level::WARNING, warning)));
+                render(path, &bytes, problems, std::io::stdout().is_terminal())
+                    .into_iter()
+                    .for_each(say);
                 say(format!("{}: {}", path.display(), summary(&found)));
             }
             reports.push(Report { file: path.display().to_string(), found });
@@ -57,9 +63,13 @@ impl Check {
 }
 
 fn summary(FileReport { game, errors, warnings, .. }: &FileReport) -> String {
-    let count = |problems: &[Problem], noun| format!("{} {noun}{}", problems.len(), if problems.len() == 1 { "" } else { "s" });
+    let count = |problems: &[Problem], noun| {
+        format!("{} {noun}{}", problems.len(), if problems.len() == 1 { "" } else { "s" })
+    };
     match game {
-        Some(game) if errors.is_empty() => format!("a valid {} level, {}", game.name(), count(warnings, "warning")),
+        Some(game) if errors.is_empty() => {
+            format!("a valid {} level, {}", game.name(), count(warnings, "warning"))
+        }
         _ => format!("not a valid level, {}", count(errors, "error")),
     }
 }
@@ -67,9 +77,12 @@ fn summary(FileReport { game, errors, warnings, .. }: &FileReport) -> String {
 /// The file's bytes, of which no more are read than show it to be too large, and its level.
 pub(super) fn read_level(path: &Path) -> (Vec<u8>, Result<Checked, Unplayable>) {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MAX_LEVEL_BYTES as u64 + 1).read_to_end(&mut bytes));
+    let read = File::open(path)
+        .and_then(|file| file.take(MAX_LEVEL_BYTES as u64 + 1).read_to_end(&mut bytes));
     let name = read
-        .map_err(|error| reason!("unreadable-file", "the file can't be read: {cause}", cause = error.to_string()))
+        .map_err(|error| {
+            reason!("unreadable-file", "the file can't be read: {cause}", cause = error.to_string())
+        })
         .and_then(|_| Name::new(&path.file_name().unwrap_or_default().to_string_lossy()));
     let name = name.map_err(|reason| Unplayable::from(Problem::new(1, 1, reason)));
     let level = name.and_then(|name| Checked::new(name, bytes.clone().into()));
@@ -79,15 +92,22 @@ pub(super) fn read_level(path: &Path) -> (Vec<u8>, Result<Checked, Unplayable>) 
 /// The level, and those in its folder that it leads to.
 fn chain_from(first: &Checked, path: &Path) -> Shelf<()> {
     let folder = std::path::absolute(path).and_then(|path| path.with_file_name("").read_dir());
-    let mut files: Vec<_> = folder.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut files: Vec<_> =
+        folder.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     files.sort();
     let mut shelf = Shelf::default();
     let mut next = Some(first.clone());
     for _ in 0..MAX_CHAIN {
         let Some(level) = next.take() else { break };
         shelf.put(&level.info, level.next.clone(), ());
-        let Some(key) = level.next.map(|next| Name::key_of(&next.name)).filter(|key| !shelf.has(key)) else { break };
-        let is_named = |file: &&PathBuf| Name::key_of(&file.file_name().unwrap_or_default().to_string_lossy()) == key;
+        let Some(key) =
+            level.next.map(|next| Name::key_of(&next.name)).filter(|key| !shelf.has(key))
+        else {
+            break;
+        };
+        let is_named = |file: &&PathBuf| {
+            Name::key_of(&file.file_name().unwrap_or_default().to_string_lossy()) == key
+        };
         next = files.iter().filter(is_named).find_map(|file| read_level(file).1.ok());
     }
     shelf
@@ -107,7 +127,10 @@ pub(super) fn render<'a>(
         let snippet = lines.get(problem.line as usize - 1).map(|line| {
             let marked = line.char_indices().nth(problem.column as usize - 1);
             let span = marked.map_or(line.len()..line.len(), |(at, c)| at..at + c.len_utf8());
-            Snippet::source(*line).line_start(problem.line as usize).path(&*path).annotation(AnnotationKind::Primary.span(span))
+            Snippet::source(*line)
+                .line_start(problem.line as usize)
+                .path(&*path)
+                .annotation(AnnotationKind::Primary.span(span))
         });
         let title = level.primary_title(&problem.reason.message).id(&*problem.reason.code);
         renderer.render(&[Group::with_title(title).elements(snippet)]) + "\n"

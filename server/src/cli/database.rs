@@ -11,7 +11,13 @@ use std::{fs, path::PathBuf};
 #[derive(clap::Args)]
 pub struct Database {
     /// A SQLite file, or a postgres:// URL
-    #[arg(long = "database", env = "PLANSZA_DATABASE", value_name = "DATABASE", default_value = "plansza.db", hide_env_values = true)]
+    #[arg(
+        long = "database",
+        env = "PLANSZA_DATABASE",
+        value_name = "DATABASE",
+        default_value = "plansza.db",
+        hide_env_values = true
+    )]
     pub address: Address,
 }
 
@@ -48,7 +54,11 @@ pub struct Backup {
 
 impl Backup {
     pub async fn run(self) -> Result<()> {
-        ensure!(!self.file.exists(), "{} exists; a backup never overwrites a file", self.file.display());
+        ensure!(
+            !self.file.exists(),
+            "{} exists; a backup never overwrites a file",
+            self.file.display()
+        );
         let store = self.database.open(Role::Visitor).await?;
         // The file gets its name only when it is whole and on disk.
         let beside = std::path::absolute(&self.file)?.with_file_name("");
@@ -56,7 +66,8 @@ impl Backup {
             let folder = tempfile::tempdir_in(beside)?;
             let partial = folder.path().join("backup.db");
             if store.is_shared() {
-                let target = open(&Address::Sqlite(folder.path().join("copy.db")), Role::Owner).await?;
+                let target =
+                    open(&Address::Sqlite(folder.path().join("copy.db")), Role::Owner).await?;
                 store.copy_into(&target).await?;
                 target.vacuum_into(&partial).await?;
                 target.close().await;
@@ -86,8 +97,13 @@ impl Copy {
         // As a visitor first, so that a mistyped name is not made into an empty database. Then as
         // its owner, so that no server can take moves that the copy would miss.
         self.database.open(Role::Visitor).await?.close().await;
-        let (source, target) = (self.database.open(Role::Owner).await?, open(&self.target, Role::Owner).await?);
-        ensure!(!target.is_in_use().await?, "{} already holds games or levels; nothing was copied", self.target);
+        let (source, target) =
+            (self.database.open(Role::Owner).await?, open(&self.target, Role::Owner).await?);
+        ensure!(
+            !target.is_in_use().await?,
+            "{} already holds games or levels; nothing was copied",
+            self.target
+        );
         source.copy_into(&target).await.context("nothing was copied")?;
         source.close().await;
         target.close().await;

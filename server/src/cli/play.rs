@@ -49,7 +49,9 @@ fn playable(path: &Path) -> Result<Checked> {
     let (bytes, level) = read_level(path);
     level.map_err(|found| {
         let errors = found.errors.iter().map(|error| (Level::ERROR, error));
-        render(path, &bytes, errors, std::io::stderr().is_terminal()).iter().for_each(|error| eprintln!("{error}"));
+        render(path, &bytes, errors, std::io::stderr().is_terminal())
+            .iter()
+            .for_each(|error| eprintln!("{error}"));
         anyhow!("{} is not a valid level", path.display())
     })
 }
@@ -62,7 +64,9 @@ fn play<G: Game>(level: Checked, moves: &str, seed: u64) -> Result<G> {
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
         let level = playable(&self.file)?;
-        say(with_game!(level.info.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)));
+        say(
+            with_game!(level.info.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)),
+        );
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -74,14 +78,16 @@ impl Solve {
     }
 
     fn search<G: Game>(&self, game: &G) -> Result<ExitCode> {
-        let bar = ProgressBar::new(self.seconds.as_millis() as u64).with_style(ProgressStyle::with_template("{wide_bar} {msg}")?);
+        let bar = ProgressBar::new(self.seconds.as_millis() as u64)
+            .with_style(ProgressStyle::with_template("{wide_bar} {msg}")?);
         let began = Instant::now();
         let go_on = &mut |states| {
             bar.set_position(began.elapsed().as_millis() as u64);
             bar.set_message(format!("{states} states"));
             began.elapsed() < self.seconds
         };
-        let verdict = game.solve(PlayerId::HOST, Budget { bytes: (self.memory as usize) << 20, go_on });
+        let verdict =
+            game.solve(PlayerId::HOST, Budget { bytes: (self.memory as usize) << 20, go_on });
         bar.finish_and_clear();
         let (lines, status) = match verdict.with_context(|| format!("{} has no solver", G::NAME))? {
             Verdict::Winnable(line) => (describe(&line), 0),

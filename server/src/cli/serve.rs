@@ -1,6 +1,9 @@
 //! `plansza serve`: starting up, and shutting down.
 
-use super::{database::{Database, new_token}, say};
+use super::{
+    database::{Database, new_token},
+    say,
+};
 use crate::{
     app::App,
     http::{self, Guard},
@@ -26,7 +29,8 @@ use tracing_subscriber::EnvFilter;
 
 /// Under the ten seconds that Docker allows before it kills.
 const SHUTDOWN_TIME: Duration = Duration::from_secs(8);
-const SECONDS_BUCKETS: [f64; 12] = [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0];
+const SECONDS_BUCKETS: [f64; 12] =
+    [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0];
 
 #[derive(clap::Args)]
 pub struct Serve {
@@ -68,7 +72,8 @@ impl Serve {
         // Each socket takes a file descriptor, and the usual soft limit is 1,024.
         let _ = rlimit::increase_nofile_limit(1 << 20);
         let stop = stop_signal()?;
-        let listener = bind(&self.listen).await.with_context(|| format!("can't listen on {}", self.listen))?;
+        let listener =
+            bind(&self.listen).await.with_context(|| format!("can't listen on {}", self.listen))?;
 
         let store = self.database.open(Role::Owner).await?;
         // An empty variable, as Compose passes for an unset one, is no token.
@@ -78,13 +83,18 @@ impl Serve {
             refresh_builtin(&store).await?;
             if given_token.is_some() { Ok(None) } else { new_token(&store, false).await }
         };
-        let made_token = prepare.await.with_context(|| format!("can't write to {}", self.database.address))?;
+        let made_token =
+            prepare.await.with_context(|| format!("can't write to {}", self.database.address))?;
 
         let guard = Arc::new(Guard::new(&self.limits, self.trusted_proxy, given_token));
         let app = App::new(store, self.limits);
         upkeep::start(&app, guard.clone(), metrics.clone());
         announce(listener.local_addr()?, made_token);
-        app.tasks.spawn(http::listen(listener, app.clone(), http::router(app.clone(), guard, metrics)));
+        app.tasks.spawn(http::listen(
+            listener,
+            app.clone(),
+            http::router(app.clone(), guard, metrics),
+        ));
 
         stop.await;
         tracing::info!(rooms = app.rooms.count(), "shutting down");
@@ -95,7 +105,10 @@ impl Serve {
             app.store.close().await;
         };
         if timeout(SHUTDOWN_TIME, finish).await.is_err() {
-            tracing::warn!(rooms = app.rooms.count(), "stopped without waiting longer; every answered move is saved");
+            tracing::warn!(
+                rooms = app.rooms.count(),
+                "stopped without waiting longer; every answered move is saved"
+            );
         }
         Ok(())
     }
@@ -105,8 +118,13 @@ impl Serve {
         // At their most talkative these libraries log whole messages and paths, secrets and all.
         let filter = ["tungstenite", "tokio_tungstenite", "axum"]
             .into_iter()
-            .try_fold(filter, |filter, library| anyhow::Ok(filter.add_directive(format!("{library}=warn").parse()?)))?;
-        let logs = tracing_subscriber::fmt().with_env_filter(filter).with_writer(std::io::stderr).log_internal_errors(false);
+            .try_fold(filter, |filter, library| {
+                anyhow::Ok(filter.add_directive(format!("{library}=warn").parse()?))
+            })?;
+        let logs = tracing_subscriber::fmt()
+            .with_env_filter(filter)
+            .with_writer(std::io::stderr)
+            .log_internal_errors(false);
         match self.log_format {
             LogFormat::Text => logs.with_ansi(std::io::stderr().is_terminal()).init(),
             LogFormat::Json => logs.json().flatten_event(true).init(),
@@ -116,7 +134,8 @@ impl Serve {
 }
 
 async fn bind(address: &str) -> Result<TcpListener> {
-    let address = tokio::net::lookup_host(address).await?.next().context("that name has no address")?;
+    let address =
+        tokio::net::lookup_host(address).await?.next().context("that name has no address")?;
     let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
@@ -127,15 +146,23 @@ async fn bind(address: &str) -> Result<TcpListener> {
 fn announce(address: SocketAddr, made_token: Option<String>) {
     let url = |ip: IpAddr| format!("http://{}", SocketAddr::new(ip, address.port()));
     let everywhere = address.ip().is_unspecified();
-    say(format!("Plansza is at {}", url(if everywhere { Ipv4Addr::LOCALHOST.into() } else { address.ip() })));
+    say(format!(
+        "Plansza is at {}",
+        url(if everywhere { Ipv4Addr::LOCALHOST.into() } else { address.ip() })
+    ));
     if everywhere {
         let interfaces = if_addrs::get_if_addrs().unwrap_or_default().into_iter();
-        for ip in interfaces.map(|interface| interface.ip()).filter(|ip| ip.is_ipv4() && !ip.is_loopback()) {
+        for ip in interfaces
+            .map(|interface| interface.ip())
+            .filter(|ip| ip.is_ipv4() && !ip.is_loopback())
+        {
             say(format!("On your network: {}", url(ip)));
         }
     }
     if let Some(token) = made_token {
-        say(format!("Admin token: {token}\nIt is shown only this once; `plansza token` issues a new one."));
+        say(format!(
+            "Admin token: {token}\nIt is shown only this once; `plansza token` issues a new one."
+        ));
     }
 }
 
@@ -143,7 +170,8 @@ fn announce(address: SocketAddr, made_token: Option<String>) {
 #[cfg(unix)]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

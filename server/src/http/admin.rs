@@ -38,9 +38,11 @@ pub(super) struct Numbered {
 
 /// The headers of a file to download.
 pub(super) fn download(kind: &str, stem: &str, ending: &str) -> [(HeaderName, String); 2] {
-    let plain: String = stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+    let plain: String =
+        stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
     let exact = utf8_percent_encode(stem, NON_ALPHANUMERIC);
-    let disposition = format!("attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{exact}{ending}");
+    let disposition =
+        format!("attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{exact}{ending}");
     [(header::CONTENT_TYPE, kind.into()), (header::CONTENT_DISPOSITION, disposition)]
 }
 
@@ -60,8 +62,16 @@ pub(super) async fn level_source(
 /// Retire a level; games on it go on
 #[utoipa::path(delete, path = "/api/levels/{name}", tag = "admin", params(Named, InPack), security(("admin" = [])),
     responses((status = NO_CONTENT, description = "Retired")))]
-pub(super) async fn retire_level(_: Admin, State(site): State<Site>, wanted: Wanted) -> Answer<StatusCode> {
-    if site.app.store.retire(&wanted.pack, &wanted.name).await? { Ok(StatusCode::NO_CONTENT) } else { Err(wanted.unknown()) }
+pub(super) async fn retire_level(
+    _: Admin,
+    State(site): State<Site>,
+    wanted: Wanted,
+) -> Answer<StatusCode> {
+    if site.app.store.retire(&wanted.pack, &wanted.name).await? {
+        Ok(StatusCode::NO_CONTENT)
+    } else {
+        Err(wanted.unknown())
+    }
 }
 
 #[derive(Deserialize, TS, ToSchema)]
@@ -78,7 +88,9 @@ pub(super) async fn roll_back_level(
     wanted: Wanted,
     Body(RollBack { version }): Body<RollBack>,
 ) -> Answer<StatusCode> {
-    app.store.make_current(&wanted.pack, &wanted.name, wanted.version(&app, Some(version)).await?).await?;
+    app.store
+        .make_current(&wanted.pack, &wanted.name, wanted.version(&app, Some(version)).await?)
+        .await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -109,7 +121,10 @@ pub(super) struct AdminVersion {
 /// Every level, retired ones too, with all its versions
 #[utoipa::path(get, path = "/api/admin/levels", tag = "admin", security(("admin" = [])),
     responses((status = OK, description = "The levels, by pack and name", body = Vec<AdminLevel>)))]
-pub(super) async fn all_levels(_: Admin, State(Site { app, .. }): State<Site>) -> Answer<Json<Vec<AdminLevel>>> {
+pub(super) async fn all_levels(
+    _: Admin,
+    State(Site { app, .. }): State<Site>,
+) -> Answer<Json<Vec<AdminLevel>>> {
     let mut shelves = BTreeMap::<_, Shelf<()>>::new();
     for level in app.store.current_levels(None).await? {
         shelves.entry(level.info.pack.clone()).or_default().put(&level.info, level.next, ());
@@ -139,7 +154,9 @@ pub(super) async fn all_levels(_: Admin, State(Site { app, .. }): State<Site>) -
     };
     let stored = app.store.all_versions().await?;
     // Each level's versions count down to 1.
-    Ok(Json(stored.split_inclusive(|stored| stored.info.version == Some(1)).filter_map(level).collect()))
+    Ok(Json(
+        stored.split_inclusive(|stored| stored.info.version == Some(1)).filter_map(level).collect(),
+    ))
 }
 
 /// The rooms that are loaded, on any node
@@ -152,7 +169,11 @@ pub(super) async fn live_rooms(_: Admin, State(site): State<Site>) -> Answer<Jso
 /// Send everyone out of a room and take it off the front page; the game is kept
 #[utoipa::path(post, path = "/api/admin/rooms/{room}/close", tag = "admin", params(("room" = RoomId, Path)), security(("admin" = [])),
     responses((status = NO_CONTENT, description = "The room is closing")))]
-pub(super) async fn close_room(_: Admin, State(Site { app, .. }): State<Site>, Path(room): Path<String>) -> Answer<StatusCode> {
+pub(super) async fn close_room(
+    _: Admin,
+    State(Site { app, .. }): State<Site>,
+    Path(room): Path<String>,
+) -> Answer<StatusCode> {
     match room.parse() {
         Ok(room) if app.store.close_room(room).await? => {
             app.rooms.nudge(room).await;
@@ -165,7 +186,11 @@ pub(super) async fn close_room(_: Admin, State(Site { app, .. }): State<Site>, P
 /// Take an entry off the rankings; its replay stays
 #[utoipa::path(delete, path = "/api/scores/{replay}", tag = "admin", params(("replay" = ReplayId, Path)), security(("admin" = [])),
     responses((status = NO_CONTENT, description = "Removed")))]
-pub(super) async fn remove_score(_: Admin, State(site): State<Site>, Path(replay): Path<String>) -> Answer<StatusCode> {
+pub(super) async fn remove_score(
+    _: Admin,
+    State(site): State<Site>,
+    Path(replay): Path<String>,
+) -> Answer<StatusCode> {
     match replay.parse() {
         Ok(replay) if site.app.store.unrank(replay).await? => Ok(StatusCode::NO_CONTENT),
         _ => Err(HttpError::not_found(reason!("unknown-score", "the rankings have no such entry"))),

@@ -20,17 +20,32 @@ const MAX_JSON: usize = 16 << 10;
 const MAX_FILES_BYTES: usize = 64 << 20;
 
 /// Refuses at once what is declared too large, and otherwise waits for a turn if need be.
-async fn admit(request: &mut Request, site: &Site, most: usize) -> Answer<Option<OwnedSemaphorePermit>> {
-    let declared = request.headers().get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+async fn admit(
+    request: &mut Request,
+    site: &Site,
+    most: usize,
+) -> Answer<Option<OwnedSemaphorePermit>> {
+    let declared = request
+        .headers()
+        .get(header::CONTENT_LENGTH)
+        .and_then(|length| length.to_str().ok()?.parse().ok());
     if declared.is_some_and(|length: usize| length > most) {
         return Err(HttpError::too_large(most));
     }
     DefaultBodyLimit::max(most).apply(request);
-    Ok(if declared.unwrap_or(most) > SMALL { site.large_bodies.clone().acquire_owned().await.ok() } else { None })
+    Ok(if declared.unwrap_or(most) > SMALL {
+        site.large_bodies.clone().acquire_owned().await.ok()
+    } else {
+        None
+    })
 }
 
 fn rejected(status: StatusCode, cause: String, most: usize) -> HttpError {
-    if status == StatusCode::PAYLOAD_TOO_LARGE { HttpError::too_large(most) } else { HttpError::bad_request(cause) }
+    if status == StatusCode::PAYLOAD_TOO_LARGE {
+        HttpError::too_large(most)
+    } else {
+        HttpError::bad_request(cause)
+    }
 }
 
 /// A body of at most `MOST` bytes. Bind it to a name, which keeps its turn until the route is done.
@@ -45,7 +60,10 @@ impl<const MOST: usize> FromRequest<Site> for File<MOST> {
     async fn from_request(mut request: Request, site: &Site) -> Answer<Self> {
         let _turn = admit(&mut request, site, MOST).await?;
         let bytes = Bytes::from_request(request, site).await;
-        Ok(Self { bytes: bytes.map_err(|error| rejected(error.status(), error.body_text(), MOST))?, _turn })
+        Ok(Self {
+            bytes: bytes.map_err(|error| rejected(error.status(), error.body_text(), MOST))?,
+            _turn,
+        })
     }
 }
 
@@ -85,18 +103,30 @@ impl FromRequest<Site> for Files {
 
     async fn from_request(mut request: Request, site: &Site) -> Answer<Self> {
         let _turn = admit(&mut request, site, MAX_FILES_BYTES).await?;
-        let mut form = Multipart::from_request(request, site).await.map_err(HttpError::bad_request)?;
-        let broken = |error: axum::extract::multipart::MultipartError| rejected(error.status(), error.body_text(), MAX_FILES_BYTES);
+        let mut form =
+            Multipart::from_request(request, site).await.map_err(HttpError::bad_request)?;
+        let broken = |error: axum::extract::multipart::MultipartError| {
+            rejected(error.status(), error.body_text(), MAX_FILES_BYTES)
+        };
         let mut files = Vec::new();
         while let Some(field) = form.next_field().await.map_err(broken)? {
             if field.name() != Some("file") {
-                return Err(HttpError::bad_request("the form has a field that is not called \"file\""));
+                return Err(HttpError::bad_request(
+                    "the form has a field that is not called \"file\"",
+                ));
             }
             if files.len() == crate::library::MAX_CHAIN {
-                let reason = reason!("too-many-files", "at most {most} files can go at once", most = files.len());
+                let reason = reason!(
+                    "too-many-files",
+                    "at most {most} files can go at once",
+                    most = files.len()
+                );
                 return Err(HttpError::new(StatusCode::PAYLOAD_TOO_LARGE, reason));
             }
-            files.push((field.file_name().unwrap_or_default().to_owned(), field.bytes().await.map_err(broken)?));
+            files.push((
+                field.file_name().unwrap_or_default().to_owned(),
+                field.bytes().await.map_err(broken)?,
+            ));
         }
         if files.is_empty() {
             return Err(HttpError::bad_request("the form has no \"file\" field"));

@@ -14,19 +14,30 @@ use rust_embed::{Embed, EmbeddedFile};
 struct Files;
 
 const PAGES: [&str; 9] = [
-    "/", "/play/{session}", "/watch/{room}", "/join/{invite}", "/replay/{id}", "/level/{pack}/{name}", "/draft/{id}",
-    "/editor", "/admin",
+    "/",
+    "/play/{session}",
+    "/watch/{room}",
+    "/join/{invite}",
+    "/replay/{id}",
+    "/level/{pack}/{name}",
+    "/draft/{id}",
+    "/editor",
+    "/admin",
 ];
 
 pub(super) fn routes() -> Router<Site> {
-    PAGES.into_iter().fold(Router::new(), |router, path| router.route(path, get(page))).fallback(asset)
+    PAGES
+        .into_iter()
+        .fold(Router::new(), |router, path| router.route(path, get(page)))
+        .fallback(asset)
 }
 
 fn file(path: &str) -> Option<EmbeddedFile> {
     // Lets someone who works on the client see a change without rebuilding the server.
     #[cfg(debug_assertions)]
     if let Some(folder) = std::env::var_os("PLANSZA_CLIENT_DIR").filter(|_| !path.contains("..")) {
-        return rust_embed::utils::read_file_from_fs(&std::path::Path::new(&folder).join(path)).ok();
+        return rust_embed::utils::read_file_from_fs(&std::path::Path::new(&folder).join(path))
+            .ok();
     }
     Files::get(path)
 }
@@ -35,18 +46,27 @@ fn file(path: &str) -> Option<EmbeddedFile> {
 async fn page(uri: Uri) -> Result<Html<String>, StatusCode> {
     let index = file("index.html").ok_or(StatusCode::NOT_FOUND)?;
     let up = "../".repeat(uri.path().matches('/').count() - 1);
-    Ok(Html(String::from_utf8_lossy(&index.data).replacen("<base href=\"./", &format!("<base href=\"./{up}"), 1)))
+    Ok(Html(String::from_utf8_lossy(&index.data).replacen(
+        "<base href=\"./",
+        &format!("<base href=\"./{up}"),
+        1,
+    )))
 }
 
 async fn asset(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, StatusCode> {
     let path = uri.path().trim_start_matches('/');
     let file = file(path).filter(|_| method.is_safe()).ok_or(StatusCode::NOT_FOUND)?;
     // The names under assets/ hold a hash of their content.
-    let keep = if path.starts_with("assets/") { "public, max-age=31536000, immutable" } else { "no-cache" };
+    let keep = if path.starts_with("assets/") {
+        "public, max-age=31536000, immutable"
+    } else {
+        "no-cache"
+    };
     let tag = format!("W/\"{}\"", hex::encode(&file.metadata.sha256_hash()[..8]));
     let caching = [(header::CACHE_CONTROL, keep), (header::ETAG, tag.as_str())];
     if headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
-    Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype())], file.data.clone()).into_response())
+    Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype())], file.data.clone())
+        .into_response())
 }

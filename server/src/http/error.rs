@@ -39,8 +39,16 @@ pub struct ErrorBody {
 
 impl HttpError {
     pub fn new(status: StatusCode, reason: Reason) -> Self {
-        let (title, detail) = (status.canonical_reason().unwrap_or_default(), reason.message.clone());
-        Self(Box::new(ErrorBody { status: status.as_u16(), title, detail, reason, errors: None, files: None }))
+        let (title, detail) =
+            (status.canonical_reason().unwrap_or_default(), reason.message.clone());
+        Self(Box::new(ErrorBody {
+            status: status.as_u16(),
+            title,
+            detail,
+            reason,
+            errors: None,
+            files: None,
+        }))
     }
 
     pub fn not_found(reason: Reason) -> Self {
@@ -49,12 +57,18 @@ impl HttpError {
 
     pub fn bad_request(cause: impl ToString) -> Self {
         let cause: String = cause.to_string().chars().take(300).collect();
-        Self::new(StatusCode::BAD_REQUEST, reason!("bad-request", "the request was not understood: {cause}", cause = cause))
+        Self::new(
+            StatusCode::BAD_REQUEST,
+            reason!("bad-request", "the request was not understood: {cause}", cause = cause),
+        )
     }
 
     pub fn too_large(bytes: usize) -> Self {
         let kib = bytes >> 10;
-        Self::new(StatusCode::PAYLOAD_TOO_LARGE, reason!("too-large", "that is larger than the limit of {kib} KiB", kib = kib))
+        Self::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            reason!("too-large", "that is larger than the limit of {kib} KiB", kib = kib),
+        )
     }
 
     pub fn with_errors(mut self, errors: Vec<Problem>) -> Self {
@@ -79,8 +93,12 @@ impl From<StoreError> for HttpError {
     fn from(error: StoreError) -> Self {
         tracing::error!(%error, "a request failed");
         match error {
-            StoreError::Database(_) => Self::new(StatusCode::SERVICE_UNAVAILABLE, Farewell::Unavailable.reason()),
-            StoreError::Damaged(_) => Self::new(StatusCode::INTERNAL_SERVER_ERROR, Farewell::DamagedRoom.reason()),
+            StoreError::Database(_) => {
+                Self::new(StatusCode::SERVICE_UNAVAILABLE, Farewell::Unavailable.reason())
+            }
+            StoreError::Damaged(_) => {
+                Self::new(StatusCode::INTERNAL_SERVER_ERROR, Farewell::DamagedRoom.reason())
+            }
         }
     }
 }
@@ -88,13 +106,18 @@ impl From<StoreError> for HttpError {
 impl IntoResponse for HttpError {
     fn into_response(self) -> Response {
         let status = StatusCode::from_u16(self.0.status).unwrap_or_default();
-        let mut response = (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.0)).into_response();
+        let mut response =
+            (status, [(header::CONTENT_TYPE, PROBLEM_JSON)], Json(self.0)).into_response();
         let advice = match status {
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, "Bearer")),
-            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "5")),
+            StatusCode::TOO_MANY_REQUESTS | StatusCode::SERVICE_UNAVAILABLE => {
+                Some((header::RETRY_AFTER, "5"))
+            }
             _ => None,
         };
-        response.headers_mut().extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        response
+            .headers_mut()
+            .extend(advice.map(|(name, value)| (name, HeaderValue::from_static(value))));
         response
     }
 }
@@ -102,13 +125,19 @@ impl IntoResponse for HttpError {
 /// Rewords the plain-text errors of axum and its layers as ours.
 pub async fn as_problem(response: Response) -> Response {
     let status = response.status();
-    if status.as_u16() < 400 || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON) {
+    if status.as_u16() < 400
+        || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON)
+    {
         return response;
     }
     let allow = response.headers().get(header::ALLOW).cloned();
     let error = match status {
-        StatusCode::NOT_FOUND => HttpError::not_found(reason!("not-found", "there is nothing at this address")),
-        StatusCode::METHOD_NOT_ALLOWED => HttpError::new(status, reason!("wrong-method", "this route takes other methods")),
+        StatusCode::NOT_FOUND => {
+            HttpError::not_found(reason!("not-found", "there is nothing at this address"))
+        }
+        StatusCode::METHOD_NOT_ALLOWED => {
+            HttpError::new(status, reason!("wrong-method", "this route takes other methods"))
+        }
         _ if status.is_server_error() => HttpError::new(status, Farewell::Unavailable.reason()),
         _ => {
             let cause = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();

@@ -30,13 +30,17 @@ impl FromRequestParts<Site> for Caller {
     type Rejection = StatusCode;
 
     async fn from_request_parts(request: &mut Parts, site: &Site) -> Result<Self, StatusCode> {
-        let peer = request.extensions.get::<SocketAddr>().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
+        let peer =
+            request.extensions.get::<SocketAddr>().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
         let headers = request.headers.get_all("x-forwarded-for").iter();
         let mut hops = headers.flat_map(|value| value.to_str().unwrap_or_default().split(','));
         // Each trusted proxy vouches for the hop before it; whatever lies further left is hearsay.
         let mut address = peer.ip().to_canonical();
         while site.guard.proxies.iter().any(|proxy| proxy.contains(&address)) {
-            let Some(hop) = hops.next_back().and_then(|hop| hop.trim().parse::<IpAddr>().ok()) else { break };
+            let Some(hop) = hops.next_back().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
+            else {
+                break;
+            };
             address = hop.to_canonical();
         }
         Ok(Self(match address {
@@ -57,7 +61,10 @@ impl Ration {
     /// Takes one, or says when the next can be had.
     fn wait_for(&self, caller: Caller) -> Option<Instant> {
         let limiter = self.0.as_ref()?;
-        Some(Instant::now() + limiter.check_key(&caller).err()?.wait_time_from(limiter.clock().now()))
+        Some(
+            Instant::now()
+                + limiter.check_key(&caller).err()?.wait_time_from(limiter.clock().now()),
+        )
     }
 }
 
@@ -95,7 +102,10 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Guard {
     pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>) -> Self {
         let ration = |count: NonZeroU32| {
-            Ration((!limits.no_rate_limits).then(|| DefaultKeyedRateLimiter::keyed(Quota::per_minute(count))))
+            Ration(
+                (!limits.no_rate_limits)
+                    .then(|| DefaultKeyedRateLimiter::keyed(Quota::per_minute(count))),
+            )
         };
         Self {
             proxies,
@@ -112,7 +122,9 @@ impl Guard {
     pub fn socket_slot(self: &Arc<Self>, caller: Caller, limits: &Limits) -> Option<SocketSlot> {
         let mut sockets = lock(&self.sockets);
         let his = sockets.by_caller.get(&caller).copied().unwrap_or(0);
-        if sockets.total >= limits.sockets || (his >= limits.sockets_per_address && !limits.no_rate_limits) {
+        if sockets.total >= limits.sockets
+            || (his >= limits.sockets_per_address && !limits.no_rate_limits)
+        {
             return None;
         }
         sockets.total += 1;
@@ -127,7 +139,10 @@ impl Guard {
     /// Forgets the addresses that have been quiet.
     pub fn tidy(&self) {
         let rations = [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens];
-        rations.into_iter().flat_map(|ration| &ration.0).for_each(DefaultKeyedRateLimiter::retain_recent);
+        rations
+            .into_iter()
+            .flat_map(|ration| &ration.0)
+            .for_each(DefaultKeyedRateLimiter::retain_recent);
         lock(&self.locked_out).retain(|_, until| *until > Instant::now());
     }
 }
@@ -153,10 +168,18 @@ impl FromRequestParts<Site> for Admin {
     type Rejection = HttpError;
 
     async fn from_request_parts(request: &mut Parts, site: &Site) -> Answer<Self> {
-        let wrong = || HttpError::new(StatusCode::UNAUTHORIZED, reason!("wrong-token", "this needs the admin token"));
+        let wrong = || {
+            HttpError::new(
+                StatusCode::UNAUTHORIZED,
+                reason!("wrong-token", "this needs the admin token"),
+            )
+        };
         let header = request.headers.get(header::AUTHORIZATION).ok_or_else(wrong)?;
         let header = String::from_utf8_lossy(header.as_bytes()).into_owned();
-        let (_, token) = header.split_once(' ').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer")).ok_or_else(wrong)?;
+        let (_, token) = header
+            .split_once(' ')
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
+            .ok_or_else(wrong)?;
         let caller = Caller::from_request_parts(request, site).await.map_err(|_| wrong())?;
         let expected = match &site.guard.token_hash {
             Some(hash) => hash.clone(),

@@ -33,7 +33,11 @@ impl FromRequestParts<Site> for Host {
 
     async fn from_request_parts(request: &mut Parts, site: &Site) -> Answer<Self> {
         let session = Session::from_request_parts(request, site).await?;
-        site.app.store.hosting(&session).await?.ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, host_only()))?;
+        site.app
+            .store
+            .hosting(&session)
+            .await?
+            .ok_or_else(|| HttpError::new(StatusCode::FORBIDDEN, host_only()))?;
         Ok(Self(session))
     }
 }
@@ -46,7 +50,10 @@ pub(super) struct NewInvite {
 /// Replace the invite; those who have a seat keep it
 #[utoipa::path(post, path = "/api/sessions/{id}/invite", tag = "hosting", params(OfSession),
     responses((status = OK, description = "The new invite", body = NewInvite)))]
-pub(super) async fn replace_invite(State(site): State<Site>, Host(host): Host) -> Answer<Json<NewInvite>> {
+pub(super) async fn replace_invite(
+    State(site): State<Site>,
+    Host(host): Host,
+) -> Answer<Json<NewInvite>> {
     Ok(Json(NewInvite { invite: site.app.store.replace_invite(host.room).await? }))
 }
 
@@ -58,7 +65,11 @@ pub(super) struct Listing {
 /// Put the room on the front page for anyone to watch, or take it off
 #[utoipa::path(put, path = "/api/sessions/{id}/listed", tag = "hosting", params(OfSession), request_body = Listing,
     responses((status = NO_CONTENT, description = "Done")))]
-pub(super) async fn list_room(State(site): State<Site>, Host(host): Host, Body(listing): Body<Listing>) -> Answer<StatusCode> {
+pub(super) async fn list_room(
+    State(site): State<Site>,
+    Host(host): Host,
+    Body(listing): Body<Listing>,
+) -> Answer<StatusCode> {
     site.app.store.set_listed(host.room, listing.listed).await?;
     Ok(StatusCode::NO_CONTENT)
 }
@@ -87,17 +98,27 @@ pub(super) struct Invitation {
 }
 
 pub(super) fn unknown_invite() -> HttpError {
-    HttpError::not_found(reason!("unknown-invite", "this invite is not valid, or has been replaced"))
+    HttpError::not_found(reason!(
+        "unknown-invite",
+        "this invite is not valid, or has been replaced"
+    ))
 }
 
 /// What an invite leads to
 #[utoipa::path(get, path = "/api/invites/{invite}", tag = "hosting", params(("invite" = Invite, Path)),
     responses((status = OK, description = "The game", body = Invitation)))]
-pub(super) async fn read_invite(State(Site { app, .. }): State<Site>, Path(invite): Path<String>) -> Answer<Json<Invitation>> {
+pub(super) async fn read_invite(
+    State(Site { app, .. }): State<Site>,
+    Path(invite): Path<String>,
+) -> Answer<Json<Invitation>> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
     let (room, level) = app.store.invited_to(invite).await?.ok_or_else(unknown_invite)?;
     let nicknames = app.store.nicknames(room).await?;
-    Ok(Json(Invitation { level, seats_taken: nicknames.len(), host: nicknames.into_iter().next().unwrap_or_default() }))
+    Ok(Json(Invitation {
+        level,
+        seats_taken: nicknames.len(),
+        host: nicknames.into_iter().next().unwrap_or_default(),
+    }))
 }
 
 #[derive(Serialize, TS, ToSchema)]

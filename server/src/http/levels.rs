@@ -50,8 +50,10 @@ impl FromRequestParts<Site> for Wanted {
     type Rejection = HttpError;
 
     async fn from_request_parts(request: &mut Parts, site: &Site) -> Answer<Self> {
-        let Path(Named { name }) = Path::from_request_parts(request, site).await.map_err(HttpError::bad_request)?;
-        let Query(InPack { pack }) = Query::try_from_uri(&request.uri).map_err(HttpError::bad_request)?;
+        let Path(Named { name }) =
+            Path::from_request_parts(request, site).await.map_err(HttpError::bad_request)?;
+        let Query(InPack { pack }) =
+            Query::try_from_uri(&request.uri).map_err(HttpError::bad_request)?;
         Self::new(pack.as_deref(), &name)
     }
 }
@@ -68,7 +70,12 @@ impl Wanted {
 
     pub fn unknown(&self) -> HttpError {
         let (name, pack) = (self.name.as_str(), self.pack.as_str());
-        HttpError::not_found(reason!("unknown-level", "there is no level \"{name}\" in the pack \"{pack}\"", name = name, pack = pack))
+        HttpError::not_found(reason!(
+            "unknown-level",
+            "there is no level \"{name}\" in the pack \"{pack}\"",
+            name = name,
+            pack = pack
+        ))
     }
 }
 
@@ -96,11 +103,18 @@ pub(super) struct ListedLevel {
 #[utoipa::path(get, path = "/api/levels", tag = "levels",
     params(("pack" = Option<String>, Query, description = "Only this pack")),
     responses((status = OK, description = "The levels", body = Vec<ListedLevel>)))]
-pub(super) async fn list_levels(State(site): State<Site>, Query(query): Query<InPack>) -> Answer<Json<Vec<ListedLevel>>> {
+pub(super) async fn list_levels(
+    State(site): State<Site>,
+    Query(query): Query<InPack>,
+) -> Answer<Json<Vec<ListedLevel>>> {
     let only = query.pack.map(|pack| Pack::new(Some(&pack))).transpose()?;
     let mut packs = BTreeMap::<_, Shelf<LevelInfo>>::new();
     for level in site.app.store.current_levels(only.as_ref()).await? {
-        packs.entry(level.info.pack.clone().unwrap_or_default()).or_default().put(&level.info, level.next, level.info.clone());
+        packs.entry(level.info.pack.clone().unwrap_or_default()).or_default().put(
+            &level.info,
+            level.next,
+            level.info.clone(),
+        );
     }
     let mut listed = Vec::new();
     for (pack, shelf) in packs {
@@ -120,7 +134,10 @@ pub(super) async fn list_levels(State(site): State<Site>, Query(query): Query<In
 /// What a player sees as the level opens
 #[utoipa::path(get, path = "/api/levels/{name}/picture", tag = "levels", params(Named, InPack),
     responses((status = OK, description = "A `view` frame", body = Object)))]
-pub(super) async fn level_picture(State(Site { app, .. }): State<Site>, wanted: Wanted) -> Answer<Json<Box<RawValue>>> {
+pub(super) async fn level_picture(
+    State(Site { app, .. }): State<Site>,
+    wanted: Wanted,
+) -> Answer<Json<Box<RawValue>>> {
     let version = wanted.version(&app, None).await?;
     let (_, mut frames) = with_game!(app.store.level_info(version).await?.game, G => {
         let level = app.level::<G>(version).await?;
@@ -150,10 +167,19 @@ pub(super) struct Score {
 /// The rankings of the level's current version
 #[utoipa::path(get, path = "/api/levels/{name}/scores", tag = "levels", params(Named, InPack),
     responses((status = OK, description = "The best 100 of each", body = Scores)))]
-pub(super) async fn level_scores(State(Site { app, .. }): State<Site>, wanted: Wanted) -> Answer<Json<Scores>> {
+pub(super) async fn level_scores(
+    State(Site { app, .. }): State<Site>,
+    wanted: Wanted,
+) -> Answer<Json<Scores>> {
     let version = wanted.version(&app, None).await?;
     let scores = |replays: Vec<Replay>| {
-        let score = |Replay { nickname, turns, points, id, finished, .. }| Score { nickname, turns, points, replay: id, finished };
+        let score = |Replay { nickname, turns, points, id, finished, .. }| Score {
+            nickname,
+            turns,
+            points,
+            replay: id,
+            finished,
+        };
         replays.into_iter().map(score).collect()
     };
     Ok(Json(Scores {

@@ -2,7 +2,12 @@
 
 use crate::app::App;
 use axum::Router;
-use hyper::{Request, body::Incoming, server::conn::http1, service::{Service, service_fn}};
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
 use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
@@ -13,7 +18,9 @@ use tokio::net::TcpListener;
 /// Serves until the server starts to stop; requests under way are then finished.
 pub async fn listen(listener: TcpListener, app: Arc<App>, router: Router) {
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(app.limits.header_time).max_buf_size(64 << 10);
+    http.timer(TokioTimer::new())
+        .header_read_timeout(app.limits.header_time)
+        .max_buf_size(64 << 10);
     while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
         let (stream, peer) = match accepted {
             Ok(accepted) => accepted,

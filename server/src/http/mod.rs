@@ -40,7 +40,10 @@ use std::{
     time::{Duration, Instant},
 };
 use tokio::sync::Semaphore;
-use tower_http::{CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer, timeout::TimeoutLayer};
+use tower_http::{
+    CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer,
+    timeout::TimeoutLayer,
+};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 /// The time for a whole request, its body included.
@@ -102,7 +105,8 @@ fn api() -> OpenApiRouter<Site> {
 pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
     let (api, description) = api().split_for_parts();
     let description = axum::Json(openapi::complete(description));
-    let (large_bodies, draft_searches) = (Semaphore::new(body::LARGE_AT_ONCE).into(), Semaphore::new(1).into());
+    let (large_bodies, draft_searches) =
+        (Semaphore::new(body::LARGE_AT_ONCE).into(), Semaphore::new(1).into());
     api.route("/api/openapi.json", get(|| async { description }))
         .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
         .merge(client::routes().layer(CompressionLayer::new()))
@@ -114,7 +118,8 @@ pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Ro
 }
 
 async fn wrap(request: Request, next: Next) -> Response {
-    let route = request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
+    let route =
+        request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let (method, began) = (request.method().clone(), Instant::now());
     let mut response = error::as_problem(next.run(request).await).await;
     for (name, value) in SAFETY_HEADERS {
@@ -125,7 +130,8 @@ async fn wrap(request: Request, next: Next) -> Response {
         ..400 => tracing::debug!(%method, route, status, ms, "request"),
         _ => tracing::info!(%method, route, status, ms, "request"),
     }
-    metrics::counter!("plansza_requests_total", "route" => route, "status" => status.to_string()).increment(1);
+    metrics::counter!("plansza_requests_total", "route" => route, "status" => status.to_string())
+        .increment(1);
     response
 }
 
@@ -133,15 +139,46 @@ async fn wrap(request: Request, next: Next) -> Response {
 fn generated_types_are_fresh() {
     use crate::{games::GameKind, ids::*, library::LevelInfo, protocol::*, store::Outcome};
     let types = plansza_engine::typescript![
-        GameKind, RoomId, SessionId, Invite, ReplayId, DraftId, LevelInfo,
-        ViewKeys, Stage, RoomKeys, Player, Place, Hint, LevelResult,
-        error::ErrorBody, FileReport, Outcome, uploads::Uploaded, uploads::CheckReport,
-        levels::ListedLevel, levels::Scores, levels::Score,
-        sessions::NewSession, sessions::Seated, sessions::SessionInfo, sessions::Finished,
-        hosting::NewInvite, hosting::Listing, hosting::Invitation, hosting::RoomInfo,
-        replays::ReplayRange, drafts::Draft, drafts::NewDraft, solver::Solved, solver::Finding,
-        admin::AdminLevel, admin::AdminVersion, admin::RollBack,
+        GameKind,
+        RoomId,
+        SessionId,
+        Invite,
+        ReplayId,
+        DraftId,
+        LevelInfo,
+        ViewKeys,
+        Stage,
+        RoomKeys,
+        Player,
+        Place,
+        Hint,
+        LevelResult,
+        error::ErrorBody,
+        FileReport,
+        Outcome,
+        uploads::Uploaded,
+        uploads::CheckReport,
+        levels::ListedLevel,
+        levels::Scores,
+        levels::Score,
+        sessions::NewSession,
+        sessions::Seated,
+        sessions::SessionInfo,
+        sessions::Finished,
+        hosting::NewInvite,
+        hosting::Listing,
+        hosting::Invitation,
+        hosting::RoomInfo,
+        replays::ReplayRange,
+        drafts::Draft,
+        drafts::NewDraft,
+        solver::Solved,
+        solver::Finding,
+        admin::AdminLevel,
+        admin::AdminVersion,
+        admin::RollBack,
     ];
     let import = "import type { Clock, PlayerId, Pos, Problem, Status } from \"./engine\";\n";
-    expect_test::expect_file!["../../../client-web/src/generated/server.ts"].assert_eq(&format!("{import}{types}"));
+    expect_test::expect_file!["../../../client-web/src/generated/server.ts"]
+        .assert_eq(&format!("{import}{types}"));
 }

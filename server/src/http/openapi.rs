@@ -26,7 +26,9 @@ pub(super) fn complete(routes: openapi::OpenApi) -> openapi::OpenApi {
         .content(PROBLEM_JSON, Content::new(Some(Ref::from_schema_name("ErrorBody"))))
         .build();
     for path in document.paths.paths.values_mut() {
-        for operation in [&mut path.get, &mut path.put, &mut path.post, &mut path.delete].into_iter().flatten() {
+        for operation in
+            [&mut path.get, &mut path.put, &mut path.post, &mut path.delete].into_iter().flatten()
+        {
             operation.responses.responses.insert("default".into(), error.clone().into());
         }
     }

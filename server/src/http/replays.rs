@@ -83,26 +83,47 @@ async fn play<G: Game>(app: &App, replay: Replay, wanted: Range<usize>) -> Answe
     }
     let (level, from) = (app.level::<G>(replay.version).await?, wanted.start);
     let outdated = || {
-        let reason = reason!("replay-outdated", "this was played under older rules, and today's can't reproduce it");
+        let reason = reason!(
+            "replay-outdated",
+            "this was played under older rules, and today's can't reproduce it"
+        );
         HttpError::new(StatusCode::CONFLICT, reason)
     };
     let shoot = || {
         let mut inputs = Input::<G>::read_all(&lines).map_err(|_| outdated())?.into_iter();
         let Some(Input::Enter(entry)) = inputs.next() else { return Err(outdated()) };
         let table = Table::enter(first, *entry, level).map_err(|_| outdated())?;
-        let (mut film, began) = (Film::new(table, PlayerId(replay.player as u32), wanted), Instant::now());
+        let (mut film, began) =
+            (Film::new(table, PlayerId(replay.player as u32), wanted), Instant::now());
         for input in inputs {
             film.add(&input).map_err(|_| outdated())?;
             if began.elapsed() > REPLAY_TIME {
-                return Err(reason!("replay-too-long", "this attempt takes too long to play again").into());
+                return Err(reason!(
+                    "replay-too-long",
+                    "this attempt takes too long to play again"
+                )
+                .into());
             }
         }
         if film.table().checksum() == replay.checksum { Ok(film) } else { Err(outdated()) }
     };
     let film = app.pool.requests.run(shoot).await?;
     let table = film.table();
-    let (level, clock, practice) = (table.level().info.clone(), table.opening().clock, table.is_practice());
+    let (level, clock, practice) =
+        (table.level().info.clone(), table.opening().clock, table.is_practice());
     let (status, ranked, (total, frames)) = (replay.status(), replay.is_ranked(), film.finish());
     let Replay { nickname, turns, points, .. } = replay;
-    Ok(ReplayRange { level, nickname, clock, status, turns, points, ranked, practice, total, from, frames })
+    Ok(ReplayRange {
+        level,
+        nickname,
+        clock,
+        status,
+        turns,
+        points,
+        ranked,
+        practice,
+        total,
+        from,
+        frames,
+    })
 }

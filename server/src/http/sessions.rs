@@ -65,7 +65,11 @@ fn created(session: &Session, invite: Invite) -> Created {
 
 pub(super) fn checked_nickname(text: &str) -> Result<String, Reason> {
     if text.trim().chars().count() > NICKNAME_CHARACTERS || text.trim().contains(char::is_control) {
-        return Err(reason!("bad-nickname", "a nickname is at most {most} printable characters", most = NICKNAME_CHARACTERS));
+        return Err(reason!(
+            "bad-nickname",
+            "a nickname is at most {most} printable characters",
+            most = NICKNAME_CHARACTERS
+        ));
     }
     Ok(text.trim().into())
 }
@@ -73,13 +77,18 @@ pub(super) fn checked_nickname(text: &str) -> Result<String, Reason> {
 /// Start a game, or join one
 #[utoipa::path(post, path = "/api/sessions", tag = "sessions", request_body = NewSession,
     responses((status = CREATED, description = "The new seat", body = Seated)))]
-pub(super) async fn create_session(State(site): State<Site>, caller: Caller, Body(wish): Body<NewSession>) -> Answer<Created> {
+pub(super) async fn create_session(
+    State(site): State<Site>,
+    caller: Caller,
+    Body(wish): Body<NewSession>,
+) -> Answer<Created> {
     site.guard.sessions.take(caller)?;
     let (app, nickname) = (&site.app, checked_nickname(&wish.nickname.unwrap_or_default())?);
     let chain = match (wish.level, wish.draft, wish.invite) {
         (Some(level), None, None) => {
             let wanted = Wanted::new(wish.pack.as_deref(), &level)?;
-            let links = shelf(app, &wanted.pack).await?.links(wanted.name.key(), |version| *version);
+            let links =
+                shelf(app, &wanted.pack).await?.links(wanted.name.key(), |version| *version);
             if links.is_empty() {
                 return Err(wanted.unknown());
             }
@@ -102,12 +111,19 @@ pub(super) async fn create_session(State(site): State<Site>, caller: Caller, Bod
 }
 
 /// Stores a new room, whose host is the one whom `entry` seats.
-pub(super) async fn open_room<G: Game>(app: &App, game: GameKind, chain: &NewChain, entry: Entry<G>) -> Answer<Created> {
+pub(super) async fn open_room<G: Game>(
+    app: &App,
+    game: GameKind,
+    chain: &NewChain,
+    entry: Entry<G>,
+) -> Answer<Created> {
     let (invite, seat) = (Invite(Uuid::new_v4()), &entry.seats[0]);
     let host = Session::new(RoomId(Uuid::new_v4()), seat.player, seat.nickname.to_string());
     let (clock, restored) = (entry.opening.clock, entry.resumed.is_some());
     let entry = app.pool.requests.run_if(restored, || Input::Enter(Box::new(entry)).json()).await;
-    app.store.create_room(NewRoom { chain, game, clock, invite, host: &host, entry, restored }).await?;
+    app.store
+        .create_room(NewRoom { chain, game, clock, invite, host: &host, entry, restored })
+        .await?;
     Ok(created(&host, invite))
 }
 
@@ -116,9 +132,10 @@ async fn join(app: &App, invite: &str, nickname: String) -> Answer<Created> {
     match app.store.seat_guest(invite, nickname).await? {
         Seating::Seated(session) => Ok(created(&session, invite)),
         Seating::UnknownInvite => Err(unknown_invite()),
-        Seating::Full => {
-            Err(HttpError::new(StatusCode::CONFLICT, reason!("room-full", "all {seats} seats are taken", seats = SEATS)))
-        }
+        Seating::Full => Err(HttpError::new(
+            StatusCode::CONFLICT,
+            reason!("room-full", "all {seats} seats are taken", seats = SEATS),
+        )),
     }
 }
 
@@ -135,8 +152,13 @@ impl FromRequestParts<Site> for Session {
     type Rejection = HttpError;
 
     async fn from_request_parts(request: &mut Parts, site: &Site) -> Answer<Self> {
-        let Path(OfSession { id }) = Path::from_request_parts(request, site).await.map_err(|_| unknown_session())?;
-        site.app.store.session(id.parse().map_err(|_| unknown_session())?).await?.ok_or_else(unknown_session)
+        let Path(OfSession { id }) =
+            Path::from_request_parts(request, site).await.map_err(|_| unknown_session())?;
+        site.app
+            .store
+            .session(id.parse().map_err(|_| unknown_session())?)
+            .await?
+            .ok_or_else(unknown_session)
     }
 }
 
@@ -185,21 +207,27 @@ pub(super) struct Finished {
 /// A session, and how its game stands
 #[utoipa::path(get, path = "/api/sessions/{id}", tag = "sessions", params(OfSession),
     responses((status = OK, description = "The session", body = SessionInfo)))]
-pub(super) async fn read_session(State(Site { app, .. }): State<Site>, session: Session) -> Answer<Json<SessionInfo>> {
+pub(super) async fn read_session(
+    State(Site { app, .. }): State<Site>,
+    session: Session,
+) -> Answer<Json<SessionInfo>> {
     let row = room_of(&app, &session).await?;
     let (about, clock, turn, status, practice) = with_game!(row.game, G => {
         let table = room::read::<G>(&app, &row).await?;
         (table.level().info.clone(), table.opening().clock, table.game().turn(), table.status(), table.is_practice())
     });
     let hosting = app.store.hosting(&session).await?;
-    let finished = app.store.replays_of(row.id, FINISHED_SHOWN).await?.into_iter().map(|(replay, level)| Finished {
-        replay: replay.id,
-        level,
-        status: replay.status(),
-        turns: replay.turns,
-        points: replay.points,
-        ranked: replay.is_ranked(),
-    });
+    let finished =
+        app.store.replays_of(row.id, FINISHED_SHOWN).await?.into_iter().map(|(replay, level)| {
+            Finished {
+                replay: replay.id,
+                level,
+                status: replay.status(),
+                turns: replay.turns,
+                points: replay.points,
+                ranked: replay.is_ranked(),
+            }
+        });
     Ok(Json(SessionInfo {
         id: session.id,
         room: row.id,

@@ -87,16 +87,25 @@ impl Socket {
 
     async fn enter(&mut self, room: &str) -> Result<(Visit, Mail), End> {
         let app = self.app.clone();
-        let hello = app.stopping.run_until_cancelled(timeout(app.limits.hello_time, self.hello())).await;
+        let hello =
+            app.stopping.run_until_cancelled(timeout(app.limits.hello_time, self.hello())).await;
         let hello = hello.ok_or(Farewell::ShuttingDown)?.map_err(|_| Farewell::NoHello)??;
         let room = room.parse().map_err(|_| Farewell::UnknownRoom)?;
         let visitor = match hello.session {
             None => Visitor::Watcher { follow: hello.follow },
             Some(id) => {
-                let session = app.store.session(id.parse().map_err(|_| Farewell::UnknownSession)?).await;
-                let session = session.map_err(|_| Farewell::Unavailable)?.filter(|session| session.room == room);
-                let client = hello.client.map(|client| client.chars().take(CLIENT_CHARACTERS).collect());
-                Visitor::Player { session: session.ok_or(Farewell::UnknownSession)?, client, reconnect: hello.reconnect }
+                let session =
+                    app.store.session(id.parse().map_err(|_| Farewell::UnknownSession)?).await;
+                let session = session
+                    .map_err(|_| Farewell::Unavailable)?
+                    .filter(|session| session.room == room);
+                let client =
+                    hello.client.map(|client| client.chars().take(CLIENT_CHARACTERS).collect());
+                Visitor::Player {
+                    session: session.ok_or(Farewell::UnknownSession)?,
+                    client,
+                    reconnect: hello.reconnect,
+                }
             }
         };
         Ok(Rooms::enter(&app, room, visitor).await?)
@@ -116,7 +125,11 @@ impl Socket {
         }
     }
 
-    async fn carry(&mut self, visit: Visit, mut mail: Mail) -> Result<std::convert::Infallible, End> {
+    async fn carry(
+        &mut self,
+        visit: Visit,
+        mut mail: Mail,
+    ) -> Result<std::convert::Infallible, End> {
         let limits = &self.app.limits;
         let burst = limits.moves_per_second.saturating_mul(NonZeroU32::MIN.saturating_add(1));
         let quota = Quota::per_second(limits.moves_per_second).allow_burst(burst);
@@ -124,7 +137,10 @@ impl Socket {
         let beat = (limits.pulse_time / 2).max(Duration::from_millis(10));
         let mut beats = interval_at(Instant::now() + beat, beat);
         beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        let (moves, answer_seconds) = (metrics::counter!("plansza_moves_total"), metrics::histogram!("plansza_answer_seconds"));
+        let (moves, answer_seconds) = (
+            metrics::counter!("plansza_moves_total"),
+            metrics::histogram!("plansza_answer_seconds"),
+        );
         let (mut unanswered, mut spoke, mut silent_beats) = (0, false, 0);
         loop {
             tokio::select! {
@@ -177,7 +193,10 @@ impl Socket {
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
-        timeout(self.app.limits.stall_time, self.socket.send(message)).await.map_err(|_| End::Stalled)?.map_err(|_| End::Gone)
+        timeout(self.app.limits.stall_time, self.socket.send(message))
+            .await
+            .map_err(|_| End::Stalled)?
+            .map_err(|_| End::Gone)
     }
 
     async fn close(&mut self, why: Farewell) -> Result<(), End> {
@@ -201,11 +220,14 @@ impl Socket {
 }
 
 /// Nothing for a control frame, which the WebSocket library has dealt with.
-fn read(received: Option<Result<Message, axum::Error>>) -> Result<Option<Result<ToServer, Reason>>, End> {
-    let message = received.ok_or(End::Gone)?.map_err(|error| match error.into_inner().downcast_ref() {
-        Some(tungstenite::Error::Capacity(_)) => Farewell::MessageTooLarge.into(),
-        _ => End::Gone,
-    })?;
+fn read(
+    received: Option<Result<Message, axum::Error>>,
+) -> Result<Option<Result<ToServer, Reason>>, End> {
+    let message =
+        received.ok_or(End::Gone)?.map_err(|error| match error.into_inner().downcast_ref() {
+            Some(tungstenite::Error::Capacity(_)) => Farewell::MessageTooLarge.into(),
+            _ => End::Gone,
+        })?;
     let message = match message {
         Message::Text(text) => serde_json::from_str(&text).map_err(|error| error.to_string()),
         Message::Binary(_) => Err("it is not text".into()),

@@ -64,7 +64,14 @@ pub(super) struct Solved {
 async fn solve<G: Game>(app: &App, level: Arc<Loaded<G>>) -> Answer<Solved> {
     let start = app.pool.requests.run_if(level.heavy, || Table::rehearsal(level.clone(), 0)).await;
     let verdict = app.solve(start.game(), PlayerId::HOST).await;
-    let bare = |verdict| Solved { verdict, line: None, shortest: None, needs_luck: None, needs_death: None, frames: None };
+    let bare = |verdict| Solved {
+        verdict,
+        line: None,
+        shortest: None,
+        needs_luck: None,
+        needs_death: None,
+        frames: None,
+    };
     let line = match verdict.ok_or_else(|| reason!("no-solver", "this game has no solver"))? {
         Verdict::Winnable(line) => line,
         Verdict::Unwinnable => return Ok(bare(Finding::Unwinnable)),
@@ -72,7 +79,10 @@ async fn solve<G: Game>(app: &App, level: Arc<Loaded<G>>) -> Answer<Solved> {
     };
     let play = |seed, wanted| {
         let mut film = Film::of_host(Table::rehearsal(level.clone(), seed), wanted);
-        line.moves.iter().try_for_each(|action| film.add(&Input::Move(PlayerId::HOST, action.clone()))).ok()?;
+        line.moves
+            .iter()
+            .try_for_each(|action| film.add(&Input::Move(PlayerId::HOST, action.clone())))
+            .ok()?;
         (film.table().status() == Status::Won).then(|| film.finish().1)
     };
     let film = || {
@@ -94,12 +104,23 @@ async fn solve<G: Game>(app: &App, level: Arc<Loaded<G>>) -> Answer<Solved> {
 #[utoipa::path(post, path = "/api/solve", tag = "workshop",
     request_body(content = String, content_type = "text/plain", description = "The level file"),
     responses((status = OK, description = "The verdict", body = Solved)))]
-pub(super) async fn solve_file(State(site): State<Site>, caller: Caller, file: File<MAX_LEVEL_BYTES>) -> Answer<Json<Solved>> {
+pub(super) async fn solve_file(
+    State(site): State<Site>,
+    caller: Caller,
+    file: File<MAX_LEVEL_BYTES>,
+) -> Answer<Json<Solved>> {
     site.guard.solves.take(caller)?;
     let app = &site.app;
-    let busy = |_| HttpError::new(StatusCode::TOO_MANY_REQUESTS, reason!("solver-busy", "the solver is busy; try again in a moment"));
-    let _turn = timeout(2 * app.limits.solve_time, site.draft_searches.acquire()).await.map_err(busy)?;
-    let (mut levels, _) = check_all(app, &[("untitled".into(), file.bytes.clone())], Shelf::<()>::default()).await?;
+    let busy = |_| {
+        HttpError::new(
+            StatusCode::TOO_MANY_REQUESTS,
+            reason!("solver-busy", "the solver is busy; try again in a moment"),
+        )
+    };
+    let _turn =
+        timeout(2 * app.limits.solve_time, site.draft_searches.acquire()).await.map_err(busy)?;
+    let (mut levels, _) =
+        check_all(app, &[("untitled".into(), file.bytes.clone())], Shelf::<()>::default()).await?;
     let info = levels.remove(0).info;
     with_game!(info.game, G => {
         let level = app.pool.requests.run(|| Loaded::<G>::parse(info, &file.bytes)).await?;

@@ -42,7 +42,13 @@ impl FileReport {
     /// `shelf` holds the level, among the others of its pack.
     pub fn playable<T>(level: &Checked, shelf: &Shelf<T>) -> Self {
         let warnings = shelf.warnings(level.name.key(), &level.warnings);
-        Self { warnings, ..Self::unplayable(level.name.as_str(), Unplayable { game: Some(level.info.game), errors: Vec::new() }) }
+        Self {
+            warnings,
+            ..Self::unplayable(
+                level.name.as_str(),
+                Unplayable { game: Some(level.info.game), errors: Vec::new() },
+            )
+        }
     }
 
     pub fn unplayable(name: &str, Unplayable { game, errors }: Unplayable) -> Self {
@@ -60,7 +66,11 @@ pub(super) async fn check_all<T: Default>(
     let mut check = |name: &str, bytes: &Bytes| {
         let name = Name::new(name).map_err(|reason| Problem::new(1, 1, reason))?;
         if !keys.insert(name.key().to_owned()) {
-            let reason = reason!("name-twice", "another of these files is also called \"{name}\"", name = name.as_str());
+            let reason = reason!(
+                "name-twice",
+                "another of these files is also called \"{name}\"",
+                name = name.as_str()
+            );
             return Err(Problem::new(1, 1, reason).into());
         }
         Checked::new(name, bytes.clone())
@@ -68,19 +78,28 @@ pub(super) async fn check_all<T: Default>(
     let (mut levels, mut reports) = (Vec::new(), Vec::new());
     let check_files = || {
         let checked: Vec<_> = files.iter().map(|(name, bytes)| check(name, bytes)).collect();
-        checked.iter().flatten().for_each(|level| shelf.put(&level.info, level.next.clone(), T::default()));
+        checked
+            .iter()
+            .flatten()
+            .for_each(|level| shelf.put(&level.info, level.next.clone(), T::default()));
         for (checked, (name, _)) in checked.into_iter().zip(files) {
             reports.push(match checked {
                 Ok(level) => FileReport::playable(levels.push_mut(level), &shelf),
-                Err(found) => FileReport::unplayable(Name::new(name).as_ref().map_or(name, Name::as_str), found),
+                Err(found) => FileReport::unplayable(
+                    Name::new(name).as_ref().map_or(name, Name::as_str),
+                    found,
+                ),
             });
         }
     };
     app.pool.requests.run(check_files).await;
 
-    let Some(bad) = reports.iter().find(|report| !report.errors.is_empty()) else { return Ok((levels, reports)) };
+    let Some(bad) = reports.iter().find(|report| !report.errors.is_empty()) else {
+        return Ok((levels, reports));
+    };
     let too_large = files.iter().any(|(_, bytes)| bytes.len() > MAX_LEVEL_BYTES);
-    let status = if too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::UNPROCESSABLE_ENTITY };
+    let status =
+        if too_large { StatusCode::PAYLOAD_TOO_LARGE } else { StatusCode::UNPROCESSABLE_ENTITY };
     let name: String = bad.name.chars().take(100).collect();
     let reason = reason!("bad-level", "\"{name}\" is not a playable level", name = name);
     Err(HttpError::new(status, reason).with_errors(bad.errors.clone()).with_files(reports))
@@ -93,7 +112,12 @@ pub(super) struct Replace {
     replace: Option<bool>,
 }
 
-async fn publish(app: &App, pack: &Pack, files: &[(String, Bytes)], Replace { replace }: Replace) -> Answer<(StatusCode, Vec<FileReport>)> {
+async fn publish(
+    app: &App,
+    pack: &Pack,
+    files: &[(String, Bytes)],
+    Replace { replace }: Replace,
+) -> Answer<(StatusCode, Vec<FileReport>)> {
     let (levels, mut reports) = check_all(app, files, shelf(app, pack).await?).await?;
     let replace = replace.unwrap_or(true);
     let outcomes = app.store.publish(pack, &levels, Publisher::Admin { replace }).await?;
@@ -144,7 +168,8 @@ pub(super) async fn upload_levels(
     Query(replace): Query<Replace>,
     form: Files,
 ) -> Answer<(StatusCode, Json<Uploaded>)> {
-    let (status, files) = publish(&site.app, &Pack::new(pack.as_deref())?, &form.files, replace).await?;
+    let (status, files) =
+        publish(&site.app, &Pack::new(pack.as_deref())?, &form.files, replace).await?;
     Ok((status, Json(Uploaded { files })))
 }
 
@@ -172,14 +197,16 @@ pub(super) async fn check_level(
     Query(CheckAs { name }): Query<CheckAs>,
     file: File<MAX_LEVEL_BYTES>,
 ) -> Answer<Json<CheckReport>> {
-    let Wanted { pack, name } = Wanted::new(pack.as_deref(), name.as_deref().unwrap_or("untitled"))?;
+    let Wanted { pack, name } =
+        Wanted::new(pack.as_deref(), name.as_deref().unwrap_or("untitled"))?;
     let mut shelf = shelf(&app, &pack).await?;
-    let FileReport { game, errors, warnings, .. } = match app.pool.requests.run(|| Checked::new(name, file.bytes.clone())).await {
-        Ok(level) => {
-            shelf.put(&level.info, level.next.clone(), None);
-            FileReport::playable(&level, &shelf)
-        }
-        Err(found) => FileReport::unplayable("", found),
-    };
+    let FileReport { game, errors, warnings, .. } =
+        match app.pool.requests.run(|| Checked::new(name, file.bytes.clone())).await {
+            Ok(level) => {
+                shelf.put(&level.info, level.next.clone(), None);
+                FileReport::playable(&level, &shelf)
+            }
+            Err(found) => FileReport::unplayable("", found),
+        };
     Ok(Json(CheckReport { game, errors, warnings }))
 }

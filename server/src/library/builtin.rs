@@ -23,7 +23,9 @@ pub fn is_builtin(pack: &str) -> bool {
 pub async fn refresh_builtin(store: &Store) -> Result<()> {
     let mut packs = BTreeMap::<String, Vec<Checked>>::new();
     for path in Files::iter() {
-        let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else { continue };
+        let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else {
+            continue;
+        };
         let level = Checked::new(name, file.data.into_owned().into());
         packs.entry(pack.into()).or_default().push(level.expect("tests play every built-in level"));
     }

@@ -73,7 +73,11 @@ impl<T> Shelf<T> {
         let link = |(place, key): (usize, &&str)| {
             let next_place = if place + 1 < keys.len() { Some(place + 1) } else { back_to };
             let version = version(&self.0[*key].kept)?;
-            Some(Link { place: place as u32, version, next_place: next_place.map(|next| next as u32) })
+            Some(Link {
+                place: place as u32,
+                version,
+                next_place: next_place.map(|next| next as u32),
+            })
         };
         keys.iter().enumerate().map_while(link).collect()
     }
@@ -81,7 +85,12 @@ impl<T> Shelf<T> {
     /// Every level once, chain by chain. Where chains meet, the longest keeps the levels they share.
     pub fn campaigns(&self) -> Vec<Vec<&T>> {
         let led_to: BTreeSet<_> = self.0.keys().filter_map(|key| self.after(key)).collect();
-        let mut ways: Vec<_> = self.0.keys().filter(|key| !led_to.contains(key.as_str())).map(|key| self.way(key)).collect();
+        let mut ways: Vec<_> = self
+            .0
+            .keys()
+            .filter(|key| !led_to.contains(key.as_str()))
+            .map(|key| self.way(key))
+            .collect();
         ways.sort_by_key(|way| std::cmp::Reverse(way.keys.len()));
         let (mut taken, mut campaigns) = (BTreeSet::new(), Vec::new());
         // A ring has no level that nothing leads to, so it starts from its first by name.
@@ -102,14 +111,26 @@ impl<T> Shelf<T> {
             let name: String = next.name.chars().take(100).collect();
             let reason = match self.after(key) {
                 Some(_) if self.way(key).back_to == Some(0) => {
-                    reason!("ring-of-levels", "\"{name}\" leads back here, so the game never ends", name = name)
+                    reason!(
+                        "ring-of-levels",
+                        "\"{name}\" leads back here, so the game never ends",
+                        name = name
+                    )
                 }
                 Some(_) => return None,
                 None if self.has(&Name::key_of(&next.name)) => {
-                    reason!("next-level-other-game", "\"{name}\" is of another game, so this exit wins the game", name = name)
+                    reason!(
+                        "next-level-other-game",
+                        "\"{name}\" is of another game, so this exit wins the game",
+                        name = name
+                    )
                 }
                 None => {
-                    reason!("missing-next-level", "there is no level \"{name}\" in this pack, so this exit wins the game", name = name)
+                    reason!(
+                        "missing-next-level",
+                        "there is no level \"{name}\" in this pack, so this exit wins the game",
+                        name = name
+                    )
                 }
             };
             Some(Problem::new(next.line, next.column, reason))
@@ -121,10 +142,12 @@ impl<T> Shelf<T> {
 /// Chains levels that belong to no pack, from `first`, or else from the start of their longest chain.
 /// Levels that the chain does not reach are left out. `levels` is not empty.
 pub fn nameless_chain(levels: Vec<Checked>, first: Option<&Name>) -> (NewChain, Checked) {
-    let mut levels: Vec<_> = levels.into_iter().map(|level| (VersionId(Uuid::new_v4()), level)).collect();
+    let mut levels: Vec<_> =
+        levels.into_iter().map(|level| (VersionId(Uuid::new_v4()), level)).collect();
     let mut shelf = Shelf::default();
     levels.iter().for_each(|each| shelf.put(&each.1.info, each.1.next.clone(), each));
-    let longest = || shelf.campaigns().into_iter().rev().max_by_key(Vec::len).map(|chain| &chain[0].1.name);
+    let longest =
+        || shelf.campaigns().into_iter().rev().max_by_key(Vec::len).map(|chain| &chain[0].1.name);
     let first = first.or_else(longest).map_or("", Name::key);
     let (links, opening) = (shelf.links(first, |each| Some(each.0)), shelf.0[first].kept.1.clone());
     levels.retain(|(id, _)| links.iter().any(|link| link.version == *id));

@@ -34,7 +34,8 @@ impl<G: Game> Loaded<G> {
     }
 
     pub fn parse(info: LevelInfo, file: &[u8]) -> Result<Self> {
-        let level = parse::<G>(file).map_err(|errors| StoreError::Damaged(format!("a stored level: {errors:?}")))?;
+        let level = parse::<G>(file)
+            .map_err(|errors| StoreError::Damaged(format!("a stored level: {errors:?}")))?;
         Ok(Self::new(info, level))
     }
 }
@@ -64,14 +65,26 @@ impl Library {
         Self(Cache::with_weighter(128, Self::BYTES, ByMemory))
     }
 
-    pub async fn load<G: Game>(&self, store: &Store, pool: &Pool, version: VersionId) -> Result<Arc<Loaded<G>>> {
+    pub async fn load<G: Game>(
+        &self,
+        store: &Store,
+        pool: &Pool,
+        version: VersionId,
+    ) -> Result<Arc<Loaded<G>>> {
         let read = async {
             let (info, file) = (store.level_info(version).await?, store.level_file(version).await?);
-            let loaded = pool.rooms.run_if(file.len() > 8 << 10, || Loaded::<G>::parse(info, &file)).await?;
+            let loaded =
+                pool.rooms.run_if(file.len() > 8 << 10, || Loaded::<G>::parse(info, &file)).await?;
             // A parsed level is a few times the size of its file.
-            Ok::<_, StoreError>(Cached { loaded: Arc::new(loaded), bytes: 4096 + 6 * file.len() as u64 })
+            Ok::<_, StoreError>(Cached {
+                loaded: Arc::new(loaded),
+                bytes: 4096 + 6 * file.len() as u64,
+            })
         };
         let cached = self.0.get_or_insert_async(&version, Box::pin(read)).await?;
-        cached.loaded.downcast().map_err(|_| StoreError::Damaged("a level is of another game".into()))
+        cached
+            .loaded
+            .downcast()
+            .map_err(|_| StoreError::Damaged("a level is of another game".into()))
     }
 }

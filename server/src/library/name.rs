@@ -36,7 +36,9 @@ impl Name {
 /// Strips it again and again, so that a stripped name still names the same level.
 fn without_txt(text: &str) -> &str {
     let mut text = text.trim();
-    while let Some((stem, _)) = text.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("txt")) {
+    while let Some((stem, _)) =
+        text.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("txt"))
+    {
         text = stem.trim_end();
     }
     text
@@ -59,19 +61,26 @@ impl Pack {
 /// Composes accents, because macOS spells the `ó` of a file name as two characters.
 fn checked(text: &str) -> Result<String, Reason> {
     let name: String = text.trim().nfc().collect();
-    if name.is_empty() || name.chars().count() > MOST_CHARACTERS || name.contains(char::is_control) {
+    if name.is_empty() || name.chars().count() > MOST_CHARACTERS || name.contains(char::is_control)
+    {
         let most = MOST_CHARACTERS;
         return Err(reason!("bad-name", "a name is 1 to {most} printable characters", most = most));
     }
     if name.contains(['/', '\\']) || name.chars().all(|c| c == '.') {
-        return Err(reason!("name-is-path", "\"{name}\" looks like a path; give a plain name", name = name));
+        return Err(reason!(
+            "name-is-path",
+            "\"{name}\" looks like a path; give a plain name",
+            name = name
+        ));
     }
     Ok(name)
 }
 
 #[test]
 fn spellings_of_one_name_share_a_key() {
-    for spelling in ["Żółta łąka", "żółta łąka.txt", " ŻÓŁTA ŁĄKA.TXT.txt ", "Z\u{307}o\u{301}łta ła\u{328}ka"] {
+    for spelling in
+        ["Żółta łąka", "żółta łąka.txt", " ŻÓŁTA ŁĄKA.TXT.txt ", "Z\u{307}o\u{301}łta ła\u{328}ka"]
+    {
         assert_eq!(Name::new(spelling).unwrap().key(), "żółta łąka");
         assert_eq!(Name::key_of(spelling), "żółta łąka");
     }

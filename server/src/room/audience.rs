@@ -74,16 +74,32 @@ impl<G: Game> Audience<G> {
     }
 
     /// Gives the socket a whole view. The others must have been shown the table as it is.
-    pub fn add(&mut self, onlooker: Onlooker, part: Part, table: &Table<G>, extras: &Extras, asked: Option<Asked>) {
+    pub fn add(
+        &mut self,
+        onlooker: Onlooker,
+        part: Part,
+        table: &Table<G>,
+        extras: &Extras,
+        asked: Option<Asked>,
+    ) {
         let (Part::Plays(player) | Part::Watches(player)) = part;
-        let at = self.circles.iter().position(|circle| circle.seen.player == player).unwrap_or_else(|| {
-            let seen = Seen::new(table, player, extras);
-            self.circles.reserve_exact(1);
-            self.circles.push(Circle { seen, finale: None, player: None, watchers: Vec::new() });
-            self.circles.len() - 1
-        });
+        let at =
+            self.circles.iter().position(|circle| circle.seen.player == player).unwrap_or_else(
+                || {
+                    let seen = Seen::new(table, player, extras);
+                    self.circles.reserve_exact(1);
+                    self.circles.push(Circle {
+                        seen,
+                        finale: None,
+                        player: None,
+                        watchers: Vec::new(),
+                    });
+                    self.circles.len() - 1
+                },
+            );
         let circle = &mut self.circles[at];
-        let ack = table.seat(player).map(|seat| seat.ack).filter(|_| matches!(part, Part::Plays(_)));
+        let ack =
+            table.seat(player).map(|seat| seat.ack).filter(|_| matches!(part, Part::Plays(_)));
         self.post.push(onlooker.frame(circle.seen.whole(table, ack, None).into(), asked));
         match part {
             Part::Plays(_) => circle.player = Some(onlooker),
@@ -133,12 +149,20 @@ impl<G: Game> Audience<G> {
 
     /// Brings everyone up to date, with diffs or with `whole` views. The frame that goes to the
     /// player who `asked` is the answer to his move.
-    pub fn show(&mut self, table: &Table<G>, extras: &Extras, events: &[G::Event], whole: bool, asked: Option<Asked>) {
+    pub fn show(
+        &mut self,
+        table: &Table<G>,
+        extras: &Extras,
+        events: &[G::Event],
+        whole: bool,
+        asked: Option<Asked>,
+    ) {
         for circle in &mut self.circles {
             let now = Seen::new(table, circle.seen.player, extras);
             let (change, finale) = (now.since(&circle.seen, events), circle.finale.take());
             let text = |ack| -> Utf8Bytes {
-                if whole { now.whole(table, ack, finale.as_deref()) } else { change.frame(ack) }.into()
+                if whole { now.whole(table, ack, finale.as_deref()) } else { change.frame(ack) }
+                    .into()
             };
             let ack = table.seat(now.player).map(|seat| seat.ack);
             let news = LazyCell::new(|| (whole || !change.is_empty()).then(|| text(None)));
@@ -157,13 +181,16 @@ impl<G: Game> Audience<G> {
 
     /// Shows everyone where a player points, if he can see that cell himself.
     pub fn ping(&mut self, player: PlayerId, at: Pos, asked: Asked) -> bool {
-        let sees = |circle: &Circle<G>| circle.seen.player == player && circle.seen.place(at).at.is_some();
+        let sees =
+            |circle: &Circle<G>| circle.seen.player == player && circle.seen.place(at).at.is_some();
         if !self.circles.iter().any(sees) {
             return false;
         }
         for circle in &self.circles {
-            let text = <ToClient>::Ping { player, place: circle.seen.place(at) }.text();
-            self.post.extend(circle.onlookers().map(|onlooker| onlooker.frame(text.clone(), Some(asked))));
+            let text = ToClient::<()>::Ping { player, place: circle.seen.place(at) }.text();
+            self.post.extend(
+                circle.onlookers().map(|onlooker| onlooker.frame(text.clone(), Some(asked))),
+            );
         }
         true
     }
@@ -177,13 +204,19 @@ impl<G: Game> Audience<G> {
     pub fn part(&self, visit: VisitId) -> Option<Part> {
         self.circles.iter().find_map(|circle| match &circle.player {
             Some(player) if player.visit == visit => Some(Part::Plays(circle.seen.player)),
-            _ => circle.watchers.iter().any(|each| each.visit == visit).then_some(Part::Watches(circle.seen.player)),
+            _ => circle
+                .watchers
+                .iter()
+                .any(|each| each.visit == visit)
+                .then_some(Part::Watches(circle.seen.player)),
         })
     }
 
     /// The socket that has this player's seat.
     pub fn visit_of(&self, player: PlayerId) -> Option<VisitId> {
-        Some(self.circles.iter().find(|circle| circle.seen.player == player)?.player.as_ref()?.visit)
+        Some(
+            self.circles.iter().find(|circle| circle.seen.player == player)?.player.as_ref()?.visit,
+        )
     }
 
     pub fn watchers_of(&self, player: PlayerId) -> Vec<VisitId> {

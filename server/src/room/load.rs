@@ -17,7 +17,12 @@ pub(super) async fn load<G: Game>(app: &App, room: &RoomRow) -> Result<(Table<G>
     let snapshot = app.store.snapshot(room.id).await?;
     let saved_input = snapshot.as_ref().map_or(0, |(last_input, _)| *last_input);
     let tail = app.store.inputs(room.id, saved_input + 1..=u64::MAX, room.unfolded).await?;
-    let long = tail.len() > LONG_TAIL || snapshot.iter().map(|(_, json)| json).chain(&tail).any(|json| json.len() > LONG_SNAPSHOT);
+    let long = tail.len() > LONG_TAIL
+        || snapshot
+            .iter()
+            .map(|(_, json)| json)
+            .chain(&tail)
+            .any(|json| json.len() > LONG_SNAPSHOT);
     let pool = &app.pool.rooms;
 
     let mut tail = pool.run_if(long, || Input::<G>::read_all(&tail)).await.map_err(Damaged)?;
@@ -26,18 +31,26 @@ pub(super) async fn load<G: Game>(app: &App, room: &RoomRow) -> Result<(Table<G>
     let rest = tail.split_off(entered.map_or(0, |at| at + 1));
     let mut table = match (tail.pop(), snapshot) {
         (Some(Input::Enter(entry)), _) => {
-            let (number, level) = (saved_input + tail.len() as u64 + 1, app.level(entry.opening.link.version).await?);
-            let table = pool.run_if(long || level.heavy, || Table::enter(number, *entry, level)).await;
+            let (number, level) =
+                (saved_input + tail.len() as u64 + 1, app.level(entry.opening.link.version).await?);
+            let table =
+                pool.run_if(long || level.heavy, || Table::enter(number, *entry, level)).await;
             table.map_err(|why| Damaged(why.message))?
         }
         (_, Some((_, json))) => {
-            let snapshot = pool.run_if(long, || Table::<G>::read_snapshot(json.as_bytes())).await.map_err(Damaged)?;
+            let snapshot = pool
+                .run_if(long, || Table::<G>::read_snapshot(json.as_bytes()))
+                .await
+                .map_err(Damaged)?;
             let level = app.level(snapshot.version()).await?;
             pool.run_if(long || level.heavy, || snapshot.restore(level)).await.map_err(Damaged)?
         }
-        (_, None) => return Err(Damaged("the room has neither a snapshot nor a first input".into())),
+        (_, None) => {
+            return Err(Damaged("the room has neither a snapshot nor a first input".into()));
+        }
     };
-    let heavy = !rest.is_empty() && (long || table.game().is_heavy() || rest.iter().any(Input::is_leap));
+    let heavy =
+        !rest.is_empty() && (long || table.game().is_heavy() || rest.iter().any(Input::is_leap));
     pool.run_if(heavy, || rest.iter().for_each(|input| table.catch_up(input))).await;
     Ok((table, saved_input))
 }
@@ -58,7 +71,9 @@ pub async fn read<G: Game>(app: &App, room: &RoomRow) -> Result<Table<G>> {
 /// The input that does an errand, if it is still to be done.
 pub(super) fn input_for<G: Game>(table: &Table<G>, errand: Errand) -> Option<Input<G>> {
     match errand {
-        Errand::Saved(attempt) if attempt == table.first_input() && !table.is_practice() => Some(Input::Saved),
+        Errand::Saved(attempt) if attempt == table.first_input() && !table.is_practice() => {
+            Some(Input::Saved)
+        }
         Errand::Remove(player) if table.seat(player).is_some() => Some(Input::Leave(player)),
         _ => None,
     }

@@ -45,7 +45,11 @@ struct VisitId(u64);
 
 enum Command {
     Arrive(Box<Arrival>),
-    Said { visit: VisitId, message: ToServer, at: Instant },
+    Said {
+        visit: VisitId,
+        message: ToServer,
+        at: Instant,
+    },
     Depart(VisitId),
     /// An HTTP route has left an errand.
     Nudge,
@@ -72,7 +76,8 @@ pub struct Visit {
 impl Visit {
     /// Waits while the room is behind. If the room has gone, its farewell is on the way.
     pub async fn say(&self, message: ToServer) {
-        let _ = self.inbox.send(Command::Said { visit: self.id, message, at: Instant::now() }).await;
+        let _ =
+            self.inbox.send(Command::Said { visit: self.id, message, at: Instant::now() }).await;
     }
 }
 
@@ -91,13 +96,23 @@ impl Rooms {
     }
 
     /// Loads the room if need be, and lets the visitor in.
-    pub async fn enter(app: &Arc<App>, room: RoomId, visitor: Visitor) -> Result<(Visit, Mail), Farewell> {
+    pub async fn enter(
+        app: &Arc<App>,
+        room: RoomId,
+        visitor: Visitor,
+    ) -> Result<(Visit, Mail), Farewell> {
         // A room that is just unloading drops the arrival, and the next try loads it anew.
         for _ in 0..3 {
             if app.stopping.is_cancelled() {
                 return Err(Farewell::ShuttingDown);
             }
-            let inbox = app.rooms.doors().entry(room).or_insert_with(|| Self::open(app, room)).inbox.clone();
+            let inbox = app
+                .rooms
+                .doors()
+                .entry(room)
+                .or_insert_with(|| Self::open(app, room))
+                .inbox
+                .clone();
             let ((outbox, mail), (welcome, welcomed)) = (Outbox::new(), oneshot::channel());
             let arrival = Arrival { visitor: visitor.clone(), outbox, welcome };
             let _ = inbox.send(Command::Arrive(Box::new(arrival))).await;
@@ -158,7 +173,11 @@ async fn keeper(app: Arc<App>, room: RoomId, mut commands: mpsc::Receiver<Comman
     }
 }
 
-async fn live(app: &App, room: RoomId, commands: &mut mpsc::Receiver<Command>) -> Result<(), Farewell> {
+async fn live(
+    app: &App,
+    room: RoomId,
+    commands: &mut mpsc::Receiver<Command>,
+) -> Result<(), Farewell> {
     let (row, lease) = match Box::pin(app.store.claim(room)).await {
         Ok(claimed) => claimed.ok_or(Farewell::UnknownRoom)?,
         Err(error @ StoreError::Damaged(_)) => return Err(farewell(room, error)),

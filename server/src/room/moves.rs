@@ -29,7 +29,9 @@ impl<G: Game> Room<'_, G> {
                 self.idle_ticks = 0;
                 self.offer(Offered { asked, seq, action }).await?;
             }
-            (Part::Plays(player), ToServer::Preview(wish)) => Box::pin(self.preview(asked, player, wish)).await,
+            (Part::Plays(player), ToServer::Preview(wish)) => {
+                Box::pin(self.preview(asked, player, wish)).await
+            }
             (Part::Plays(player), ToServer::Ping { at }) => {
                 if !self.audience.ping(player, at, asked) {
                     self.object(asked, reason!("out-of-sight", "that cell is outside your window"));
@@ -38,7 +40,9 @@ impl<G: Game> Room<'_, G> {
             (Part::Watches(_), ToServer::Follow { player }) => {
                 Box::pin(self.follow(asked.visit, Some(player), Some(asked))).await;
             }
-            (Part::Watches(_), _) => self.object(asked, reason!("watch-only", "a watcher can only watch")),
+            (Part::Watches(_), _) => {
+                self.object(asked, reason!("watch-only", "a watcher can only watch"))
+            }
             (Part::Plays(_), ToServer::Hello(_) | ToServer::Follow { .. }) => {
                 self.object(asked, bad_message("a seated player can't send that"));
             }
@@ -89,10 +93,14 @@ impl<G: Game> Room<'_, G> {
         if self.advice.is_empty() {
             match self.app.solve(self.table.game(), player).await {
                 // A line that needs luck may go astray at any move, so only its first is kept.
-                Some(Verdict::Winnable(line)) if line.needs_luck => self.advice = line.moves.into_iter().take(1).collect(),
+                Some(Verdict::Winnable(line)) if line.needs_luck => {
+                    self.advice = line.moves.into_iter().take(1).collect()
+                }
                 Some(Verdict::Winnable(line)) => self.advice = line.moves.into(),
                 Some(Verdict::Unwinnable) => {}
-                Some(Verdict::Unknown) | None => return Err(reason!("no-hint", "no hint could be found").into()),
+                Some(Verdict::Unknown) | None => {
+                    return Err(reason!("no-hint", "no hint could be found").into());
+                }
             }
         }
         let next = self.advice.front().map(|next| Hint::Winnable { next: serde_json::json!(next) });
@@ -132,18 +140,20 @@ impl<G: Game> Room<'_, G> {
         };
         let game = self.table.game();
         let route = match game.players().contains(&player) {
-            true => self.app.pool.rooms.run_if(game.is_heavy(), || game.preview(player, &wish)).await,
+            true => {
+                self.app.pool.rooms.run_if(game.is_heavy(), || game.preview(player, &wish)).await
+            }
             false => Route { path: Vec::new(), moves: Vec::new() },
         };
         self.audience.reply(asked, ToClient::Preview(Keys { wish, route }).text());
     }
 
     fn refuse(&mut self, asked: Asked, ack: u64, reason: Reason) {
-        self.audience.reply(asked, <ToClient>::Refused { ack, reason }.text());
+        self.audience.reply(asked, ToClient::<()>::Refused { ack, reason }.text());
     }
 
     fn object(&mut self, asked: Asked, reason: Reason) {
-        self.audience.reply(asked, <ToClient>::Error(reason).text());
+        self.audience.reply(asked, ToClient::<()>::Error(reason).text());
     }
 }
 

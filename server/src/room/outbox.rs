@@ -35,8 +35,12 @@ pub struct Mail {
 
 impl Outbox {
     pub(super) fn new() -> (Self, Mail) {
-        let ((sender, receiver), overflowed) = (mpsc::channel(CAPACITY), Arc::<AtomicBool>::default());
-        (Self { frames: sender, overflowed: overflowed.clone() }, Mail { frames: receiver, overflowed })
+        let ((sender, receiver), overflowed) =
+            (mpsc::channel(CAPACITY), Arc::<AtomicBool>::default());
+        (
+            Self { frames: sender, overflowed: overflowed.clone() },
+            Mail { frames: receiver, overflowed },
+        )
     }
 
     pub(super) fn put(&self, frame: Frame) {

@@ -14,9 +14,14 @@ use crate::{
 use plansza_engine::{Game, PlayerId};
 
 impl<G: Game> Room<'_, G> {
-    pub(super) async fn admit(&mut self, Arrival { visitor, outbox, welcome }: Arrival) -> Result<(), Stop> {
+    pub(super) async fn admit(
+        &mut self,
+        Arrival { visitor, outbox, welcome }: Arrival,
+    ) -> Result<(), Stop> {
         let part = match visitor {
-            Visitor::Player { session, client, reconnect } => self.seat(session, client, reconnect).await?,
+            Visitor::Player { session, client, reconnect } => {
+                self.seat(session, client, reconnect).await?
+            }
             Visitor::Watcher { .. } if self.audience.watchers() >= self.app.limits.watchers => {
                 Err(Farewell::TooManyWatchers)
             }
@@ -37,7 +42,12 @@ impl<G: Game> Room<'_, G> {
         Ok(())
     }
 
-    async fn seat(&mut self, session: Session, client: Option<String>, reconnect: bool) -> Result<Result<Part, Farewell>, Stop> {
+    async fn seat(
+        &mut self,
+        session: Session,
+        client: Option<String>,
+        reconnect: bool,
+    ) -> Result<Result<Part, Farewell>, Stop> {
         let player = session.player;
         match self.table.seat(player) {
             Some(seat) if reconnect && seat.client != client => return Ok(Err(Farewell::Replaced)),
@@ -62,7 +72,10 @@ impl<G: Game> Room<'_, G> {
 
     async fn show_all_to(&mut self, onlooker: Onlooker, part: Part, asked: Option<Asked>) {
         let (app, heavy) = (self.app, self.is_heavy());
-        app.pool.rooms.run_if(heavy, || self.audience.add(onlooker, part, &self.table, &self.extras, asked)).await;
+        app.pool
+            .rooms
+            .run_if(heavy, || self.audience.add(onlooker, part, &self.table, &self.extras, asked))
+            .await;
     }
 
     fn player_or_host(&self, player: Option<PlayerId>) -> PlayerId {
@@ -70,14 +83,28 @@ impl<G: Game> Room<'_, G> {
     }
 
     /// Moves a watcher over to another player's view.
-    pub(super) async fn follow(&mut self, visit: VisitId, player: Option<PlayerId>, asked: Option<Asked>) {
+    pub(super) async fn follow(
+        &mut self,
+        visit: VisitId,
+        player: Option<PlayerId>,
+        asked: Option<Asked>,
+    ) {
         if let Some(outbox) = self.audience.remove(visit) {
-            self.show_all_to(Onlooker { visit, outbox }, Part::Watches(self.player_or_host(player)), asked).await;
+            self.show_all_to(
+                Onlooker { visit, outbox },
+                Part::Watches(self.player_or_host(player)),
+                asked,
+            )
+            .await;
         }
     }
 
     /// Lets go of a socket: one that has closed, or one that is to be told `why`.
-    pub(super) async fn part_with(&mut self, visit: VisitId, why: Option<Farewell>) -> Result<(), Stop> {
+    pub(super) async fn part_with(
+        &mut self,
+        visit: VisitId,
+        why: Option<Farewell>,
+    ) -> Result<(), Stop> {
         let Some(part) = self.audience.part(visit) else { return Ok(()) };
         match why {
             Some(why) => self.audience.dismiss(visit, why),
@@ -98,7 +125,8 @@ impl<G: Game> Room<'_, G> {
 
     /// Does what HTTP routes have asked for, on this node or another.
     pub(super) async fn run_errands(&mut self) -> Result<(), Stop> {
-        let errands = self.app.store.errands(self.lease.room).await.map_err(|error| self.fail(error))?;
+        let errands =
+            self.app.store.errands(self.lease.room).await.map_err(|error| self.fail(error))?;
         let mut closed = false;
         for errand in errands {
             self.commit.changes.push(Change::Done(errand));

@@ -72,7 +72,8 @@ pub(super) async fn run<G: Game>(
     lease: Arc<Lease>,
     commands: &mut mpsc::Receiver<Command>,
 ) -> Result<(), Farewell> {
-    let (table, saved_input) = Box::pin(load::<G>(app, &row)).await.map_err(|error| farewell(row.id, error))?;
+    let (table, saved_input) =
+        Box::pin(load::<G>(app, &row)).await.map_err(|error| farewell(row.id, error))?;
     let mut room = Room {
         app,
         lease,
@@ -106,7 +107,10 @@ pub(super) async fn run<G: Game>(
 }
 
 impl<G: Game> Room<'_, G> {
-    async fn serve(&mut self, commands: &mut mpsc::Receiver<Command>) -> Result<std::convert::Infallible, Stop> {
+    async fn serve(
+        &mut self,
+        commands: &mut mpsc::Receiver<Command>,
+    ) -> Result<std::convert::Infallible, Stop> {
         Box::pin(self.wake_up()).await?;
         let (lease, stopping) = (self.lease.clone(), self.app.stopping.child_token());
         let mut told_to_stop = pin!(async {
@@ -120,7 +124,8 @@ impl<G: Game> Room<'_, G> {
             self.submit();
             if alarm != self.alarm() {
                 alarm = self.alarm();
-                let delay = if alarm == Alarm::Unload { self.app.limits.unload_after } else { G::TICK };
+                let delay =
+                    if alarm == Alarm::Unload { self.app.limits.unload_after } else { G::TICK };
                 timer.as_mut().reset(Instant::now() + delay);
             }
             tokio::select! {
@@ -146,7 +151,8 @@ impl<G: Game> Room<'_, G> {
 
     /// A room wakes with everyone away, and finishes what it was cut off in.
     async fn wake_up(&mut self) -> Result<(), Stop> {
-        let here: Vec<PlayerId> = self.table.seats().iter().filter(|seat| seat.here).map(|seat| seat.player).collect();
+        let here: Vec<PlayerId> =
+            self.table.seats().iter().filter(|seat| seat.here).map(|seat| seat.player).collect();
         for player in here {
             self.note(Input::Away(player)).await;
         }
@@ -242,13 +248,22 @@ impl<G: Game> Room<'_, G> {
 
     async fn enter_level(&mut self, place: u32) -> Result<(), StoreError> {
         let links = self.app.store.links(self.chain).await?;
-        let link = *links.get(place as usize).ok_or(StoreError::Damaged("a chain is cut short".into()))?;
+        let link =
+            *links.get(place as usize).ok_or(StoreError::Damaged("a chain is cut short".into()))?;
         let (app, level) = (self.app, self.app.level::<G>(link.version).await?);
         let heavy = level.heavy || self.is_heavy();
         let enter = || {
-            self.audience.keep_finales(&self.table, &self.extras, &std::mem::take(&mut self.events));
+            self.audience.keep_finales(
+                &self.table,
+                &self.extras,
+                &std::mem::take(&mut self.events),
+            );
             let (number, entry) = (self.table.last_input() + 1, self.table.entry_to(link));
-            self.commit.add_input(&self.lease, number, &Input::Enter(Box::new(entry.clone())).json());
+            self.commit.add_input(
+                &self.lease,
+                number,
+                &Input::Enter(Box::new(entry.clone())).json(),
+            );
             Table::enter(number, entry, level).map_err(|why| StoreError::Damaged(why.message))
         };
         self.table = app.pool.rooms.run_if(heavy, enter).await?;
@@ -258,7 +273,8 @@ impl<G: Game> Room<'_, G> {
     }
 
     fn snapshot_if_due(&mut self) {
-        if self.table.last_input() >= self.snapshot_due || self.unsaved_work >= SNAPSHOT_AFTER_WORK {
+        if self.table.last_input() >= self.snapshot_due || self.unsaved_work >= SNAPSHOT_AFTER_WORK
+        {
             self.snapshot();
         }
     }

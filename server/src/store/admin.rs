@@ -25,7 +25,8 @@ impl Store {
             "INSERT INTO settings VALUES ('admin-token', $1)
              ON CONFLICT (name) DO UPDATE SET value = $1 WHERE $2 = 1",
         );
-        Ok(query.bind(hash).bind(i64::from(replace)).execute(&self.writer).await?.rows_affected() == 1)
+        Ok(query.bind(hash).bind(i64::from(replace)).execute(&self.writer).await?.rows_affected()
+            == 1)
     }
 
     /// Tells the other nodes that this one is alive, and forgets the dead.
@@ -33,7 +34,9 @@ impl Store {
         let silence = if self.is_shared() { NODE_SILENCE } else { -1 };
         let forget = sqlx::query("DELETE FROM nodes WHERE seen < $1");
         forget.bind(now() - silence).execute(&self.writer).await?;
-        let report = sqlx::query("INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET seen = $2");
+        let report = sqlx::query(
+            "INSERT INTO nodes VALUES ($1, $2) ON CONFLICT (id) DO UPDATE SET seen = $2",
+        );
         report.bind(self.node).bind(now()).execute(&self.writer).await?;
         Ok(())
     }

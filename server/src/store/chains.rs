@@ -46,7 +46,10 @@ impl NewChain {
         }
         for link in &self.links {
             let query = sqlx::query("INSERT INTO links VALUES ($1, $2, $3, $4)").bind(self.id);
-            let query = query.bind(i64::from(link.place)).bind(link.version).bind(link.next_place.map(i64::from));
+            let query = query
+                .bind(i64::from(link.place))
+                .bind(link.version)
+                .bind(link.next_place.map(i64::from));
             query.execute(&mut *database).await?;
         }
         Ok(())
@@ -56,7 +59,8 @@ impl NewChain {
 impl Store {
     /// A chain's links, by place.
     pub async fn links(&self, chain: ChainId) -> Result<Vec<Link>> {
-        let query = sqlx::query_as("SELECT version, next_place FROM links WHERE chain = $1 ORDER BY place");
+        let query =
+            sqlx::query_as("SELECT version, next_place FROM links WHERE chain = $1 ORDER BY place");
         let rows: Vec<(VersionId, Option<i64>)> = query.bind(chain).fetch_all(&self.reader).await?;
         let link = |(place, (version, next)): (u32, (_, Option<i64>))| Link {
             place,
@@ -81,7 +85,9 @@ impl Store {
 
     pub async fn draft(&self, id: DraftId) -> Result<Option<NewChain>> {
         let query = sqlx::query_scalar("SELECT chain FROM drafts WHERE id = $1");
-        let Some(chain) = query.bind(id).fetch_optional(&self.reader).await? else { return Ok(None) };
+        let Some(chain) = query.bind(id).fetch_optional(&self.reader).await? else {
+            return Ok(None);
+        };
         Ok(Some(NewChain { id: chain, links: self.links(chain).await?, nameless: Vec::new() }))
     }
 

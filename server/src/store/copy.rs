@@ -7,8 +7,21 @@ use std::path::Path;
 
 /// Each comes after those it refers to. `nodes` is left out: a copy has none running.
 const TABLES: [&str; 15] = [
-    "settings", "versions", "files", "levels", "chains", "links", "drafts", "rooms", "sessions", "errands",
-    "journal", "bundles", "snapshots", "plays", "replays",
+    "settings",
+    "versions",
+    "files",
+    "levels",
+    "chains",
+    "links",
+    "drafts",
+    "rooms",
+    "sessions",
+    "errands",
+    "journal",
+    "bundles",
+    "snapshots",
+    "plays",
+    "replays",
 ];
 
 impl Store {
@@ -31,7 +44,9 @@ impl Store {
     pub async fn copy_into(&self, target: &Store) -> Result<()> {
         let mut from = match self.dialect {
             Dialect::Sqlite => self.reader.begin().await?,
-            Dialect::Postgres => self.reader.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ").await?,
+            Dialect::Postgres => {
+                self.reader.begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ").await?
+            }
         };
         let mut to = target.begin().await?;
         for (store, transaction) in [(self, &mut from), (target, &mut to)] {
@@ -52,7 +67,11 @@ impl Store {
             while let Some(row) = rows.try_next().await? {
                 let names: Vec<_> = row.columns().iter().map(Column::name).collect();
                 let values: Vec<_> = (1..=names.len()).map(|n| format!("${n}")).collect();
-                let insert = format!("INSERT INTO {table} ({}) VALUES ({})", names.join(","), values.join(","));
+                let insert = format!(
+                    "INSERT INTO {table} ({}) VALUES ({})",
+                    names.join(","),
+                    values.join(",")
+                );
                 let mut insert = sqlx::query(AssertSqlSafe(insert));
                 for (n, column) in row.columns().iter().enumerate() {
                     insert = match column.type_info().kind() {

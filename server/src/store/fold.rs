@@ -34,8 +34,10 @@ impl Store {
         }
         let (began, mut after) = (Instant::now(), 0);
         loop {
-            let query = sqlx::query_as("SELECT id, lines FROM journal WHERE id > $1 ORDER BY id LIMIT $2");
-            let rows: Vec<(i64, String)> = query.bind(after).bind(PAGE).fetch_all(&self.reader).await?;
+            let query =
+                sqlx::query_as("SELECT id, lines FROM journal WHERE id > $1 ORDER BY id LIMIT $2");
+            let rows: Vec<(i64, String)> =
+                query.bind(after).bind(PAGE).fetch_all(&self.reader).await?;
             let Some(&(last, _)) = rows.last() else { break };
             let (bundles, done) = block_in_place(|| bundle(&rows));
             for some in bundles.chunks(BUNDLES_AT_ONCE) {
@@ -62,9 +64,11 @@ impl Store {
              WHERE EXISTS (SELECT 1 FROM rooms WHERE id = new.column1) ON CONFLICT DO NOTHING",
             rows.join(",")
         );
-        let mut query = sqlx::query(AssertSqlSafe(sql)).persistent(bundles.len() == BUNDLES_AT_ONCE);
+        let mut query =
+            sqlx::query(AssertSqlSafe(sql)).persistent(bundles.len() == BUNDLES_AT_ONCE);
         for Bundle { room, first_input, last_input, inputs } in bundles {
-            query = query.bind(room).bind(*first_input as i64).bind(*last_input as i64).bind(inputs);
+            query =
+                query.bind(room).bind(*first_input as i64).bind(*last_input as i64).bind(inputs);
         }
         query.execute(&self.writer).await?;
         Ok(())

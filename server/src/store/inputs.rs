@@ -40,7 +40,12 @@ impl Store {
 
     /// The JSON of those inputs that exist, in order and without a gap.
     /// `unfolded` says that some may still be in the journal, which is then searched too.
-    pub async fn inputs(&self, room: RoomId, numbers: RangeInclusive<u64>, unfolded: bool) -> Result<Vec<String>> {
+    pub async fn inputs(
+        &self,
+        room: RoomId,
+        numbers: RangeInclusive<u64>,
+        unfolded: bool,
+    ) -> Result<Vec<String>> {
         let mut found = BTreeMap::new();
         // Inputs move from the journal to the bundles, so reading in that order misses none.
         if unfolded {
@@ -50,8 +55,11 @@ impl Store {
             });
             let label = room.to_string();
             let rows: Vec<String> = query.bind(&label).fetch_all(&self.reader).await?;
-            let lines = rows.iter().flat_map(|row| row.lines()).filter(|line| line.starts_with(&label));
-            found.extend(lines.filter_map(read_line).map(|(_, number, json)| (number, json.to_owned())));
+            let lines =
+                rows.iter().flat_map(|row| row.lines()).filter(|line| line.starts_with(&label));
+            found.extend(
+                lines.filter_map(read_line).map(|(_, number, json)| (number, json.to_owned())),
+            );
         }
         let bundles: Vec<(i64, Vec<u8>)> = sqlx::query_as(
             "SELECT first_input, inputs FROM bundles WHERE room = $1 AND last_input >= $2 AND first_input <= $3",
@@ -63,12 +71,17 @@ impl Store {
         .await?;
         for (first, bundle) in bundles {
             let bundle = decompress(&bundle)?;
-            let wanted = (first as u64..).zip(bundle.lines()).filter(|(number, _)| numbers.contains(number));
+            let wanted =
+                (first as u64..).zip(bundle.lines()).filter(|(number, _)| numbers.contains(number));
             found.extend(wanted.map(|(number, json)| (number, json.to_owned())));
         }
         found.retain(|number, _| numbers.contains(number));
         let check = |((number, json), expected)| {
-            if number == expected { Ok(json) } else { Err(damaged(format!("input {expected} is missing"))) }
+            if number == expected {
+                Ok(json)
+            } else {
+                Err(damaged(format!("input {expected} is missing")))
+            }
         };
         found.into_iter().zip(numbers).map(check).collect()
     }

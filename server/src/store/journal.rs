@@ -85,10 +85,16 @@ impl Commit {
 
 /// A write beside the journal.
 pub enum Change {
-    Snapshot { last_input: u64, compressed: Vec<u8> },
+    Snapshot {
+        last_input: u64,
+        compressed: Vec<u8>,
+    },
     Entered(VersionId),
     Ended(Box<Replay>),
-    Present { players: u32, watchers: u32 },
+    Present {
+        players: u32,
+        watchers: u32,
+    },
     Done(Errand),
     /// The snapshot is up to date, and this lease ends.
     Unloaded,
@@ -129,8 +135,14 @@ impl Journal {
     }
 
     /// Calls `then` once this commit and all earlier ones under the lease are on disk, or never.
-    pub fn submit(&self, lease: &Arc<Lease>, commit: Commit, then: impl FnOnce() + Send + Sync + 'static) {
-        let _ = self.queue.send(Waiting { lease: Some(lease.clone()), commit, then: Box::new(then) });
+    pub fn submit(
+        &self,
+        lease: &Arc<Lease>,
+        commit: Commit,
+        then: impl FnOnce() + Send + Sync + 'static,
+    ) {
+        let _ =
+            self.queue.send(Waiting { lease: Some(lease.clone()), commit, then: Box::new(then) });
     }
 
     /// Waits until all that has been submitted is either committed or dropped.
@@ -178,7 +190,9 @@ async fn writer(store: Arc<Store>, mut queue: mpsc::UnboundedReceiver<Waiting>, 
             match timeout(COMMIT_TIME, store.commit(&batch)).await {
                 Ok(Ok(())) => {
                     commit_seconds.record(began.elapsed());
-                    state.unfolded.fetch_add(batch.iter().map(|each| each.commit.inputs).sum(), Relaxed);
+                    state
+                        .unfolded
+                        .fetch_add(batch.iter().map(|each| each.commit.inputs).sum(), Relaxed);
                     if state.failing.swap(false, Relaxed) {
                         tracing::info!("moves are being saved again");
                     }
@@ -211,7 +225,9 @@ impl Store {
     async fn commit(&self, batch: &[Waiting]) -> Result<()> {
         // One server owns a SQLite file, so there is no epoch to compare, and a lone statement
         // needs no BEGIN and COMMIT: two trips fewer to the connection's thread.
-        if self.dialect == Dialect::Sqlite && batch.iter().all(|each| each.commit.changes.is_empty()) {
+        if self.dialect == Dialect::Sqlite
+            && batch.iter().all(|each| each.commit.changes.is_empty())
+        {
             return append(&mut *self.writer.acquire().await?, batch.iter()).await;
         }
         let mut transaction = self.begin().await?;

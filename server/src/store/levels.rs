@@ -60,11 +60,20 @@ impl Store {
             None => sqlx::query_as(current!("")),
         };
         let rows: Vec<(VersionId, String, String)> = query.fetch_all(&self.reader).await?;
-        rows.into_iter().map(|(id, info, next)| Ok(Current { id, info: from_json(&info)?, next: from_json(&next)? })).collect()
+        rows.into_iter()
+            .map(|(id, info, next)| {
+                Ok(Current { id, info: from_json(&info)?, next: from_json(&next)? })
+            })
+            .collect()
     }
 
     /// The numbered version of a level, or else its current one unless it is retired.
-    pub async fn find_version(&self, pack: &Pack, name: &Name, number: Option<u32>) -> Result<Option<VersionId>> {
+    pub async fn find_version(
+        &self,
+        pack: &Pack,
+        name: &Name,
+        number: Option<u32>,
+    ) -> Result<Option<VersionId>> {
         let query = sqlx::query_scalar(match number {
             Some(_) => "SELECT id FROM versions WHERE pack = $1 AND key = $2 AND number = $3",
             None => "SELECT version FROM levels WHERE pack = $1 AND key = $2 AND retired = $3",
@@ -81,7 +90,11 @@ impl Store {
 
     pub async fn level_file(&self, version: VersionId) -> Result<Vec<u8>> {
         let query = sqlx::query_scalar("SELECT bytes FROM files WHERE version = $1");
-        query.bind(version).fetch_optional(&self.reader).await?.ok_or_else(|| damaged("a level's file is missing"))
+        query
+            .bind(version)
+            .fetch_optional(&self.reader)
+            .await?
+            .ok_or_else(|| damaged("a level's file is missing"))
     }
 
     /// Every version of every level, by pack and name, the newest first.
@@ -106,17 +119,32 @@ impl Store {
         )
         .fetch_all(&self.reader)
         .await?;
-        let read = |Row { id, info, warnings, verdict, uploaded, plays, wins, version, retired }| {
-            let (info, warnings) = (from_json(&info)?, from_json(&warnings)?);
-            let (is_current, retired) = (id == version, retired == 1);
-            Ok(StoredVersion { info, warnings, verdict, uploaded, plays, wins, is_current, retired })
-        };
+        let read =
+            |Row { id, info, warnings, verdict, uploaded, plays, wins, version, retired }| {
+                let (info, warnings) = (from_json(&info)?, from_json(&warnings)?);
+                let (is_current, retired) = (id == version, retired == 1);
+                Ok(StoredVersion {
+                    info,
+                    warnings,
+                    verdict,
+                    uploaded,
+                    plays,
+                    wins,
+                    is_current,
+                    retired,
+                })
+            };
         rows.into_iter().map(read).collect()
     }
 
     /// Stores all the levels or none, and gives each one's outcome and version number. An admin who
     /// may not replace gets the outcomes that replacing would have had, with nothing stored.
-    pub async fn publish(&self, pack: &Pack, levels: &[Checked], by: Publisher) -> Result<Vec<(Outcome, u32)>> {
+    pub async fn publish(
+        &self,
+        pack: &Pack,
+        levels: &[Checked],
+        by: Publisher,
+    ) -> Result<Vec<(Outcome, u32)>> {
         let mut transaction = self.begin().await?;
         if self.dialect == Dialect::Postgres {
             let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1))");
@@ -124,7 +152,8 @@ impl Store {
         }
         if by == Publisher::Upgrade {
             // Those that are still built in come back below.
-            let retire = sqlx::query("UPDATE levels SET retired = 1 WHERE pack = $1 AND by_admin = 0");
+            let retire =
+                sqlx::query("UPDATE levels SET retired = 1 WHERE pack = $1 AND by_admin = 0");
             retire.bind(pack.as_str()).execute(&mut *transaction).await?;
         }
         let mut outcomes = Vec::new();
@@ -140,13 +169,17 @@ impl Store {
 
     /// Says whether there was such a level.
     pub async fn retire(&self, pack: &Pack, name: &Name) -> Result<bool> {
-        let query =
-            sqlx::query("UPDATE levels SET retired = 1, by_admin = 1 WHERE pack = $1 AND key = $2 AND retired = 0");
-        Ok(query.bind(pack.as_str()).bind(name.key()).execute(&self.writer).await?.rows_affected() == 1)
+        let query = sqlx::query(
+            "UPDATE levels SET retired = 1, by_admin = 1 WHERE pack = $1 AND key = $2 AND retired = 0",
+        );
+        Ok(query.bind(pack.as_str()).bind(name.key()).execute(&self.writer).await?.rows_affected()
+            == 1)
     }
 
     pub async fn make_current(&self, pack: &Pack, name: &Name, version: VersionId) -> Result<()> {
-        let query = sqlx::query("UPDATE levels SET version = $3, retired = 0, by_admin = 1 WHERE pack = $1 AND key = $2");
+        let query = sqlx::query(
+            "UPDATE levels SET version = $3, retired = 0, by_admin = 1 WHERE pack = $1 AND key = $2",
+        );
         query.bind(pack.as_str()).bind(name.key()).bind(version).execute(&self.writer).await?;
         Ok(())
     }
@@ -158,12 +191,22 @@ impl Store {
     }
 }
 
-async fn publish_one(database: &mut AnyConnection, pack: &Pack, level: &Checked, by: Publisher) -> Result<(Outcome, u32)> {
+async fn publish_one(
+    database: &mut AnyConnection,
+    pack: &Pack,
+    level: &Checked,
+    by: Publisher,
+) -> Result<(Outcome, u32)> {
     let (pack, key) = (pack.as_str(), level.name.key());
-    let query = sqlx::query_as("SELECT version, retired, by_admin FROM levels WHERE pack = $1 AND key = $2");
-    let before: Option<(VersionId, i64, i64)> = query.bind(pack).bind(key).fetch_optional(&mut *database).await?;
-    let query = sqlx::query_as("SELECT id, number, digest FROM versions WHERE pack = $1 AND key = $2");
-    let versions: Vec<(VersionId, i64, String)> = query.bind(pack).bind(key).fetch_all(&mut *database).await?;
+    let query = sqlx::query_as(
+        "SELECT version, retired, by_admin FROM levels WHERE pack = $1 AND key = $2",
+    );
+    let before: Option<(VersionId, i64, i64)> =
+        query.bind(pack).bind(key).fetch_optional(&mut *database).await?;
+    let query =
+        sqlx::query_as("SELECT id, number, digest FROM versions WHERE pack = $1 AND key = $2");
+    let versions: Vec<(VersionId, i64, String)> =
+        query.bind(pack).bind(key).fetch_all(&mut *database).await?;
     if by == Publisher::Upgrade && matches!(before, Some((_, _, 1))) {
         return Ok((Outcome::Unchanged, 0));
     }
@@ -173,7 +216,8 @@ async fn publish_one(database: &mut AnyConnection, pack: &Pack, level: &Checked,
         Some(&(id, number, _)) => (id, number as u32),
         None => {
             let (id, number) = (VersionId(Uuid::new_v4()), versions.len() as u32 + 1);
-            let info = LevelInfo { pack: Some(pack.into()), version: Some(number), ..level.info.clone() };
+            let info =
+                LevelInfo { pack: Some(pack.into()), version: Some(number), ..level.info.clone() };
             insert_version(database, id, &info, level).await?;
             (id, number)
         }
@@ -214,6 +258,10 @@ pub(super) async fn insert_version(
         .bind(now())
         .execute(&mut *database)
         .await?;
-    sqlx::query("INSERT INTO files VALUES ($1, $2)").bind(id).bind(&*level.bytes).execute(database).await?;
+    sqlx::query("INSERT INTO files VALUES ($1, $2)")
+        .bind(id)
+        .bind(&*level.bytes)
+        .execute(database)
+        .await?;
     Ok(())
 }

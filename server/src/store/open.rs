@@ -132,6 +132,8 @@ async fn connect(url: &str, dialect: Dialect, connections: u32) -> Result<AnyPoo
         .max_connections(connections)
         .acquire_timeout(Duration::from_secs(if dialect == Dialect::Sqlite { 30 } else { 5 }))
         .test_before_acquire(dialect == Dialect::Postgres)
-        .after_connect(move |connection, _| Box::pin(async move { connection.execute(settings).await.map(drop) }))
+        .after_connect(move |connection, _| {
+            Box::pin(async move { connection.execute(settings).await.map(drop) })
+        })
         .connect_lazy_with(options))
 }

@@ -45,7 +45,10 @@ impl Replay {
             last_input: ending.input as i64,
             checksum: table.checksum(),
             player: ending.player.0.into(),
-            nickname: table.seat(ending.player).map(|seat| seat.nickname.to_string()).unwrap_or_default(),
+            nickname: table
+                .seat(ending.player)
+                .map(|seat| seat.nickname.to_string())
+                .unwrap_or_default(),
             won: (table.status() == Status::Won).into(),
             turns: ending.result.turns.into(),
             points: ending.result.points.map(i64::from),
@@ -90,7 +93,10 @@ impl Replay {
 
 impl Store {
     pub async fn replay(&self, id: ReplayId) -> Result<Option<Replay>> {
-        Ok(sqlx::query_as("SELECT * FROM replays WHERE id = $1").bind(id).fetch_optional(&self.reader).await?)
+        Ok(sqlx::query_as("SELECT * FROM replays WHERE id = $1")
+            .bind(id)
+            .fetch_optional(&self.reader)
+            .await?)
     }
 
     /// A room's latest ended attempts, the oldest first.

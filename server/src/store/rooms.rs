@@ -1,7 +1,8 @@
 //! Rooms: making one, owning one, and leaving errands for its owner.
 
 use super::{
-    Lease, NewChain, Result, Session, Store, admin::is_live, from_json, inputs::compress, now, to_json,
+    Lease, NewChain, Result, Session, Store, admin::is_live, from_json, inputs::compress, now,
+    to_json,
 };
 use crate::{
     games::GameKind,
@@ -83,8 +84,10 @@ impl Store {
     }
 
     pub async fn room(&self, id: RoomId) -> Result<Option<RoomRow>> {
-        let query = sqlx::query_as("SELECT game, chain, epoch - unloaded_epoch FROM rooms WHERE id = $1");
-        let row: Option<(String, ChainId, i64)> = query.bind(id).fetch_optional(&self.reader).await?;
+        let query =
+            sqlx::query_as("SELECT game, chain, epoch - unloaded_epoch FROM rooms WHERE id = $1");
+        let row: Option<(String, ChainId, i64)> =
+            query.bind(id).fetch_optional(&self.reader).await?;
         let Some((game, chain, open_epochs)) = row else { return Ok(None) };
         Ok(Some(RoomRow { id, game: from_json(&game)?, chain, unfolded: open_epochs > 0 }))
     }
@@ -101,11 +104,16 @@ impl Store {
         // Fetching one row would not wait for the commit, or see it fail.
         .fetch_all(&self.writer)
         .await?;
-        let Some((game, chain, epoch, unloaded_epoch)) = rows.into_iter().next() else { return Ok(None) };
+        let Some((game, chain, epoch, unloaded_epoch)) = rows.into_iter().next() else {
+            return Ok(None);
+        };
         if unloaded_epoch + 1 < epoch {
             self.fold().await?;
         }
-        Ok(Some((RoomRow { id, game: from_json(&game)?, chain, unfolded: false }, Lease::new(id, epoch))))
+        Ok(Some((
+            RoomRow { id, game: from_json(&game)?, chain, unfolded: false },
+            Lease::new(id, epoch),
+        )))
     }
 
     /// Notes that a room which failed is no longer loaded, without vouching for its snapshot.
@@ -132,14 +140,17 @@ impl Store {
 
     /// The rooms of this node for which errands wait.
     pub async fn rooms_with_errands(&self) -> Result<Vec<RoomId>> {
-        let query = sqlx::query_scalar("SELECT DISTINCT room FROM errands JOIN rooms ON id = room WHERE node = $1");
+        let query = sqlx::query_scalar(
+            "SELECT DISTINCT room FROM errands JOIN rooms ON id = room WHERE node = $1",
+        );
         Ok(query.bind(self.node).fetch_all(&self.reader).await?)
     }
 
     /// Asks the room's owner to send everyone out. Says whether it has one.
     pub async fn close_room(&self, room: RoomId) -> Result<bool> {
         let (node, since) = self.living();
-        let query = sqlx::query_scalar(concat!("SELECT epoch FROM rooms WHERE id = $3 AND ", is_live!()));
+        let query =
+            sqlx::query_scalar(concat!("SELECT epoch FROM rooms WHERE id = $3 AND ", is_live!()));
         let epoch = query.bind(node).bind(since).bind(room).fetch_optional(&self.reader).await?;
         let Some(epoch) = epoch else { return Ok(false) };
         self.set_listed(room, false).await?;
@@ -172,7 +183,14 @@ impl Store {
         let mut rooms = Vec::new();
         for (id, info, clock, host, players, watchers) in rows {
             let (level, clock) = (from_json(&info)?, from_json(&clock)?);
-            rooms.push(LiveRoom { id, level, clock, host, players: players as u32, watchers: watchers as u32 });
+            rooms.push(LiveRoom {
+                id,
+                level,
+                clock,
+                host,
+                players: players as u32,
+                watchers: watchers as u32,
+            });
         }
         Ok(rooms)
     }
@@ -187,14 +205,19 @@ impl Lease {
 
 /// Loses the stale ones among the leases. With `lock`, no room can be claimed until the commit.
 /// PostgreSQL only.
-pub(super) async fn fence(database: &mut AnyConnection, leases: &[Arc<Lease>], lock: bool) -> Result<()> {
+pub(super) async fn fence(
+    database: &mut AnyConnection,
+    leases: &[Arc<Lease>],
+    lock: bool,
+) -> Result<()> {
     macro_rules! epochs {
         ($lock:literal) => {
             concat!("SELECT id, epoch FROM rooms WHERE id = ANY (string_to_array($1, ',')) ", $lock)
         };
     }
     let rooms: Vec<_> = leases.iter().map(|lease| lease.room.to_string()).collect();
-    let query = sqlx::query_as(if lock { epochs!("ORDER BY id FOR NO KEY UPDATE") } else { epochs!("") });
+    let query =
+        sqlx::query_as(if lock { epochs!("ORDER BY id FOR NO KEY UPDATE") } else { epochs!("") });
     let epochs: Vec<(RoomId, i64)> = query.bind(rooms.join(",")).fetch_all(database).await?;
     let epochs = HashMap::<_, _>::from_iter(epochs);
     let stale = leases.iter().filter(|lease| epochs.get(&lease.room) != Some(&lease.epoch));
@@ -202,13 +225,21 @@ pub(super) async fn fence(database: &mut AnyConnection, leases: &[Arc<Lease>], l
     Ok(())
 }
 
-pub(super) async fn leave_errand(database: &mut AnyConnection, room: RoomId, errand: Errand) -> Result<()> {
+pub(super) async fn leave_errand(
+    database: &mut AnyConnection,
+    room: RoomId,
+    errand: Errand,
+) -> Result<()> {
     let query = sqlx::query("INSERT INTO errands VALUES ($1, $2) ON CONFLICT DO NOTHING");
     query.bind(room).bind(to_json(&errand)).execute(database).await?;
     Ok(())
 }
 
-pub(super) async fn count_play(database: &mut AnyConnection, room: RoomId, version: VersionId) -> Result<()> {
+pub(super) async fn count_play(
+    database: &mut AnyConnection,
+    room: RoomId,
+    version: VersionId,
+) -> Result<()> {
     let query = sqlx::query("INSERT INTO plays VALUES ($1, $2) ON CONFLICT DO NOTHING");
     query.bind(room).bind(version).execute(database).await?;
     Ok(())

@@ -36,7 +36,9 @@ impl Session {
     }
 
     pub(super) async fn insert(&self, database: &mut AnyConnection) -> Result<()> {
-        let query = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, $4)").bind(self.id).bind(self.room);
+        let query = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, $4)")
+            .bind(self.id)
+            .bind(self.room);
         query.bind(i64::from(self.player.0)).bind(&self.nickname).execute(database).await?;
         Ok(())
     }
@@ -45,8 +47,14 @@ impl Session {
 impl Store {
     pub async fn session(&self, id: SessionId) -> Result<Option<Session>> {
         let query = sqlx::query_as("SELECT room, player, nickname FROM sessions WHERE id = $1");
-        let row: Option<(RoomId, i64, String)> = query.bind(id).fetch_optional(&self.reader).await?;
-        Ok(row.map(|(room, player, nickname)| Session { id, room, player: PlayerId(player as u32), nickname }))
+        let row: Option<(RoomId, i64, String)> =
+            query.bind(id).fetch_optional(&self.reader).await?;
+        Ok(row.map(|(room, player, nickname)| Session {
+            id,
+            room,
+            player: PlayerId(player as u32),
+            nickname,
+        }))
     }
 
     /// Nothing, unless the session is its room's host.
@@ -63,7 +71,8 @@ impl Store {
         let query = sqlx::query_as(
             "UPDATE rooms SET last_player = last_player + 1, touched = $2 WHERE invite = $1 RETURNING id, last_player",
         );
-        let rooms: Vec<(RoomId, i64)> = query.bind(invite).bind(super::now()).fetch_all(&mut *transaction).await?;
+        let rooms: Vec<(RoomId, i64)> =
+            query.bind(invite).bind(super::now()).fetch_all(&mut *transaction).await?;
         let Some(&(room, player)) = rooms.first() else { return Ok(Seating::UnknownInvite) };
         // A seat that nobody has sat in yet is taken too.
         let query = sqlx::query_scalar("SELECT count(*) FROM sessions WHERE room = $1");
@@ -79,14 +88,16 @@ impl Store {
 
     /// Of everyone who has a seat, the host's first.
     pub async fn nicknames(&self, room: RoomId) -> Result<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT nickname FROM sessions WHERE room = $1 ORDER BY player");
+        let query =
+            sqlx::query_scalar("SELECT nickname FROM sessions WHERE room = $1 ORDER BY player");
         Ok(query.bind(room).fetch_all(&self.reader).await?)
     }
 
     /// The room that an invite leads to, and the level being played there.
     pub async fn invited_to(&self, invite: Invite) -> Result<Option<(RoomId, LevelInfo)>> {
-        let query =
-            sqlx::query_as("SELECT rooms.id, info FROM rooms JOIN versions ON versions.id = version WHERE invite = $1");
+        let query = sqlx::query_as(
+            "SELECT rooms.id, info FROM rooms JOIN versions ON versions.id = version WHERE invite = $1",
+        );
         let row: Option<(RoomId, String)> = query.bind(invite).fetch_optional(&self.reader).await?;
         row.map(|(room, info)| Ok((room, from_json(&info)?))).transpose()
     }
@@ -102,7 +113,14 @@ impl Store {
     pub async fn remove_guest(&self, room: RoomId, player: PlayerId) -> Result<bool> {
         let mut transaction = self.begin().await?;
         let query = sqlx::query("DELETE FROM sessions WHERE room = $1 AND player = $2");
-        if query.bind(room).bind(i64::from(player.0)).execute(&mut *transaction).await?.rows_affected() == 0 {
+        if query
+            .bind(room)
+            .bind(i64::from(player.0))
+            .execute(&mut *transaction)
+            .await?
+            .rows_affected()
+            == 0
+        {
             return Ok(false);
         }
         leave_errand(&mut transaction, room, Errand::Remove(player)).await?;

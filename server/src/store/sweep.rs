@@ -12,12 +12,24 @@ impl Store {
     /// Rooms that nobody has opened for so long; with `all`, also those known to have been played.
     pub async fn rooms_untouched_for(&self, age: Duration, all: bool) -> Result<Vec<RoomId>> {
         let (node, since) = self.living();
-        let query = sqlx::query_scalar(concat!("SELECT id FROM rooms WHERE touched < $3 AND kept <= $4 AND NOT ", is_live!()));
-        Ok(query.bind(node).bind(since).bind(ago(age)).bind(i64::from(all)).fetch_all(&self.reader).await?)
+        let query = sqlx::query_scalar(concat!(
+            "SELECT id FROM rooms WHERE touched < $3 AND kept <= $4 AND NOT ",
+            is_live!()
+        ));
+        Ok(query
+            .bind(node)
+            .bind(since)
+            .bind(ago(age))
+            .bind(i64::from(all))
+            .fetch_all(&self.reader)
+            .await?)
     }
 
     pub async fn keep_room(&self, room: RoomId) -> Result<()> {
-        sqlx::query("UPDATE rooms SET kept = 1 WHERE id = $1").bind(room).execute(&self.writer).await?;
+        sqlx::query("UPDATE rooms SET kept = 1 WHERE id = $1")
+            .bind(room)
+            .execute(&self.writer)
+            .await?;
         Ok(())
     }
 
@@ -30,7 +42,10 @@ impl Store {
 
     /// Deletes old drafts, then the chains and nameless versions that are left without a use.
     pub async fn expire_drafts(&self, age: Duration) -> Result<()> {
-        sqlx::query("DELETE FROM drafts WHERE touched < $1").bind(ago(age)).execute(&self.writer).await?;
+        sqlx::query("DELETE FROM drafts WHERE touched < $1")
+            .bind(ago(age))
+            .execute(&self.writer)
+            .await?;
         for unused in [
             "DELETE FROM chains WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE chain = chains.id)
              AND NOT EXISTS (SELECT 1 FROM drafts WHERE chain = chains.id)",

@@ -49,7 +49,10 @@ impl<G: Game> Input<G> {
     }
 
     pub fn read_all(lines: &[String]) -> Result<Vec<Self>, String> {
-        lines.iter().map(|json| serde_json::from_str(json).map_err(|error| error.to_string())).collect()
+        lines
+            .iter()
+            .map(|json| serde_json::from_str(json).map_err(|error| error.to_string()))
+            .collect()
     }
 
     pub fn json(&self) -> String {
@@ -77,7 +80,12 @@ impl<G: Game> Entry<G> {
 impl<G: Game> Clone for Entry<G> {
     fn clone(&self) -> Self {
         let Self { opening, seed, seats, resumed } = self;
-        Self { opening: opening.clone(), seed: *seed, seats: seats.clone(), resumed: resumed.clone() }
+        Self {
+            opening: opening.clone(),
+            seed: *seed,
+            seats: seats.clone(),
+            resumed: resumed.clone(),
+        }
     }
 }
 

@@ -18,7 +18,12 @@ pub use input::{Entry, Input, Opening};
 pub use save_file::{MAX_SAVE_BYTES, SaveFile, SavedLevel, damaged_save};
 pub use seen::{Extras, Seen};
 
-use crate::{ids::{ReplayId, VersionId}, library::Loaded, protocol::LevelResult, store::Link};
+use crate::{
+    ids::{ReplayId, VersionId},
+    library::Loaded,
+    protocol::LevelResult,
+    store::Link,
+};
 use past::{Past, Step};
 use plansza_engine::{Clock, Denied, Dice, Game, PlayerId, Reason, Status, reason};
 use serde::{Deserialize, Serialize};
@@ -221,7 +226,8 @@ impl<G: Game> Table<G> {
 
     fn end(&mut self, player: PlayerId) {
         let input = self.ledger.last_input;
-        let unaided = self.opening.clock == Clock::Turns && !self.ledger.shared && !self.is_practice();
+        let unaided =
+            self.opening.clock == Clock::Turns && !self.ledger.shared && !self.is_practice();
         let result = LevelResult {
             replay: ReplayId(Uuid::new_v5(&self.opening.salt, &input.to_be_bytes())),
             turns: self.world.game.turn(),
@@ -277,7 +283,9 @@ impl<G: Game> Table<G> {
 
     /// Whether anyone has ever made a move in this room.
     pub fn was_played(&self) -> bool {
-        self.world.game.turn() > 0 || self.opening.stage > 1 || self.seats().iter().any(|seat| seat.ack > 0)
+        self.world.game.turn() > 0
+            || self.opening.stage > 1
+            || self.seats().iter().any(|seat| seat.ack > 0)
     }
 
     fn is_solo(&self) -> bool {

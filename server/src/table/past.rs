@@ -41,7 +41,11 @@ impl<G: Game> Table<G> {
         (is_due && self.is_solo()).then(|| self.world.save())
     }
 
-    pub(super) fn remember(&mut self, mark: Option<Box<RawValue>>, step: impl FnOnce() -> Step<G::Move>) {
+    pub(super) fn remember(
+        &mut self,
+        mark: Option<Box<RawValue>>,
+        step: impl FnOnce() -> Step<G::Move>,
+    ) {
         let stretches = &mut self.past.0;
         stretches.extend(mark.map(|world| Stretch { world, steps: Vec::new() }));
         if let Some(stretch) = stretches.back_mut() {
@@ -62,9 +66,12 @@ impl<G: Game> Table<G> {
             return Err(game_over());
         }
         let nothing = || reason!("nothing-to-undo", "there is no move to take back");
-        self.world = self.past.0.back().and_then(|last| self.all_but_last(last)).ok_or_else(nothing)?;
+        self.world =
+            self.past.0.back().and_then(|last| self.all_but_last(last)).ok_or_else(nothing)?;
         self.ledger.practice = true;
-        self.past.0.pop_back_if(|stretch| stretch.steps.pop().is_some() && stretch.steps.is_empty());
+        self.past
+            .0
+            .pop_back_if(|stretch| stretch.steps.pop().is_some() && stretch.steps.is_empty());
         Ok(())
     }
 
@@ -73,7 +80,9 @@ impl<G: Game> Table<G> {
         let mut events = Vec::new();
         for step in stretch.steps.split_last()?.1 {
             match step {
-                Step::Move(action) => world.play(self.host(), action, Clock::Turns, &mut events).ok()?,
+                Step::Move(action) => {
+                    world.play(self.host(), action, Clock::Turns, &mut events).ok()?
+                }
                 Step::Restart => world = self.afresh(&world),
             }
             events.clear();

@@ -72,7 +72,9 @@ impl SaveFile {
         let file: Self = serde_json::from_str(&text).map_err(damaged_save)?;
         match file {
             Self { format: 0, .. } => Err(damaged_save("there is no format 0")),
-            Self { player: PlayerId(0 | MAX_PLAYER..), .. } => Err(damaged_save("no player has that number")),
+            Self { player: PlayerId(0 | MAX_PLAYER..), .. } => {
+                Err(damaged_save("no player has that number"))
+            }
             Self { ref levels, .. } if levels.is_empty() => Err(damaged_save("it holds no level")),
             file => Ok(file),
         }
@@ -89,8 +91,10 @@ impl SaveFile {
         if self.rules > G::RULES {
             return Err(newer());
         }
-        let carries = vec![(self.player, serde_json::from_value(self.carry).map_err(damaged_save)?)];
-        let opening = Opening { stage: self.stage.max(1), carries, ..Opening::new(link, self.clock) };
+        let carries =
+            vec![(self.player, serde_json::from_value(self.carry).map_err(damaged_save)?)];
+        let opening =
+            Opening { stage: self.stage.max(1), carries, ..Opening::new(link, self.clock) };
         Ok(Entry { resumed: Some(self.world), ..Entry::new(opening, vec![seat]) })
     }
 }

@@ -74,7 +74,8 @@ impl<G: Game> Seen<G> {
             level: Stage { info, stage: opening.stage, last },
             me: self.player,
         };
-        ToClient::View { ack, keys: Keys { own, view: &self.view, room: &self.room, finale } }.json()
+        ToClient::View { ack, keys: Keys { own, view: &self.view, room: &self.room, finale } }
+            .json()
     }
 
     pub fn since<'a>(&'a self, before: &'a Self, events: &[G::Event]) -> Change<'a, G> {
@@ -102,7 +103,9 @@ pub struct Change<'a, G: Game> {
 
 impl<G: Game> Change<'_, G> {
     pub fn is_empty(&self) -> bool {
-        self.events.is_empty() && self.now.view == self.before.view && self.now.room == self.before.room
+        self.events.is_empty()
+            && self.now.view == self.before.view
+            && self.now.room == self.before.room
     }
 
     pub fn frame(&self, ack: Option<u64>) -> String {

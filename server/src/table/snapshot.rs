@@ -34,7 +34,8 @@ impl<G: Game> Table<G> {
     }
 
     pub fn read_snapshot(json: &[u8]) -> Result<Snapshot<'static, G>, String> {
-        let snapshot: Snapshot<G> = serde_json::from_slice(json).map_err(|error| error.to_string())?;
+        let snapshot: Snapshot<G> =
+            serde_json::from_slice(json).map_err(|error| error.to_string())?;
         if snapshot.format > FORMAT || snapshot.rules > G::RULES {
             return Err("the snapshot was written by a newer version".into());
         }
@@ -48,7 +49,8 @@ impl<G: Game> Snapshot<'_, G> {
     }
 
     pub fn restore(self, level: Arc<Loaded<G>>) -> Result<Table<G>, String> {
-        let world = World::restore(&level, self.opening.clock, &self.world).map_err(|why| why.message)?;
+        let world =
+            World::restore(&level, self.opening.clock, &self.world).map_err(|why| why.message)?;
         // Under other rules the remembered steps would lead somewhere the player has never been.
         let past = if self.rules == G::RULES { self.past.into_owned() } else { Past::default() };
         let (opening, ledger) = (self.opening.into_owned(), self.ledger.into_owned());

@@ -19,7 +19,12 @@ struct SavedWorld<State> {
 }
 
 impl<G: Game> World<G> {
-    pub fn start(level: &Loaded<G>, opening: &Opening<G::Carry>, seats: &[Seat], dice: Dice) -> Self {
+    pub fn start(
+        level: &Loaded<G>,
+        opening: &Opening<G::Carry>,
+        seats: &[Seat],
+        dice: Dice,
+    ) -> Self {
         let mut game = G::start(level.level.clone(), opening.clock);
         let on_level = || seats.iter().filter(|seat| seat.on_level);
         on_level().for_each(|seat| game.join(seat.player, opening.carry(seat.player)));

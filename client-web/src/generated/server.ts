@@ -1,0 +1,332 @@
+import type { Clock, PlayerId, Pos, Problem, Status } from "./engine";
+// Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
+
+export type GameKind = "zbieracz" | "osadnik";
+
+/**
+ * Lets anyone watch.
+ */
+export type RoomId = string;
+
+/**
+ * Secret: it is all that is needed to play a seat.
+ */
+export type SessionId = string;
+
+/**
+ * Secret: it seats a new player.
+ */
+export type Invite = string;
+
+/**
+ * Lets anyone watch an attempt that has ended.
+ */
+export type ReplayId = string;
+
+/**
+ * Lets anyone play an unpublished level.
+ */
+export type DraftId = string;
+
+/**
+ * What anyone may know of a level.
+ */
+export type LevelInfo = { 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, width: number, height: number, };
+
+/**
+ * The keys that only a view has.
+ */
+export type ViewKeys = { game: GameKind, clock: Clock, level: Stage, 
+/**
+ * Whose view this is.
+ */
+me: PlayerId, };
+
+/**
+ * A level, as one step of a game.
+ */
+export type Stage = { 
+/**
+ * Counts this game's levels from 1.
+ */
+stage: number, 
+/**
+ * A win here ends the game.
+ */
+last: boolean, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, width: number, height: number, };
+
+/**
+ * The keys of a view or diff that tell of the room, not of the world.
+ */
+export type RoomKeys = { players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
+
+export type Player = { id: PlayerId, nickname: string, 
+/**
+ * From 0 to 7.
+ */
+colour: number, 
+/**
+ * He is connected.
+ */
+here: boolean, waiting?: boolean, at?: Pos, 
+/**
+ * Past which edges of the window it lies: -1, 0 or 1, across and down.
+ */
+towards?: [number, number], };
+
+/**
+ * Where something is: exactly inside the window, and only roughly outside it.
+ */
+export type Place = { at?: Pos, 
+/**
+ * Past which edges of the window it lies: -1, 0 or 1, across and down.
+ */
+towards?: [number, number], };
+
+export type Hint = { "verdict": "winnable", move: unknown, } | { "verdict": "unwinnable" };
+
+/**
+ * How a level ended.
+ */
+export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, };
+
+export type ErrorBody = { status: number, title: string, 
+/**
+ * The same as `message`, under the name that RFC 9457 gives it.
+ */
+detail: string, 
+/**
+ * What is wrong with the level file.
+ */
+errors?: Array<Problem>, 
+/**
+ * What became, or would have become, of each file.
+ */
+files?: Array<FileReport>, code: string, args: Record<string, string | number>, message: string, };
+
+/**
+ * What was found in one level file, and what became of it.
+ */
+export type FileReport = { name: string, 
+/**
+ * Null if the file does not tell.
+ */
+game: GameKind | null, 
+/**
+ * Null unless the file was published.
+ */
+version: number | null, outcome: Outcome | null, errors: Array<Problem>, warnings: Array<Problem>, };
+
+export type Outcome = "created" | "updated" | "unchanged";
+
+export type Uploaded = { files: Array<FileReport>, };
+
+export type CheckReport = { game: GameKind | null, errors: Array<Problem>, warnings: Array<Problem>, };
+
+export type ListedLevel = { 
+/**
+ * The name of the first level of its chain.
+ */
+campaign: string, 
+/**
+ * Its place in that chain, from 1.
+ */
+stage: number, builtin: boolean, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, width: number, height: number, };
+
+export type Scores = { by_turns: Array<Score>, 
+/**
+ * Empty in a game that has no points.
+ */
+by_points: Array<Score>, };
+
+export type Score = { nickname: string, turns: number, points: number | null, replay: ReplayId, 
+/**
+ * In Unix seconds.
+ */
+finished: number, };
+
+/**
+ * Give one of `level`, `draft` and `invite`.
+ */
+export type NewSession = { 
+/**
+ * Starts a game on this published level.
+ */
+level?: string, 
+/**
+ * The level's pack; `default` if left out.
+ */
+pack?: string, 
+/**
+ * Starts a game on this draft.
+ */
+draft?: string, 
+/**
+ * Joins the game that this invite is to.
+ */
+invite?: string, 
+/**
+ * At most 40 characters.
+ */
+nickname?: string, clock?: Clock, };
+
+export type Seated = { id: SessionId, room: RoomId, invite: Invite, };
+
+export type SessionInfo = { id: SessionId, room: RoomId, game: GameKind, clock: Clock, 
+/**
+ * The name of the level being played.
+ */
+level: string, pack: string | null, about: LevelInfo, turn: number, status: Status, practice: boolean, player: PlayerId, nickname: string, host: boolean, 
+/**
+ * Null for a guest.
+ */
+invite: Invite | null, 
+/**
+ * The host has put the room on the front page. False for a guest.
+ */
+listed: boolean, 
+/**
+ * The room's latest 200 ended attempts, the oldest first.
+ */
+finished: Array<Finished>, };
+
+export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, };
+
+export type NewInvite = { invite: Invite, };
+
+export type Listing = { listed: boolean, };
+
+export type Invitation = { level: LevelInfo, 
+/**
+ * The host's nickname.
+ */
+host: string, seats_taken: number, };
+
+export type RoomInfo = { room: RoomId, level: LevelInfo, 
+/**
+ * The host's nickname.
+ */
+host: string, clock: Clock, 
+/**
+ * How many are connected.
+ */
+players: number, watchers: number, };
+
+export type ReplayRange = { level: LevelInfo, nickname: string, clock: Clock, status: Status, turns: number, points: number | null, ranked: boolean, practice: boolean, 
+/**
+ * How many frames the whole replay has.
+ */
+total: number, from: number, 
+/**
+ * As on the WebSocket. The first is a `view`, and so is any after an undo or a restart.
+ */
+frames: unknown[], };
+
+export type Draft = { id: DraftId, 
+/**
+ * Where a game on it starts.
+ */
+level: LevelInfo, };
+
+export type NewDraft = { files: Array<FileReport>, id: DraftId, 
+/**
+ * Where a game on it starts.
+ */
+level: LevelInfo, };
+
+/**
+ * The keys after `verdict` are there if it is `winnable`.
+ */
+export type Solved = { verdict: Finding, 
+/**
+ * The winning moves, as `plansza run` reads them.
+ */
+line?: string, shortest?: boolean, needs_luck?: boolean, needs_death?: boolean, 
+/**
+ * The line played out, as in a replay. Missing if it needs more luck than could be found.
+ */
+frames?: unknown[], };
+
+export type Finding = "winnable" | "unwinnable" | "unknown";
+
+export type AdminLevel = { pack: string, name: string, builtin: boolean, retired: boolean, 
+/**
+ * The number of the version that new games get.
+ */
+current: number, 
+/**
+ * The newest first.
+ */
+versions: Array<AdminVersion>, };
+
+export type AdminVersion = { level: LevelInfo, 
+/**
+ * In Unix seconds.
+ */
+uploaded: number, warnings: Array<Problem>, 
+/**
+ * Null until the solver has been run on it.
+ */
+verdict: Finding | null, plays: number, wins: number, };
+
+export type RollBack = { version: number, };
