@@ -1,6 +1,7 @@
 // What this browser remembers of the games played in it. The games themselves are on the server.
 
-import type { LevelInfo, Result, ViewFrame } from "./net/wire";
+import type { LevelInfo, LevelResult } from "./generated/server";
+import type { ViewFrame } from "./net/wire";
 import { keep, stored } from "./stored";
 
 export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
@@ -10,7 +11,7 @@ export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
   last: number;
 };
 
-export type Best = Result & { version: number | null };
+export type Best = LevelResult & { version: number | null };
 
 type Named = Pick<LevelInfo, "pack" | "name" | "version">;
 
@@ -47,7 +48,7 @@ export function bestOf(level: Named): Best | undefined {
 }
 
 /** A ranked win beats any that is not, and otherwise the fewer turns the better. */
-export function noteWin(level: Named, result: Result): void {
+export function noteWin(level: Named, result: LevelResult): void {
   const best = bestOf(level);
   const beats =
     !best || (best.ranked === result.ranked ? result.turns < best.turns : result.ranked);

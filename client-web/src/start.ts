@@ -1,6 +1,6 @@
 import type { Clock } from "./generated/engine";
+import type { Seated } from "./generated/server";
 import { api } from "./net/api";
-import type { NewSession } from "./net/wire";
 import { navigate, url } from "./router";
 import { clock, nickname } from "./settings";
 import { stored } from "./stored";
@@ -20,7 +20,7 @@ let starting: Promise<void> | undefined;
 export function startGame(what: Start, { replace = false } = {}): Promise<void> {
   const timing = "invite" in what ? {} : { clock: clock.peek() };
   const json = { ...timing, ...what, nickname: nickname.peek().trim() };
-  starting ??= api<NewSession>(["sessions"], { json })
+  starting ??= api<Seated>(["sessions"], { json })
     .then(({ id }) => {
       if ("invite" in what) joined.value = { [what.invite]: id };
       navigate(url("play", id), { replace });
@@ -33,6 +33,6 @@ export function startGame(what: Start, { replace = false } = {}): Promise<void> 
 
 /** Makes a new game of a save file, and opens it. Throws an `ApiError`. */
 export async function restoreGame(file: Blob): Promise<void> {
-  const { id } = await api<NewSession>(["saves"], { body: file });
+  const { id } = await api<Seated>(["saves"], { body: file });
   navigate(url("play", id));
 }

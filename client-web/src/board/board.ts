@@ -1,7 +1,7 @@
 import type { CodeAt, Game, Show } from "../game";
 import type { Pos } from "../generated/engine";
-import type { Ping } from "../net/room";
 import { contains, type Moment, type View } from "../net/view";
+import type { Ping } from "../net/wire";
 import { calm, dark } from "../settings";
 import { cellSize, frame, glide, type Shot, windowAround } from "./camera";
 import { drawBearing, drawHorizon, drawPath, drawPing, PING_LASTS, type Rect } from "./marks";

@@ -1,8 +1,8 @@
 // What is drawn over any game: a previewed path, pings, names, and arrows to those out of sight.
 
 import type { Pos } from "../generated/engine";
-import type { Ping } from "../net/room";
-import type { Player } from "../net/wire";
+import type { Player } from "../generated/server";
+import type { Ping } from "../net/wire";
 import { clamp, type Size } from "./camera";
 import { GOLD, INK, playerColour, WHITE } from "./palette";
 import { box, line, oval, type Pen, shape, sprites } from "./pen";

@@ -1,12 +1,12 @@
 import type { Reason } from "../generated/engine";
+import type { ErrorBody } from "../generated/server";
 import { url } from "../router";
-import type { Failure } from "./wire";
 
 /** A request that the server turned down, or that never reached it (status 0). */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
-    readonly reason: Reason & Partial<Failure>,
+    readonly reason: Reason & Partial<ErrorBody>,
   ) {
     super(reason.message);
   }

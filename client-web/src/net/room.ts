@@ -3,11 +3,7 @@ import Socket from "partysocket/ws";
 import type { PlayerId, Pos, Reason } from "../generated/engine";
 import { type Answer, Outbox } from "./outbox";
 import { advance, finaleOf, type Moment, type View } from "./view";
-import type { Frame, ToClient, ToServer } from "./wire";
-
-export type Ping = Extract<ToClient, { type: "ping" }>;
-export type Wish<Move> = { move: Move } | { to: Pos };
-export type Route<Move> = { path: Pos[]; moves: Move[] };
+import type { Frame, Ping, Route, ToClient, ToServer, Wish } from "./wire";
 
 /** After these, to connect again would be useless, or a fight with another tab. */
 const FINAL = ["unknown-room", "unknown-session", "damaged-room", "replaced", "removed", "closed"];
@@ -71,7 +67,7 @@ export class Room {
 
   /** The way that a wish would take. Of several askers of one wish, only the last is answered. */
   preview(wish: Wish<unknown>): Promise<Route<unknown>> {
-    this.send({ type: "preview", ...wish } as ToServer);
+    this.send({ type: "preview", ...wish });
     return new Promise((settle) => this.previews.set(wishKey(wish), settle));
   }
 
@@ -175,6 +171,6 @@ export class Room {
 }
 
 /** The server may write a move's keys in another order. */
-function wishKey(wish: { move?: unknown; to?: Pos | null }): string {
-  return JSON.stringify(wish.to ?? Object.entries(wish.move ?? {}).sort());
+function wishKey(wish: Wish<unknown>): string {
+  return JSON.stringify("to" in wish ? wish.to : Object.entries(wish.move ?? {}).sort());
 }

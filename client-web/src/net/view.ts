@@ -1,5 +1,5 @@
 import type { Pos, Window } from "../generated/engine";
-import type { DiffFrame, Frame, ViewFrame } from "./wire";
+import type { Frame, ViewFrame } from "./wire";
 
 /** The generated types in which games differ. */
 export type Kinds = { you: { at?: Pos }; scene: object; event: unknown; move: unknown };
@@ -42,7 +42,7 @@ export function advance(last: Moment | undefined, frame: Frame): Moment {
 /** The end of the old level, which a view of the next one carries. */
 export function finaleOf(last: Moment | undefined, frame: Frame): Moment | undefined {
   const finale = frame.type === "view" && frame.finale;
-  return last && finale ? advance(last, { ...(finale as DiffFrame), type: "diff" }) : undefined;
+  return last && finale ? advance(last, { ...finale, type: "diff" }) : undefined;
 }
 
 function patch(before: View | undefined, frame: Frame): View {

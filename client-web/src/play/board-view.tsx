@@ -5,10 +5,11 @@ import { Board } from "../board/board";
 import { SOUNDS, sound } from "../board/sound";
 import type { Game } from "../game";
 import { t } from "../i18n";
-import type { Ping } from "../net/room";
 import type { Moment } from "../net/view";
+import type { Ping } from "../net/wire";
 import { dark } from "../settings";
 import type { Chronicle } from "./chronicle";
+import { nameOf } from "./players";
 import type { Seat } from "./seat";
 
 /** The switches that the board shares with the buttons around it. */
@@ -61,15 +62,24 @@ export function BoardView({
       if (startled || now.view.status !== "playing") seat.stop();
       seat.aimAgain();
     }
+    function pinged(news: Ping): void {
+      const view = moment.peek()?.view;
+      const player = view?.players.find(({ id }) => id === news.player);
+      if (!view || !player) return;
+      board.showPing(news);
+      sound(SOUNDS.ping);
+      const [name, [column, row] = []] = [nameOf(player), news.at];
+      const text = t(news.at ? "players.points-at" : "players.points", { name, column, row });
+      chronicle.note([{ text }], view.turn);
+    }
     const stops = [
       moment.subscribe((now) => now && present(now)),
       lens.whole.subscribe((whole) => board.showWhole(whole)),
       dark.subscribe(() => board.redraw()),
       effect(() => board.showPath(seat?.path.value ?? [])),
       effect(() => {
-        if (!ping?.value) return;
-        board.showPing(ping.value);
-        untracked(() => sound(SOUNDS.ping));
+        const news = ping?.value;
+        if (news) untracked(() => pinged(news));
       }),
     ];
     return () => {

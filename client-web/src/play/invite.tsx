@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
+import type { Player, SessionInfo } from "../generated/server";
 import { t } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";
-import type { Player, Session } from "../net/wire";
 import { url } from "../router";
 import { Copyable } from "../ui/copy";
 import { Confirm, Dialog } from "../ui/dialog";
@@ -12,7 +12,7 @@ import { IconButton } from "../ui/icon";
 import { attempt } from "../ui/load";
 import { nameOf, Players } from "./players";
 
-type Props = { session: Session; view: View; onChange: () => void; onClose: () => void };
+type Props = { session: SessionInfo; view: View; onChange: () => void; onClose: () => void };
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 

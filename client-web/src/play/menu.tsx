@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import type { Game } from "../game";
+import type { SessionInfo } from "../generated/server";
 import { t, titleOf } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";
-import type { Session } from "../net/wire";
 import { url } from "../router";
 import { muted } from "../settings";
 import { restoreGame } from "../start";
@@ -15,7 +15,7 @@ import { attempt } from "../ui/load";
 import { Preferences } from "../ui/page";
 
 type Props = {
-  session: Session;
+  session: SessionInfo;
   view: View;
   onInvite: () => void;
   onHelp: () => void;

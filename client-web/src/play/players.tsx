@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { playerColour } from "../board/palette";
+import type { Player } from "../generated/server";
 import { t } from "../i18n";
 import type { View } from "../net/view";
-import type { Player } from "../net/wire";
 import { Icon } from "../ui/icon";
 
 const COMPASS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"] as const;

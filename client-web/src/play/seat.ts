@@ -1,8 +1,9 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Pos, Reason } from "../generated/engine";
 import type { Answer } from "../net/outbox";
-import type { Room, Wish } from "../net/room";
+import type { Room } from "../net/room";
 import type { Kinds, View } from "../net/view";
+import type { Wish } from "../net/wire";
 
 /** The moves that every game has. */
 export type Move<K extends Kinds> = K["move"] | "undo" | "restart" | "hint";

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import type { ScreenProps } from "../app";
 import { Picture } from "../board/picture";
+import type { Invitation } from "../generated/server";
 import { played } from "../history";
 import { t } from "../i18n";
 import { api } from "../net/api";
-import type { Invitation } from "../net/wire";
 import { url } from "../router";
 import { joined, startGame } from "../start";
 import { attempt, useLoad } from "../ui/load";

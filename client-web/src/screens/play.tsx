@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ScreenProps } from "../app";
 import type { Game } from "../game";
+import type { SessionInfo } from "../generated/server";
 import { forget, notePlayed, noteWin, seenKey } from "../history";
 import { t, word } from "../i18n";
 import { api } from "../net/api";
 import type { Room } from "../net/room";
 import type { Moment, View } from "../net/view";
-import type { Session } from "../net/wire";
 import { Ending } from "../play/ending";
 import { useInput } from "../play/input";
 import { Invite } from "../play/invite";
@@ -23,13 +23,13 @@ import { Icon, IconButton } from "../ui/icon";
 import { useLoad } from "../ui/load";
 import { Dead, Pending } from "../ui/page";
 
-type Seated = { session: Session; refresh: () => void };
+type SeatProps = { session: SessionInfo; refresh: () => void };
 
 /** A restart asks first once it would throw away this many turns, or can't be undone. */
 const MUCH_PLAY = 200;
 
 export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
-  const session = useLoad(() => api<Session>(["sessions", id]), [id]);
+  const session = useLoad(() => api<SessionInfo>(["sessions", id]), [id]);
   const { value, error, reload } = session;
   useEffect(() => {
     // A page that is opened while the server restarts gets in by itself.
@@ -40,7 +40,7 @@ export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   return value ? <Connect session={value} refresh={reload} /> : <Pending of={session} />;
 }
 
-function Connect({ session, refresh }: Seated): JSX.Element {
+function Connect({ session, refresh }: SeatProps): JSX.Element {
   const [round, setRound] = useState(0);
   const room = useRoom(session.room, session.id, round);
   const game = useGame(session.game);
@@ -90,7 +90,7 @@ function remember(room: Room, id: string): () => void {
   };
 }
 
-type PlayingProps = Seated & { room: Room; game: Game; moment: Moment };
+type PlayingProps = SeatProps & { room: Room; game: Game; moment: Moment };
 
 function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.Element {
   const { view } = moment;

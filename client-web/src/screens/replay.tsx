@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { ScreenProps } from "../app";
+import type { ReplayRange } from "../generated/server";
 import { t } from "../i18n";
 import { api } from "../net/api";
-import type { Replay } from "../net/wire";
+import type { Frame } from "../net/wire";
 import { GameFrame } from "../play/live";
 import { Mute } from "../play/menu";
 import { Playback } from "../play/playback";
@@ -14,12 +15,12 @@ import { Pending, Preferences } from "../ui/page";
 
 export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const loaded = useLoad(async () => {
-    const range = (from: number, count: number): Promise<Replay> =>
+    const range = (from: number, count: number): Promise<ReplayRange> =>
       api(["replays", id], { query: { from, count } });
     const replay = await range(0, RANGE);
     const reel = new Reel(
       replay.total,
-      async (from, count) => (from === 0 ? replay : await range(from, count)).frames,
+      async (from, count) => (from === 0 ? replay : await range(from, count)).frames as Frame[],
     );
     return { replay, reel };
   }, [id]);

@@ -8,7 +8,7 @@ export function NicknameField(): JSX.Element {
       {t("start.nickname")}
       <input
         value={nickname.value}
-        maxLength={24}
+        maxLength={40}
         autocomplete="nickname"
         placeholder={t("anonymous")}
         onInput={({ currentTarget }) => (nickname.value = currentTarget.value)}

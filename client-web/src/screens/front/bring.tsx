@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { Draft } from "../../generated/server";
 import { t, word } from "../../i18n";
 import { ApiError, api, formOf } from "../../net/api";
-import type { Draft } from "../../net/wire";
 import { navigate, url } from "../../router";
 import { restoreGame, startGame } from "../../start";
 import { Dialog } from "../../ui/dialog";

@@ -4,10 +4,10 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Picture } from "../../board/picture";
 import { aboutGame } from "../../games";
+import type { RoomInfo } from "../../generated/server";
 import { forget, type Played, played } from "../../history";
 import { dateOf, t, titleOf } from "../../i18n";
 import { api } from "../../net/api";
-import type { ListedRoom } from "../../net/wire";
 import { url } from "../../router";
 import { Confirm } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
@@ -72,7 +72,7 @@ export function Continue(): JSX.Element | null {
 }
 
 export function Rooms(): JSX.Element | null {
-  const { value: rooms, reload } = useLoad(() => api<ListedRoom[]>(["rooms"]), []);
+  const { value: rooms, reload } = useLoad(() => api<RoomInfo[]>(["rooms"]), []);
   useEffect(() => {
     const timer = setInterval(() => document.hidden || reload(), ROOMS_REFRESH);
     return () => clearInterval(timer);

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { aboutGame, gameNames } from "../../games";
+import type { ListedLevel } from "../../generated/server";
 import { t, word } from "../../i18n";
 import { api } from "../../net/api";
-import type { ListedLevel } from "../../net/wire";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
