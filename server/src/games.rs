@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum GameKind {
     Zbieracz,
@@ -44,6 +46,14 @@ impl GameKind {
                 ),
             )),
             None => Err(Problem::new(1, 1, reason!("empty-file", "the file holds no level"))),
+        }
+    }
+
+    /// The JSON of a step to the left and of one to the right, which `plansza bench` repeats.
+    pub fn paces(self) -> [&'static str; 2] {
+        match self {
+            Self::Zbieracz => [r#""left""#, r#""right""#],
+            Self::Osadnik => [r#"{"do":"go","dir":"left"}"#, r#"{"do":"go","dir":"right"}"#],
         }
     }
 

@@ -1,5 +1,6 @@
 //! The command line. An error is one line on standard error, and exit status 2.
 
+mod bench;
 mod check;
 mod database;
 mod play;
@@ -7,7 +8,10 @@ mod serve;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use std::{io::Write, process::ExitCode};
+use std::{
+    io::Write,
+    process::{ExitCode, Termination},
+};
 
 /// A server for grid games: open a link and play, and no move is ever lost.
 #[derive(Parser)]
@@ -29,6 +33,8 @@ enum Command {
     Run(play::Run),
     /// Search for a winning line; exit 0 if one is found, 1 if there is none, 3 if that is unknown
     Solve(play::Solve),
+    /// Load a server over WebSocket, and report its speed; exit 1 if there were errors
+    Bench(Box<bench::Bench>),
     /// Write a consistent copy of the database to a new SQLite file, while the server runs
     Backup(database::Backup),
     /// Copy a stopped server's database into an unused one, such as a new PostgreSQL database
@@ -44,18 +50,19 @@ pub fn run() -> Result<ExitCode> {
         Command::Check(check) => check.run(),
         Command::Run(run) => run.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Bench(bench) => block_on(bench.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),
         Command::Token(database) => block_on(database.issue_token()),
     }
 }
 
-fn block_on(command: impl Future<Output = Result<()>>) -> Result<ExitCode> {
+fn block_on(command: impl Future<Output = Result<impl Termination>>) -> Result<ExitCode> {
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(command);
     // Whatever still runs in the pool has nobody left to answer.
     runtime.shutdown_background();
-    result.map(|()| ExitCode::SUCCESS)
+    result.map(Termination::report)
 }
 
 /// Prints a line. Unlike `println!`, it doesn't panic when the reader has gone, as `head` does.
