@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// Where a teleport leads is the level's to say, and when a mine explodes is a timer's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Cell {
     Plain,
@@ -27,7 +27,7 @@ pub(super) enum Cell {
 }
 
 /// What a surprise can hide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Hidden {
     Mine,
@@ -113,6 +113,14 @@ impl Cell {
         matches!(self, Self::Plain | Self::Teleport)
     }
 
+    /// Whether it is, or hides, a trophy that gives only points.
+    pub(super) fn is_gem(self) -> bool {
+        matches!(
+            self.content(),
+            Self::Diamond | Self::Ruby | Self::Sapphire | Self::RegrownSapphire
+        )
+    }
+
     pub(super) fn is_explosive(self) -> bool {
         matches!(self.content(), Self::Bomb | Self::Mine)
     }
@@ -140,7 +148,7 @@ impl Cell {
     pub(super) fn regrown(self) -> Option<Self> {
         match self.content() {
             regrown @ (Self::BrickWall | Self::Mine) => Some(regrown),
-            Self::Diamond | Self::Sapphire => Some(Self::RegrownSapphire),
+            Self::Diamond | Self::Sapphire | Self::RegrownSapphire => Some(Self::RegrownSapphire),
             _ => None,
         }
     }

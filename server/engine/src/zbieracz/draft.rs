@@ -112,7 +112,7 @@ impl Draft {
             return !is_symbol || line.is_quoted() || self.width != Some(1);
         }
         let is_one_quoted_word = line.is_quoted() && line.cells().count() == 1;
-        is_last && !is_symbol && (is_one_quoted_word || text.to_lowercase().ends_with(".txt"))
+        is_last && !is_symbol && is_one_quoted_word || text.to_lowercase().ends_with(".txt")
     }
 
     fn read_name(&mut self, name: text::Cell) {

@@ -13,6 +13,9 @@ mod level;
 mod moves;
 mod preview;
 mod save;
+mod solver;
+#[cfg(test)]
+mod tests;
 mod timers;
 mod trolls;
 mod turn;
@@ -22,8 +25,8 @@ mod wire;
 
 use crate::board::Board;
 use crate::{
-    Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Status, View, Wish,
-    reason,
+    Budget, Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Status,
+    Verdict, View, Wish, reason,
 };
 use cell::Cell;
 use collector::{Carry, Collector, Presence};
@@ -265,5 +268,9 @@ impl Game for Zbieracz {
 
     fn reveal(&self, player: PlayerId) -> serde_json::Value {
         view::revealed(self, player)
+    }
+
+    fn solve(&self, _player: PlayerId, budget: Budget) -> Option<Verdict<Move>> {
+        Some(solver::solve(self, budget))
     }
 }

@@ -17,7 +17,7 @@ pub enum Move {
 }
 
 /// -1 is left and 1 is right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, TS)]
 #[serde(into = "i16", try_from = "i16")]
 #[ts(type = "-1 | 1")]
 pub enum Side {

@@ -1,0 +1,154 @@
+//! How many turns the exit is away for a collector for whom everything goes right: each cell is
+//! solid or open as suits him, if it can ever be so; nothing kills, and no power runs out.
+
+use super::reach::Reach;
+use super::{Meter, Stopped};
+use crate::zbieracz::Zbieracz;
+use crate::zbieracz::cell::Cell;
+use crate::zbieracz::level::every_cell;
+use crate::zbieracz::moves::{DOWN, Offset, UP, arc};
+use crate::zbieracz::wire::Side;
+use crate::{Pos, Size};
+use std::collections::VecDeque;
+
+const NEVER: u32 = u32::MAX;
+const BYTES_PER_CELL: usize = 1000;
+
+/// A collector in a cell, who has just entered it or is ready to move.
+#[derive(Clone, Copy)]
+struct Spot {
+    at: Pos,
+    high_jump: bool,
+    flies: bool,
+    ready: bool,
+}
+
+impl Spot {
+    const PER_CELL: usize = 8;
+
+    fn index(self, size: Size) -> usize {
+        let flags = [self.high_jump, self.flies, self.ready];
+        flags.into_iter().fold(size.index(self.at), |index, flag| 2 * index + usize::from(flag))
+    }
+
+    fn entering(self, at: Pos, reach: &Reach) -> Self {
+        let high_jump = self.high_jump || reach.cell(at) == Cell::HighJump;
+        Self { at, high_jump, flies: self.flies || reach.cell(at) == Cell::Flight, ready: false }
+    }
+}
+
+pub(super) struct Chart {
+    size: Size,
+    turns: Vec<u32>,
+}
+
+impl Chart {
+    pub(super) fn fits(size: Size, bytes: usize) -> bool {
+        usize::from(size.width) * usize::from(size.height) * BYTES_PER_CELL <= bytes
+    }
+
+    pub(super) fn new(game: &Zbieracz, reach: &Reach, meter: &mut Meter) -> Result<Self, Stopped> {
+        let size = game.board.size();
+        let spots = usize::from(size.width) * usize::from(size.height) * Spot::PER_CELL;
+        // The ways into each spot, as linked lists of where from and the next way.
+        let (mut first_way, mut ways) = (vec![NEVER; spots], Vec::new());
+        let (mut turns, mut pending) = (vec![NEVER; spots], VecDeque::new());
+        for at in every_cell(size).filter(|&at| reach.can_be_entered(at)) {
+            meter.spend(50)?;
+            for flags in 0..Spot::PER_CELL {
+                let from = Spot {
+                    at,
+                    high_jump: flags & 4 > 0,
+                    flies: flags & 2 > 0,
+                    ready: flags & 1 > 0,
+                };
+                if !from.ready && reach.cell(at) == Cell::Exit {
+                    turns[from.index(size)] = 0;
+                    pending.push_back(from.index(size));
+                }
+                Hope { game, reach }.ways_on(from, &mut |to| {
+                    let next = std::mem::replace(&mut first_way[to.index(size)], ways.len() as u32);
+                    ways.push((from.index(size) as u32, next));
+                });
+            }
+        }
+
+        // Backwards from the exits. A way out of a ready spot is a move; the others take no turn.
+        while let Some(to) = pending.pop_front() {
+            meter.spend(5)?;
+            let mut way = first_way[to];
+            while let Some(&(from, next)) = ways.get(way as usize) {
+                let (from, cost) = (from as usize, from & 1);
+                if turns[to] + cost < turns[from] {
+                    turns[from] = turns[to] + cost;
+                    if cost == 0 { pending.push_front(from) } else { pending.push_back(from) }
+                }
+                way = next;
+            }
+        }
+        Ok(Self { size, turns })
+    }
+
+    pub(super) fn turns(&self, at: Pos, high_jump: bool, flies: bool) -> Option<usize> {
+        let turns = self.turns[Spot { at, high_jump, flies, ready: true }.index(self.size)];
+        (turns != NEVER).then_some(turns as usize)
+    }
+}
+
+struct Hope<'a> {
+    game: &'a Zbieracz,
+    reach: &'a Reach,
+}
+
+impl Hope<'_> {
+    fn ways_on(&self, from: Spot, way: &mut impl FnMut(Spot)) {
+        if !from.ready {
+            let target = self.game.plan.teleports.get(&from.at).copied();
+            let onward = target.into_iter().chain(self.beside(from.at, DOWN));
+            for to in onward.filter(|&to| self.reach.can_be_entered(to)) {
+                way(from.entering(to, self.reach));
+            }
+            if from.flies
+                || self.beside(from.at, DOWN).is_some_and(|at| self.reach.can_be_solid(at))
+            {
+                way(Spot { ready: true, ..from });
+            }
+            return;
+        }
+        let steps = [(0, 0), Side::Left.offset(), Side::Right.offset()];
+        for offset in steps.into_iter().chain(from.flies.then_some(UP)) {
+            self.step(from, offset).into_iter().for_each(&mut *way);
+        }
+        for side in [None, Some(Side::Left), Some(Side::Right)] {
+            self.jump(from, arc(side, false), way);
+            if from.high_jump {
+                self.jump(Spot { high_jump: false, ..from }, arc(side, true), way);
+            }
+        }
+    }
+
+    fn jump(&self, mut spot: Spot, arc: impl Iterator<Item = Offset>, way: &mut impl FnMut(Spot)) {
+        spot.ready = false;
+        for offset in arc {
+            let may_end_here = self
+                .beside(spot.at, offset)
+                .is_none_or(|at| self.reach.can_be_solid(at))
+                || matches!(self.reach.cell(spot.at), Cell::Teleport | Cell::Exit | Cell::Flight);
+            if may_end_here {
+                way(spot);
+            }
+            let Some(next) = self.step(spot, offset) else { return };
+            spot = next;
+        }
+        way(spot);
+    }
+
+    fn step(&self, from: Spot, offset: Offset) -> Option<Spot> {
+        let to = self.beside(from.at, offset).filter(|&to| self.reach.can_be_entered(to))?;
+        Some(from.entering(to, self.reach))
+    }
+
+    fn beside(&self, at: Pos, (columns, rows): Offset) -> Option<Pos> {
+        self.game.board.size().offset(at, columns, rows)
+    }
+}

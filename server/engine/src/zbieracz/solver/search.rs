@@ -1,0 +1,195 @@
+//! A best-first search that can be paused.
+//!
+//! One that may rely on luck takes each way that chance can fall as a state of its own. For one
+//! that may not, a state is all the games that the same moves can have led to.
+
+use super::facts::{self, Fact};
+use super::novelty::Novelty;
+use super::world::{Tried, World, has_died};
+use super::{Meter, Risks, Stopped};
+use crate::Status;
+use crate::zbieracz::{Move, Zbieracz};
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+/// How many ways of one turn are tried, and how many games a state may hold.
+const MOST_WAYS: usize = 256;
+/// What the tables hold for each state besides its facts, with their room to grow.
+const BYTES_PER_STATE: usize = 160;
+
+#[derive(Clone, Copy)]
+pub(super) enum Order {
+    /// A*: the first line found is the shortest.
+    Shortest { most_turns: usize },
+    /// What is least like anything seen so far comes first.
+    Novel,
+}
+
+#[derive(PartialEq, Eq)]
+pub(super) enum Outcome {
+    Found(Vec<Move>),
+    /// There is no such line.
+    Exhausted,
+    Paused,
+    /// The budget ran out, or some turn had too many ways to try.
+    GaveUp,
+}
+
+/// A way of getting to a state.
+#[derive(Clone, Copy)]
+struct Visit {
+    state: u32,
+    previous: u32,
+    action: Move,
+    turns: u32,
+    lives: u32,
+}
+
+pub(super) struct Search<'a> {
+    world: &'a World,
+    risks: Risks,
+    most_turns: usize,
+    novelty: Option<Novelty>,
+    /// The latest visit to each state. The first of both is the root, which has no facts.
+    states: IndexMap<Box<[Fact]>, u32, FxBuildHasher>,
+    visits: Vec<Visit>,
+    /// Visits by their staleness, the fewest turns of a line through them, and those left of it.
+    open: BinaryHeap<Reverse<(u16, u32, u32, u32)>>,
+    scratch: Vec<Fact>,
+    bytes_left: usize,
+    skipped_some: bool,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(world: &'a World, risks: Risks, order: Order, bytes: usize) -> Self {
+        let (most_turns, novelty) = match order {
+            Order::Shortest { most_turns } => (most_turns, None),
+            Order::Novel => (usize::MAX, Some(Novelty::within(bytes / 8))),
+        };
+        let lives = world.root.collectors[0].lives;
+        let can_win =
+            world.fewest_turns(&world.root, risks.death).is_some_and(|turns| turns <= most_turns);
+        Self {
+            world,
+            risks,
+            most_turns,
+            states: IndexMap::from_iter([(Box::default(), 0)]),
+            visits: vec![Visit { state: 0, previous: 0, action: Move::Wait, turns: 0, lives }],
+            open: can_win.then_some(Reverse((0, 0, 0, 0))).into_iter().collect(),
+            scratch: Vec::new(),
+            bytes_left: bytes.saturating_sub(novelty.as_ref().map_or(0, Novelty::bytes)),
+            novelty,
+            skipped_some: false,
+        }
+    }
+
+    /// Goes on for about so many turns played.
+    pub(super) fn run(&mut self, effort: usize, meter: &mut Meter) -> Outcome {
+        let pause = meter.turns + effort;
+        while meter.turns < pause {
+            let Some(Reverse((.., visit))) = self.open.pop() else {
+                return if self.skipped_some { Outcome::GaveUp } else { Outcome::Exhausted };
+            };
+            match self.expand(visit, meter) {
+                Ok(Some(last)) => return Outcome::Found(self.line(visit, last)),
+                Ok(None) if self.bytes_left > 0 => {}
+                Ok(None) | Err(Stopped) => return Outcome::GaveUp,
+            }
+        }
+        Outcome::Paused
+    }
+
+    /// Tries every move, and gives one that wins.
+    fn expand(&mut self, visit: u32, meter: &mut Meter) -> Result<Option<Move>, Stopped> {
+        let (world, Visit { state, lives, .. }) = (self.world, self.visits[visit as usize]);
+        let games: Vec<_> = match self.states.get_index(state as usize) {
+            Some((state, _)) if visit > 0 => {
+                facts::games(state).map(|facts| world.game(facts, lives)).collect()
+            }
+            _ => vec![world.root.clone()],
+        };
+        let most_ways = MOST_WAYS.min(world.games_in(self.bytes_left / games.len()));
+
+        let mut results = Vec::new();
+        'moves: for action in Move::ALL {
+            results.clear();
+            for game in &games {
+                match world.play(game, action, most_ways, meter, |after| results.push(after))? {
+                    Tried::Refused => continue 'moves,
+                    Tried::EveryWay => {}
+                    Tried::SomeWays if self.risks.luck => self.skipped_some = true,
+                    Tried::SomeWays => {
+                        self.skipped_some = true;
+                        continue 'moves;
+                    }
+                }
+            }
+            let together = if self.risks.luck { 1 } else { results.len() };
+            for games in results.chunks(together) {
+                if games.iter().all(|game| game.status == Status::Won) {
+                    return Ok(Some(action));
+                }
+                meter.states += usize::from(self.consider(games, visit, action).is_some());
+            }
+        }
+        Ok(None)
+    }
+
+    /// Queues a visit, unless it is hopeless or no better than an earlier one.
+    fn consider(&mut self, games: &[Zbieracz], previous: u32, action: Move) -> Option<()> {
+        let turns = self.visits[previous as usize].turns + 1;
+        let (mut left, mut lives) = (0, u32::MAX);
+        self.scratch.clear();
+        for game in games.iter().filter(|game| game.status != Status::Won) {
+            if game.status == Status::Lost || has_died(game) && !self.risks.death {
+                return None;
+            }
+            left = left.max(self.world.fewest_turns(game, self.risks.death)?);
+            lives = lives.min(game.collectors[0].lives);
+            facts::of(game, &mut self.scratch);
+        }
+        if turns as usize + left > self.most_turns {
+            return None;
+        }
+        if games.len() > 1 {
+            let mut distinct: Vec<_> = facts::games(&self.scratch).collect();
+            distinct.sort_unstable();
+            distinct.dedup();
+            if distinct.len() > MOST_WAYS {
+                self.skipped_some = true;
+                return None;
+            }
+            self.scratch = distinct.concat();
+        }
+
+        let visit = self.visits.len() as u32;
+        let state = match self.states.get_full_mut(&self.scratch[..]) {
+            Some((state, _, latest)) => {
+                let earlier = self.visits[*latest as usize];
+                let is_sooner = self.novelty.is_none() && turns < earlier.turns;
+                (is_sooner || lives > earlier.lives).then(|| *latest = visit)?;
+                state
+            }
+            None => self.states.insert_full(self.scratch[..].into(), visit).0,
+        };
+        self.bytes_left =
+            self.bytes_left.saturating_sub(BYTES_PER_STATE + size_of_val(&self.scratch[..]));
+        self.visits.push(Visit { state: state as u32, previous, action, turns, lives });
+        let staleness =
+            self.novelty.as_mut().map_or(0, |novelty| novelty.staleness(self.world, &self.scratch));
+        self.open.push(Reverse((staleness, turns + left as u32, left as u32, visit)));
+        Some(())
+    }
+
+    fn line(&self, mut visit: u32, last: Move) -> Vec<Move> {
+        let mut moves = vec![last];
+        while visit > 0 {
+            let Visit { previous, action, .. } = self.visits[visit as usize];
+            moves.push(action);
+            visit = previous;
+        }
+        moves.reverse();
+        moves
+    }
+}

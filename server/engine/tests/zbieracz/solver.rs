@@ -1,0 +1,110 @@
+//! What the solver says of boards that are made to mislead it.
+
+use crate::pictures::{HOST, Room, level, painted};
+use plansza_engine::{Budget, Clock, Game, Verdict};
+use serde_json::json;
+
+fn verdict(room: &Room, bytes: usize, most_states: usize) -> String {
+    match room
+        .game
+        .solve(HOST, Budget { bytes, go_on: &mut |states| states < most_states })
+        .unwrap()
+    {
+        Verdict::Winnable(line) => {
+            let marks = [
+                (line.shortest, " shortest"),
+                (line.needs_luck, " luck"),
+                (line.needs_death, " death"),
+            ];
+            marks
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .fold(line.script, |text, (_, mark)| text + mark)
+        }
+        other => format!("{other:?}"),
+    }
+}
+
+fn solved(picture: &str) -> String {
+    verdict(&Room::alone(picture), 64 << 20, 1_000_000)
+}
+
+#[test]
+fn it_finds_the_shortest_line_from_any_turn() {
+    let mut room = Room::alone("! _ _ E; M M M M");
+    assert_eq!(verdict(&room, 1 << 20, 100), "rrr shortest");
+    assert_eq!(verdict(room.play(1, "r"), 1 << 20, 100), "rr shortest");
+}
+
+#[test]
+fn the_original_example_is_unwinnable() {
+    let example = "
+        Z _ _ _ _ E
+        M M M M M M
+        _ _ K ! _ _
+        _ _ K K _ N(D)
+        _ _ K K K M
+        _ _ S S S B
+        3 _ S B B B
+        2 _ S B _ _
+        1 _ S B _ T(4,1)";
+    assert_eq!(solved(example), "Unwinnable");
+}
+
+#[test]
+fn it_waits_for_a_fuse_and_for_a_bomber() {
+    let line = solved("! _ I S E; M M M M M");
+    assert_eq!(line.strip_suffix("rrrr shortest").map(str::len), Some(2 + 5), "{line}");
+    assert!(solved("M M Y M; ! _ _ M; M M _ M; M M S M; M M E M").ends_with("shortest luck"));
+}
+
+#[test]
+fn it_says_when_only_luck_wins() {
+    assert_eq!(solved("! B _ M; M M _ M; M M S M; M M E M"), "rr shortest luck");
+}
+
+#[test]
+fn it_prefers_a_longer_line_to_a_lucky_one() {
+    assert_eq!(
+        solved("E _ _ _ ! B _ M; M M M M M M _ M; M M M M M M S M; M M M M M M E M"),
+        "llll"
+    );
+}
+
+#[test]
+fn a_bomb_that_makes_no_difference_is_not_luck() {
+    assert_eq!(solved("! E M B; M M M _; M M M M"), "r shortest");
+}
+
+#[test]
+fn it_says_when_only_a_death_wins_and_minds_the_lives_left() {
+    let picture = "_ ! D B S E; _ M M M M M";
+    assert_eq!(solved(picture), "rrrrr shortest death");
+    assert_eq!(verdict(Room::alone(picture).play(1, "lll"), 1 << 20, 100_000), "Unwinnable");
+}
+
+#[test]
+fn endless_lives_do_not_make_the_search_endless() {
+    let mut room = Room::new(level("_ ! K E; _ M M M"), Clock::Turns, 0);
+    room.game.join(HOST, serde_json::from_value(json!({"score": 0, "lives": u32::MAX})).unwrap());
+    assert_eq!(verdict(&room, 1 << 20, 1000), "Unwinnable");
+}
+
+#[test]
+fn it_says_unknown_when_time_or_memory_runs_out() {
+    // A stone that can't be pushed hides the exit, and trolls and gems make endless states.
+    let room = Room::alone(&painted(30, 7, |column, row| {
+        match (column, row) {
+            (_, 7) | (29 | 30, 1..=5) => "M",
+            (29, 6) => "K",
+            (30, 6) => "E",
+            (1, 6) => "!",
+            (9 | 20, 6) => "X",
+            (_, 3) => "3",
+            _ => "_",
+        }
+        .into()
+    }));
+    assert_eq!(verdict(&room, 1 << 30, 2000), "Unknown");
+    assert_eq!(verdict(&room, 1 << 18, usize::MAX), "Unknown");
+}
