@@ -21,6 +21,8 @@ export interface Game<K extends Kinds = Kinds> {
   keys: Record<string, K["move"]>;
   /** The triggers (undo, hint), Back and Start mean the same in every game. */
   pad: Partial<Record<PadButton, K["move"]>>;
+  /** Told of every press of the pad, for buttons that are no move. */
+  onPad?(button: PadButton): void;
   /** The milliseconds between the moves of a held key, a walk or a repeat. */
   pace: number;
   /** A click or tap on a cell of the window. */

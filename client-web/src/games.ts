@@ -3,6 +3,7 @@ import { words } from "./i18n";
 
 const games: Record<string, () => Promise<{ default: Game }>> = {
   zbieracz: () => import("./zbieracz"),
+  osadnik: () => import("./osadnik"),
 };
 
 /** In the order of the front page. */

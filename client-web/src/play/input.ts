@@ -60,7 +60,10 @@ export function useInput(game: Game, seat: Seat, commands: Commands): void {
     addEventListener("keydown", down, listening);
     addEventListener("keyup", up, listening);
     addEventListener("blur", () => seat.stop(), listening);
-    const leavePad = takePad((button) => press(game.pad[button], PAD[button]));
+    const leavePad = takePad((button) => {
+      game.onPad?.(button);
+      return press(game.pad[button], PAD[button]);
+    });
     return () => {
       listening.abort();
       leavePad();

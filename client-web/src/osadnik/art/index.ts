@@ -1,0 +1,41 @@
+import type { Sprite } from "../../board/pen";
+import type { AimId, Kind, Verb } from "../../generated/osadnik";
+import { JOURNAL, RECIPES } from "../../generated/osadnik-book";
+import { campfire } from "./figures";
+import { ITEM_SPRITES } from "./items";
+import { tile } from "./terrain";
+
+export { drawEdge, settler } from "./figures";
+export { art, tile } from "./terrain";
+
+export const FIRE = campfire(false, false);
+
+const DEEDS: Partial<Record<Verb, Kind>> = {
+  "fill-water": "water",
+  "fill-sand": "sand",
+  pour: "bucket",
+  "place-wall": "wall",
+  "place-fence": "fence",
+  "place-gate": "gate",
+  demolish: "axe",
+  repair: "toolbox",
+};
+const FEATS: Partial<Record<AimId, Kind>> = { axe: "axe", house: "wall", journeyman: "hammer" };
+
+export function spriteOf(kind: Kind): Sprite {
+  return ITEM_SPRITES[kind];
+}
+
+/** What a move gives, or else what it uses. */
+export function spriteOfVerb(verb: Verb): Sprite {
+  const recipe = RECIPES.find(({ id }) => id === verb);
+  if (verb === "feed" || recipe?.fire === "lights") return FIRE;
+  if (verb === "water-young-tree") return tile("young-tree");
+  const [shown] = recipe ? [...(recipe.grants ? [] : recipe.gives), ...recipe.uses] : [];
+  return spriteOf(shown?.kind ?? DEEDS[verb] ?? "toolbox");
+}
+
+export function spriteOfAim(aim: AimId): Sprite {
+  const [verb] = JOURNAL[aim];
+  return verb ? spriteOfVerb(verb) : spriteOf(FEATS[aim] ?? "axe");
+}

@@ -1,0 +1,67 @@
+// Names of things and moves. Polish declines its nouns, so each kind has three forms.
+
+import type { Amount, Dir, Kind, Move, Offer, Verb } from "../generated/osadnik";
+import { ITEMS } from "../generated/osadnik-book";
+import { language, words } from "../i18n";
+import type en from "./en.json";
+import { atHand, DIRS, isOpen, type Sight } from "./kinds";
+
+export const t = words<typeof en>("osadnik");
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** The args for a sentence about a kind, of which each language takes the form it needs. */
+export function forms(kind: Kind): Record<"kind" | "object" | "lots", string> {
+  return { kind: t(`kind.${kind}`), object: t(`object.${kind}`), lots: t(`lots.${kind}`) };
+}
+
+export function decimal(number: number, digits = 6): string {
+  return number.toLocaleString(language.value, {
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  });
+}
+
+export function kilograms(kg: number): string {
+  return `${decimal(kg)}\u00a0kg`;
+}
+
+export function amountOf({ kind, kg }: Amount): string {
+  const { form, mass } = ITEMS[kind];
+  if (form !== "whole") return t("amount.mass", { ...forms(kind), kg: kilograms(kg) });
+  const number = Math.round(kg / mass);
+  return number === 1 ? t(`kind.${kind}`) : t("amount.many", { ...forms(kind), number });
+}
+
+export function listOf(texts: string[]): string {
+  return new Intl.ListFormat(language.value).format(texts);
+}
+
+/** What an offer is about. A blocked one has no move, so its id tells. */
+export type Subject = { verb: Verb; kind?: Kind; into?: Kind; dir?: Dir };
+
+export function subjectOf(offer: Offer, view: Sight): Subject {
+  if (isOpen(offer)) return subjectOfMove(offer.move, view);
+  const dir = DIRS.find((side) => offer.id.endsWith(`-${side}`));
+  if (dir) return { verb: offer.id.slice(0, -dir.length - 1) as Verb, dir };
+  const [, verb, kind] = /^(take|repair)-(.+?)(?:-from-.+)?$/.exec(offer.id) ?? [];
+  return { verb: (verb ?? offer.id.replace(/-\d+$/, "")) as Verb, kind: kind as Kind | undefined };
+}
+
+function subjectOfMove({ do: verb, item, into, dir }: Move, view: Sight): Subject {
+  const items = item === undefined ? [] : atHand(view);
+  const kindOf = (id?: number): Kind | undefined => items.find((it) => it.id === id)?.kind;
+  return { verb, kind: kindOf(item), into: kindOf(into), dir };
+}
+
+export function labelOf({ verb, kind, into, dir }: Subject): string {
+  if (into === "bucket" || into === "chest" || into === "flask") return t(`into.${into}`);
+  const name = kind && isAimed(verb) ? t(`on.${verb}`, forms(kind)) : t(`do.${verb}`);
+  return dir ? t(verb === "go" ? `go.${dir}` : `side.${dir}`, { name }) : name;
+}
+
+function isAimed(verb: string): verb is keyof typeof en.on {
+  return ["take", "drop", "feed", "repair", "pour", "fill-water", "fill-sand"].includes(verb);
+}
