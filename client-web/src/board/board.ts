@@ -149,7 +149,7 @@ export class Board {
 
   private drawMarks(view: View, sight: Rect, now: number): void {
     const own = focusOf(view);
-    drawPath(this.pen, this.path);
+    drawPath(this.pen, own, this.path);
     for (const player of view.players) {
       if (player.id !== view.me) drawBearing(this.pen, sight, own, player);
     }

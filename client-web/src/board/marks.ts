@@ -13,6 +13,7 @@ export type Rect = { left: number; top: number; right: number; bottom: number };
 export const PING_LASTS = 2400;
 /** In cells. */
 const HORIZON = 0.6;
+const FAR = 1024;
 
 const arrow = sprites((g, colour: string) => shape(g, "M30 16 8 4l5 12-5 12z", colour, 2));
 const pin = sprites((g, colour: string) => {
@@ -23,7 +24,6 @@ const target = sprites((g) => {
   line(g, box(3, 3, 26, 26, 7), INK, 5);
   line(g, box(3, 3, 26, 26, 7), GOLD[1], 2.4);
 });
-const dot = sprites((g) => shape(g, oval(16, 16, 3.6), GOLD[1]));
 
 /** Shades each edge of sight beyond which the board goes on. */
 export function drawHorizon({ g }: Pen, { left, top, right, bottom }: Rect, board: Size): void {
@@ -44,10 +44,20 @@ export function drawHorizon({ g }: Pen, { left, top, right, bottom }: Rect, boar
   }
 }
 
-export function drawPath(pen: Pen, path: readonly Pos[]): void {
-  path.forEach(([column, row], index) => {
-    pen.stamp(index === path.length - 1 ? target() : dot(), column, row);
-  });
+export function drawPath(pen: Pen, from: Pos, path: readonly Pos[]): void {
+  const goal = path.at(-1);
+  if (!goal) return;
+  const { g } = pen;
+  const way = `M${[from, ...path].map(([x, y]) => `${x + 0.5} ${y + 0.5}`).join(" ")}`;
+  g.save();
+  // Dots, but none over the player or inside the target.
+  const holes = [from, goal].map(([x, y]) => box(x, y, 1, 1));
+  g.clip(new Path2D(box(-1, -1, FAR, FAR) + [...new Set(holes)].join("")), "evenodd");
+  g.setLineDash([0, 1 / 3]);
+  line(g, way, INK, 0.22);
+  line(g, way, GOLD[1], 0.13);
+  g.restore();
+  pen.stamp(target(), ...goal);
 }
 
 /** Points at another player who is not on the canvas. */

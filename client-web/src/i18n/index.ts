@@ -44,9 +44,8 @@ async function speak(chosen: Language): Promise<void> {
   language.value = chosen;
 }
 
-function translate(ns: string | string[], key: string, args: Args, defaultValue = key): string {
-  const count = typeof args.count === "number" ? args.count : undefined;
-  return i18next.t(key, { lng: language.value, ns, replace: args, count, defaultValue });
+function translate(ns: string | string[], key: string, args: Args): string {
+  return i18next.t(key, { ...args, lng: language.value, ns });
 }
 
 /** The words of an area: `const t = words<typeof en>("osadnik")`. `count` picks the plural. */
@@ -59,7 +58,10 @@ export const t = words<typeof common>("i18n");
 
 /** A refusal, error or warning of the server, as a sentence in the player's language. */
 export function word({ code, args, message }: Reason): string {
-  return translate([...areas], `code.${code}`, args ?? {}, message);
+  const key = `code.${code}`;
+  const sentence = translate([...areas], key, args);
+  // A server that is newer than this page may have codes that it lacks.
+  return sentence === key ? message : sentence;
 }
 
 export function titleOf(level: { title: string; title_pl?: string | null }): string {

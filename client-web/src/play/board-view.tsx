@@ -53,13 +53,15 @@ export function BoardView({
     });
     shown.current = board;
 
+    let stage = moment.peek()?.view.level.stage;
     function present(now: Moment): void {
       const rest = performance.now() + board.present(now, chronicle.look(now.view));
       const startled = chronicle.hear(now).some(({ startles }) => startles);
       onRest?.(rest);
       if (!seat) return;
       seat.restsAt = rest;
-      if (startled || now.view.status !== "playing") seat.stop();
+      if (startled || now.view.status !== "playing" || now.view.level.stage !== stage) seat.stop();
+      stage = now.view.level.stage;
       seat.aimAgain();
     }
     function pinged(news: Ping): void {

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Game } from "../game";
 import { type PadButton, takePad } from "./gamepad";
 import type { Seat } from "./seat";
@@ -30,7 +30,7 @@ export function useInput(game: Game, seat: Seat, commands: Commands): void {
   const latest = useRef(commands);
   latest.current = commands;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const held = new Map<string, (() => void) | undefined>();
 
     function press(move: unknown, command?: Command): (() => void) | undefined {

@@ -49,13 +49,15 @@ test("releasing an earlier key does not end a later one", async () => {
   expect(moves).toEqual(["left", "right", "right"]);
 });
 
-test("a refusal ends a hold", async () => {
+test("a refusal ends a hold, and is told only if nothing was done", async () => {
   const { seat, moves } = sit({ most: 2 });
   seat.hold("right");
   await pass(5000);
   expect(moves).toHaveLength(3);
+  expect([seat.running.value, seat.refusal.value]).toEqual([undefined, undefined]);
+  seat.hold("right");
+  await pass(10);
   expect(seat.refusal.value.code).toBe("blocked");
-  expect(seat.running.value).toBeUndefined();
 });
 
 test("a walk makes the server's moves, until another move cuts it short", async () => {

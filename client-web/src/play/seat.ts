@@ -8,6 +8,8 @@ import type { Wish } from "../net/wire";
 /** The moves that every game has. */
 export type Move<K extends Kinds> = K["move"] | "undo" | "restart" | "hint";
 
+type Run = { held: boolean };
+
 /** A key repeats only once it has been down this long, so that a tap is one move. */
 const HOLD = 230;
 
@@ -18,7 +20,7 @@ export class Seat<K extends Kinds = Kinds> {
   readonly refusal = signal<Reason | undefined>(undefined);
   /** When the player's figure will have come to rest, by `performance.now()`. */
   restsAt = 0;
-  private readonly run = signal<object | undefined>(undefined);
+  private readonly run = signal<Run | undefined>(undefined);
   private wish?: Wish<K["move"]>;
 
   constructor(
@@ -27,7 +29,7 @@ export class Seat<K extends Kinds = Kinds> {
   ) {}
 
   /** Holds something while a held key, a walk or a repeat goes on. */
-  get running(): ReadonlySignal<object | undefined> {
+  get running(): ReadonlySignal<Run | undefined> {
     return this.run;
   }
 
@@ -38,8 +40,8 @@ export class Seat<K extends Kinds = Kinds> {
 
   /** Makes a move now, and again and again until the function it gives is called. */
   hold(move: Move<K>): () => void {
-    const run = {};
-    this.keepOn(run, () => move, HOLD);
+    const run = { held: true };
+    this.keepOn(run, () => move);
     return () => {
       if (this.run.peek() === run) this.stop();
     };
@@ -47,12 +49,12 @@ export class Seat<K extends Kinds = Kinds> {
 
   /** Makes the moves that `next` picks, one by one, until it picks none or one is refused. */
   repeat(next: (view: View<K>) => Move<K> | undefined): Promise<void> {
-    return this.keepOn({}, next, 0);
+    return this.keepOn({ held: false }, next);
   }
 
   /** Walks to a cell by the way that the server finds. Says whether there was one. */
   async walk(to: Pos): Promise<boolean> {
-    const asking = {};
+    const asking = { held: false };
     this.run.value = asking;
     const { moves } = await this.room.preview({ to });
     const found = moves.length > 0;
@@ -82,24 +84,21 @@ export class Seat<K extends Kinds = Kinds> {
     this.room.point(at);
   }
 
-  private async send(move: Move<K>): Promise<Answer> {
+  private async send(move: Move<K>, quietly = false): Promise<Answer> {
     const answer = await this.room.play(move);
-    if (answer.refusal) this.refusal.value = { ...answer.refusal };
+    if (answer.refusal && !quietly) this.refusal.value = { ...answer.refusal };
     return answer;
   }
 
   /** One move at a time is on its way, so none is left to run on when the run ends. */
-  private async keepOn(
-    run: object,
-    next: (view: View<K>) => Move<K> | undefined,
-    firstPause: number,
-  ): Promise<void> {
+  private async keepOn(run: Run, next: (view: View<K>) => Move<K> | undefined): Promise<void> {
     this.run.value = run;
-    for (let pause = Math.max(firstPause, this.pace); this.run.peek() === run; pause = this.pace) {
+    for (let first = true; this.run.peek() === run; first = false) {
       const move = next(this.room.moment.peek()?.view as View<K>);
       const sent = performance.now();
-      if (move === undefined || (await this.send(move)).refusal) break;
-      const due = Math.max(sent + pause, this.restsAt);
+      // A held key that has run into a wall needs no telling off.
+      if (move === undefined || (await this.send(move, run.held && !first)).refusal) break;
+      const due = Math.max(sent + this.pace, run.held && first ? sent + HOLD : 0, this.restsAt);
       await new Promise((wake) => setTimeout(wake, due - performance.now()));
     }
     if (this.run.peek() === run) this.stop();

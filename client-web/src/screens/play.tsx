@@ -105,8 +105,6 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
   const close = (): void => setDialog(undefined);
 
   useEffect(() => hideResult(false), [over]);
-  // A level that was won while the page was offline arrives with no finale to stop a held key.
-  useEffect(() => seat.stop(), [view.level.stage]);
 
   function open(which: typeof dialog): void {
     seat.stop();
@@ -162,7 +160,7 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
         icon="restart"
         label={t("play.restart")}
         onClick={restart}
-        disabled={view.status === "won"}
+        disabled={view.status === "won" || !(over || session.host)}
       />
       {solo && game.nameOf && (
         <Tool icon="hint" label={t("play.hint")} onClick={hint} disabled={over} />

@@ -90,7 +90,8 @@ export class CaveShow implements Show<Zbieracz> {
     this.drawFigures(pen, view, now);
     this.drawAbyss(pen, view);
     for (const [column, row, turns] of view.fuses) {
-      pen.write(String(turns), column + 0.5, row + 0.1, 0.8, GOLD[1]);
+      const isStoodOn = view.you.at?.[0] === column && view.you.at[1] === row;
+      pen.write(String(turns), column + 0.5, row + (isStoodOn ? -0.35 : 0.1), 0.8, GOLD[1]);
     }
     this.effects = this.effects.filter(({ kind, start }) => now < start + LASTS[kind]);
     for (const effect of this.effects) {

@@ -37,13 +37,15 @@ export function Banner(): JSX.Element {
         art.cell(pen, column, row, (c, r) => SCENE[r]?.[c]);
       }
     });
-    drawPath(pen, [
+    drawPath(
+      pen,
       [4, 5],
-      [4, 4],
-      [4, 3],
-      [4, 2],
-      [6, 2],
-    ]);
+      [
+        [4, 2],
+        [5, 1],
+        [6, 2],
+      ],
+    );
     pen.stamp(collector(playerColour(0), "jump"), 5, 1, { turn: 0.2 });
   }, [isDark]);
 

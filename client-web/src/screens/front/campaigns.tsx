@@ -98,7 +98,7 @@ export function LevelCard({
       {best && <Stars turns={best.turns} par={par} />}
       <div class="spread">
         <small>
-          {best ? t("level.best", { count: best.turns }) : facts.filter(Boolean).join(" · ")}
+          {best ? t("front.best", { count: best.turns }) : facts.filter(Boolean).join(" · ")}
         </small>
         <a
           class="button quiet square"

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { aboutGame, gameNames } from "../../games";
 import type { ListedLevel } from "../../generated/server";
+import { played } from "../../history";
 import { t, word } from "../../i18n";
 import { api } from "../../net/api";
+import { url } from "../../router";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
@@ -17,6 +19,7 @@ export default function Front(): JSX.Element {
   const campaigns = campaignsOf(levels.value ?? []);
   const ofGame = (game: string): ListedLevel[][] =>
     campaigns.filter(([first]) => first?.game === game);
+  const [latest] = played.value;
   const suggested = nextOf(gameNames.flatMap(ofGame)[0] ?? []);
 
   return (
@@ -29,14 +32,27 @@ export default function Front(): JSX.Element {
             <NicknameField />
             <ClockField />
           </div>
-          <button
-            type="button"
-            class="primary large"
-            disabled={!suggested}
-            onClick={() => suggested && play(suggested)}
-          >
-            <Icon name="play" /> {t("front.play")}
-          </button>
+          <div class="row">
+            {latest?.status === "playing" && (
+              <a class="button primary large" href={url("play", latest.id)}>
+                <Icon name="play" /> {t("front.continue")}
+              </a>
+            )}
+            <button
+              type="button"
+              class={latest?.status === "playing" ? "large" : "primary large"}
+              disabled={!suggested}
+              onClick={() => suggested && play(suggested)}
+            >
+              {latest?.status === "playing" ? (
+                t("front.new")
+              ) : (
+                <>
+                  <Icon name="play" /> {t("front.play")}
+                </>
+              )}
+            </button>
+          </div>
         </div>
         <Banner />
       </section>

@@ -1,0 +1,97 @@
+import { expect, expectTurn, test } from "./harness";
+import { button, corridor, expectAt, open, type } from "./zbieracz";
+
+test("two play, and a third watches either", async ({ page: ada, server, anotherBrowser }) => {
+  const session = await open(ada, server, corridor(`!${"_".repeat(60)}E`), { nickname: "Ada" });
+  await button(ada, "Invite").click();
+  await expect(ada.getByRole("img", { name: /QR code/ })).toBeVisible();
+  const invite = await ada.getByRole("textbox", { name: "Link to join" }).inputValue();
+  await ada.getByLabel(/List this game/).check();
+  await button(ada, "Close").click();
+
+  const bo = await anotherBrowser();
+  await bo.goto(invite);
+  await expect(bo.getByText("Ada invites you to play")).toBeVisible();
+  await bo.getByLabel("Nickname").fill("Bo");
+  await bo.keyboard.press("Enter");
+  await expectTurn(bo, 0);
+  const boSeenByAda = ada
+    .getByRole("listitem")
+    .filter({ hasText: /Bo(here|away)/ })
+    .first();
+  await expect(boSeenByAda).toContainText("here");
+
+  const watcher = await anotherBrowser();
+  const frames: string[] = [];
+  watcher.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => frames.push(String(payload))),
+  );
+  await watcher.goto("/");
+  await watcher.getByRole("region", { name: "Playing now" }).getByRole("link").click();
+  await expect(watcher.getByText("You are watching Ada")).toBeVisible();
+  await expect(ada.getByText("1 watching")).toBeVisible();
+
+  await type(bo, "R".repeat(14));
+  await expectTurn(ada, 14);
+  await expect(boSeenByAda.getByRole("img", { name: "Out of sight, to the right" })).toBeVisible();
+  await button(watcher, "Follow Bo").click();
+  await expectAt(watcher, 29, 5);
+  await bo.keyboard.press("p");
+  await expect(ada.getByRole("log")).toContainText("Bo points");
+  for (const secret of [session.id, session.invite, bo.url().split("/").at(-1)]) {
+    expect(frames.join()).not.toContain(secret);
+  }
+
+  const seat = bo.url();
+  await bo.goto("about:blank");
+  await expect(boSeenByAda).toContainText("away");
+  await bo.goto(seat);
+  await expect(boSeenByAda).toContainText("here");
+
+  await button(ada, "Invite").click();
+  await button(ada, "Make a new link").click();
+  await expect(ada.getByRole("textbox", { name: "Link to join" })).not.toHaveValue(invite);
+  await button(ada, "Remove Bo").click();
+  await button(ada, "Remove").click();
+  await expect(bo.getByText("The host has removed you from this game.")).toBeVisible();
+  await bo.goto(invite);
+  await expect(bo.getByText("There is nothing here")).toBeVisible();
+});
+
+test("in real time the world goes on by itself", async ({ page, server }) => {
+  await server.upload("cave", corridor("!____Z_E"));
+  await page.goto("/level/default/cave");
+  await page.getByLabel("Real time").check();
+  await button(page, "Play").click();
+  await expect(page.getByText("Connected")).toBeVisible();
+  await type(page, "r");
+  await expect
+    .poll(async () => Number(await page.getByTestId("turn").innerText()))
+    .toBeGreaterThan(3);
+  await expect(button(page, "Undo")).toBeHidden();
+});
+
+test("hostile names, titles and hints stay text", async ({ page, server }) => {
+  const nickname = "<img src=x>$t(close){{a}}";
+  const title = `<script>alert(1)</script><b id="bold">`;
+  const session = await open(page, server, corridor("!E", { title, hint: title, author: title }), {
+    nickname,
+  });
+  const expectText = async (...texts: string[]) => {
+    for (const text of texts) await expect(page.locator("#app")).toContainText(text);
+    await expect(page.locator("#app script, #bold, img[src=x]")).toHaveCount(0);
+  };
+  await expectText(title, nickname);
+  await page.goto(`/join/${session.invite}`);
+  await expectText(`${nickname} invites you`, `by ${title}`);
+
+  await page.goto(`/play/${session.id}`);
+  await expectTurn(page, 0);
+  await type(page, "r");
+  await page.getByRole("link", { name: "Replay" }).click();
+  await expectText(`Replay: ${nickname}`, title);
+  await page.goto("/level/default/cave");
+  await expectText(title, nickname);
+  await page.goto("/");
+  await expectText(title);
+});
