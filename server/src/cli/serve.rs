@@ -170,8 +170,11 @@ fn announce(address: SocketAddr, made_token: Option<String>) {
 #[cfg(unix)]
 fn stop_signal() -> Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    const SIGXFSZ: i32 = 25;
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    // Once handled, this one no longer kills: a write past the file size limit just fails.
+    let _ = signal(SignalKind::from_raw(SIGXFSZ))?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -1,0 +1,13 @@
+//! Tests of the real binary, over real sockets and a real database.
+
+mod harness;
+
+mod commands;
+mod durability;
+mod levels;
+mod limits;
+mod playing;
+mod practice;
+mod saves;
+mod starting;
+mod together;

@@ -1,0 +1,204 @@
+//! Several players, and those who watch them.
+
+use crate::harness::*;
+use serde_json::json;
+
+fn long_hall() -> String {
+    level(&[&format!("!{}E", "_".repeat(58)), &"M".repeat(60)], "")
+}
+
+#[tokio::test]
+async fn each_player_has_his_own_window_and_sees_where_the_other_is() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&long_hall()).await;
+    let (_, mut bo) = server.join(&host, " <b>Bo</b> ").await;
+    bo.play_line("rr").await;
+    ada.wait_until(|view| view["turn"] == 2).await;
+    assert_eq!(
+        ada.view["players"][1],
+        json!({"id": 2, "nickname": "<b>Bo</b>", "colour": 1, "here": true, "at": [3, 1]})
+    );
+
+    bo.play_line(&"r".repeat(38)).await;
+    ada.wait_until(|view| view["turn"] == 40).await;
+    assert_eq!((&ada.view["window"][0], &bo.view["window"][0]), (&json!(1), &json!(29)));
+    assert_eq!(
+        (&ada.view["players"][1]["at"], &ada.view["players"][1]["towards"]),
+        (&json!(null), &json!([1, 0]))
+    );
+
+    bo.send(json!({"type": "ping", "at": [42, 1]})).await;
+    assert_eq!(bo.next_of("ping").await, json!({"type": "ping", "player": 2, "at": [42, 1]}));
+    assert_eq!(ada.next_of("ping").await, json!({"type": "ping", "player": 2, "towards": [1, 0]}));
+    drop(bo);
+    ada.wait_until(|view| view["players"][1]["here"] == false).await;
+}
+
+#[tokio::test]
+async fn eight_fit_and_the_host_decides_who() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&corridor()).await;
+    let mut guests = Vec::new();
+    for _ in 2..=8 {
+        guests.push(server.join(&host, "guest").await);
+    }
+    let ninth =
+        async |invite: &str| server.send("POST", "/api/sessions", json!({"invite": invite})).await;
+    ninth(&host.invite).await.expect_error(409, "room-full");
+
+    let (third, mut removed) = guests.remove(1);
+    let mut watcher = server.hello(&host.room, json!({"follow": 3})).await.unwrap();
+    let remove = async |by: &Seat, player| {
+        server.send("DELETE", &format!("/api/sessions/{}/players/{player}", by.id), "").await
+    };
+    remove(&third, 2).await.expect_error(403, "host-only");
+    remove(&host, 1).await.expect_error(404, "unknown-player");
+    remove(&host, 3).await.expect(204);
+    assert_eq!(removed.farewell().await, "removed");
+    assert_eq!(
+        server.hello(&host.room, json!({"session": third.id})).await.unwrap_err(),
+        "unknown-session"
+    );
+    watcher
+        .wait_until(|view| view["me"] == 1 && view["players"].as_array().unwrap().len() == 7)
+        .await;
+
+    let invite = server
+        .send("POST", &format!("/api/sessions/{}/invite", host.id), "")
+        .await
+        .expect(200)["invite"]
+        .take();
+    ninth(&host.invite).await.expect_error(404, "unknown-invite");
+    assert_eq!(server.session(&guests[0].0).await["invite"], json!(null));
+    server.sit(&ninth(invite.as_str().unwrap()).await.seat()).await;
+    ada.wait_until(|view| view["players"][7]["id"] == 9).await;
+    assert_eq!(ada.view["players"][7]["colour"], 2);
+}
+
+#[tokio::test]
+async fn a_watcher_sees_what_one_player_sees_and_can_do_nothing() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&long_hall()).await;
+    let (_, mut bo) = server.join(&host, "Bo").await;
+    let mut watcher = server.watch(&host).await;
+    bo.play_line(&"r".repeat(40)).await;
+    ada.play("right").await;
+    for client in [&mut watcher, &mut bo] {
+        client.wait_until(|view| view["turn"] == 41).await;
+    }
+    assert_eq!(watcher.view, ada.view);
+    watcher.send(json!({"type": "follow", "player": 2})).await;
+    watcher.next_of("view").await;
+    assert_eq!(watcher.view, bo.view);
+
+    for message in
+        [json!({"type": "move", "seq": 1, "move": "left"}), json!({"type": "ping", "at": [41, 1]})]
+    {
+        watcher.send(message).await;
+        assert_eq!(watcher.next_of("error").await["code"], "watch-only");
+    }
+    assert_eq!(server.session(&host).await["turn"], 41);
+}
+
+#[tokio::test]
+async fn the_first_at_the_exit_takes_along_all_but_those_who_are_out() {
+    let server = Server::start().await;
+    server.upload("next", &corridor()).await;
+    let (host, mut ada) = server.play(&level(&["_!E", "_MM"], "next")).await;
+    let (_, mut bo) = server.join(&host, "Bo").await;
+    let (_, mut cy) = server.join(&host, "Cy").await;
+    cy.play_line("llll").await;
+    assert_eq!(bo.play("restart").await["code"], "host-only");
+    assert_eq!(ada.play("undo").await["code"], "solo-only");
+
+    assert_eq!(bo.play("right").await["finale"]["result"]["ranked"], false);
+    for client in [&mut ada, &mut cy] {
+        client.wait_until(|view| view["level"]["name"] == "next").await;
+    }
+    assert_eq!(cy.play("left").await["code"], "not-on-level");
+    assert_eq!(ada.play("left").await["you"]["at"], json!([2, 2]));
+}
+
+#[tokio::test]
+async fn settlers_share_a_world_but_not_a_load() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play("2;1\nT;D\n1;1 30\nS 1;1\n").await;
+    let (_, mut bo) = server.join(&host, "Bo").await;
+    bo.take_offer("take-axe").await;
+    ada.wait_until(|view| view["ground"] == json!([])).await;
+    assert_eq!(
+        (&ada.view["you"]["carried"], &bo.view["you"]["carried"][0]["kind"]),
+        (&json!([]), &json!("axe"))
+    );
+    assert_eq!(ada.play(json!({"do": "wait", "turns": 10})).await["type"], "refused");
+    drop(bo);
+    ada.wait_until(|view| view["players"][1]["here"] == false).await;
+    assert_eq!(ada.play(json!({"do": "wait", "turns": 10})).await["turn"], 11);
+}
+
+#[tokio::test]
+async fn a_listed_room_shows_until_an_admin_closes_it() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&corridor()).await;
+    ada.play("right").await;
+    assert_eq!(server.get("/api/rooms").await.expect(200), json!([]));
+    server
+        .send("PUT", &format!("/api/sessions/{}/listed", host.id), json!({"listed": true}))
+        .await
+        .expect(204);
+    let mut watcher = server.watch(&host).await;
+    let rooms = server.get("/api/rooms").await.expect(200);
+    assert_eq!(
+        (&rooms[0]["room"], &rooms[0]["players"], &rooms[0]["watchers"]),
+        (&json!(host.room), &json!(1), &json!(1))
+    );
+    assert_eq!(server.admin("GET", "/api/admin/rooms", "").await.expect(200), rooms);
+
+    server.admin("POST", &format!("/api/admin/rooms/{}/close", host.room), "").await.expect(204);
+    assert_eq!([ada.farewell().await, watcher.farewell().await], ["closed", "closed"]);
+    assert_eq!(server.sit(&host).await.play("right").await["turn"], 2);
+    assert_eq!(server.get("/api/rooms").await.expect(200), json!([]));
+}
+
+#[tokio::test]
+async fn no_frame_log_line_or_public_route_gives_away_a_secret() {
+    let mut server = Server::with(&["--log", "trace", "--log-format", "json"]).await;
+    let (host, mut ada) = server.play(&level(&["!_E", "MMM"], "")).await;
+    let (guest, mut bo) = server.join(&host, "Bo").await;
+    let mut watcher = server.watch(&host).await;
+    server
+        .send("PUT", &format!("/api/sessions/{}/listed", host.id), json!({"listed": true}))
+        .await
+        .expect(204);
+    let mut public = server.save(&host).await;
+    let replay = ada.play_line("rr").await["result"]["replay"].take();
+    for client in [&mut watcher, &mut bo] {
+        client.wait_until(|view| view["status"] == "won").await;
+    }
+    let replay = server
+        .get(&format!("/api/replays/{}", replay.as_str().unwrap()))
+        .await
+        .expect(200)
+        .to_string();
+    assert!(!(public.clone() + &replay).contains(&host.room));
+    for path in [
+        "/api/rooms",
+        "/api/levels",
+        "/api/admin/rooms",
+        "/metrics",
+        &format!("/play/{}", host.id),
+        &format!("/x/{}", host.id),
+    ] {
+        public += &server.admin("GET", path, "").await.text;
+    }
+    public += &server.get(&format!("/api/invites/{}", host.invite)).await.text;
+    server.terminate().await;
+    server.wait_for_output("shutting down").await;
+
+    let logs = server.output();
+    assert!(logs.contains(r#""route":"/play/{session}""#));
+    let everything = [public, replay, logs, ada.heard, bo.heard, watcher.heard].concat();
+    for secret in [&host.id, &guest.id, &host.invite, TOKEN] {
+        assert!(!everything.contains(secret));
+    }
+}
