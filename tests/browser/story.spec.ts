@@ -60,6 +60,28 @@ test("a move whose answer was lost is not made twice", async ({ page, server }) 
   await expectAt(page, 2, 5);
 });
 
+test("a move that could not be saved is told of, and made once it can be", async ({
+  page,
+  server,
+}) => {
+  let full = true;
+  await page.routeWebSocket(/\/ws\//, (socket) => {
+    const upstream = socket.connectToServer();
+    socket.onMessage((message) => {
+      if (!full || JSON.parse(String(message)).type !== "move") return upstream.send(message);
+      socket.send(JSON.stringify({ type: "error", code: "not-saved", args: {}, message: "" }));
+      socket.close();
+    });
+  });
+  await open(page, server, corridor("!_____E"));
+  await type(page, "r");
+  await expect(page.getByRole("alert")).toContainText("can't save moves");
+  await expectTurn(page, 0);
+  full = false;
+  await expectTurn(page, 1);
+  await expect(page.getByRole("alert")).toBeHidden();
+});
+
 test("a second tab takes the seat, and the first can take it back", async ({
   page,
   server,
@@ -152,7 +174,7 @@ test("a save file goes on at another server, as practice", async ({
   }
   await page.goto((await anotherServer()).url);
   await restore({
-    name: "notes.plansza",
+    name: "notes.json",
     mimeType: "text/plain",
     buffer: Buffer.from("milk, eggs"),
   });

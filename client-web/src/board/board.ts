@@ -9,7 +9,7 @@ import { INK, playerColour } from "./palette";
 import { box, contextOf, line, Pen } from "./pen";
 import type { Seen } from "./seen";
 
-const FRAME_IN_THE_DARK = "#0f0b1b";
+const FRAME_IN_THE_DARK = "#62568a";
 
 /** Draws a game on a canvas that fills its parent, and only while something moves. */
 export class Board {

@@ -10,7 +10,7 @@ import { box, contextOf, line, oval, Pen, shape } from "./pen";
 import type { Seen } from "./seen";
 
 /** The most cells shown. On a larger board the map follows the player. */
-const MOST = { columns: 120, rows: 80 };
+const MOST = { columns: 90, rows: 60 };
 const CELL = 5;
 
 type Props = { art: Art; seen: Seen; view: View };

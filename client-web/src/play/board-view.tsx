@@ -62,7 +62,7 @@ export function BoardView({
       seat.restsAt = rest;
       if (startled || now.view.status !== "playing" || now.view.level.stage !== stage) seat.stop();
       stage = now.view.level.stage;
-      seat.aimAgain();
+      seat.aimAgain(now.view.you.at !== now.before?.you.at);
     }
     function pinged(news: Ping): void {
       const view = moment.peek()?.view;

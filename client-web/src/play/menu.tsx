@@ -27,7 +27,7 @@ export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.E
 
   async function save(): Promise<void> {
     const response = await request(["sessions", session.id, "save"]);
-    download(`${name || view.game}-${view.turn}.plansza`, await response.blob());
+    download(`${name || view.game}-${view.turn}.plansza.json`, await response.blob());
   }
 
   return (

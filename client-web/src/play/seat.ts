@@ -74,9 +74,9 @@ export class Seat<K extends Kinds = Kinds> {
   }
 
   /** The board has changed under the shown path. */
-  aimAgain(): void {
+  aimAgain(hasMoved: boolean): void {
     if (!this.wish) return;
-    this.path.value = [];
+    if (hasMoved) this.path.value = [];
     this.aim(this.wish);
   }
 

@@ -55,6 +55,8 @@ export function Table(props: Props): JSX.Element | null {
   const panel = { view, seat, log: chronicle.log.value };
   const { width, height, par } = view.level;
   const scrolls = width > view.window[2] || height > view.window[3];
+  // Notes must not hide the player.
+  const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
   const hint = !bare && hintOf(view.level);
 
   return (
@@ -77,7 +79,7 @@ export function Table(props: Props): JSX.Element | null {
         {hint && <p class="level-hint">{hint}</p>}
         <div class="board-frame">
           <BoardView {...props} chronicle={chronicle} lens={lens} />
-          <div class="notices">
+          <div class={isUpTop ? "notices low" : "notices"}>
             {props.notices}
             <News chronicle={chronicle} />
           </div>

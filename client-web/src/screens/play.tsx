@@ -32,6 +32,7 @@ export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const session = useLoad(() => api<SessionInfo>(["sessions", id]), [id]);
   const { value, error, reload } = session;
   useEffect(() => {
+    if (error?.reason.code === "unknown-session") forget(id);
     // A page that is opened while the server restarts gets in by itself.
     if (value || !error || (error.status > 0 && error.status < 500)) return;
     const timer = setTimeout(reload, 2000 + Math.random() * 2000);
@@ -198,9 +199,12 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
   const side = (
     <section class="card company">
       <Players view={view} seated />
-      <button type="button" onClick={() => open("invite")}>
-        <Icon name="people" /> {t("invite.title")}
-      </button>
+      <IconButton
+        captioned
+        icon="people"
+        label={t("invite.title")}
+        onClick={() => open("invite")}
+      />
     </section>
   );
 

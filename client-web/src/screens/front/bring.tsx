@@ -20,7 +20,7 @@ export function Bring(): JSX.Element {
   function open(files: File[]): void {
     const [first] = files;
     if (!first) return;
-    report(/\.(plansza|json)$/i.test(first.name) ? restoreGame(first) : playLevels(files));
+    report(/\.json$/i.test(first.name) ? restoreGame(first) : playLevels(files));
   }
 
   return (
