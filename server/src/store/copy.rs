@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, Column, Executor, Row, any::AnyTypeInfoKind};
 use std::path::Path;
 
 /// Each comes after those it refers to. `nodes` is left out: a copy has none running.
-const TABLES: [&str; 15] = [
+pub(super) const TABLES: [&str; 15] = [
     "settings",
     "versions",
     "files",
