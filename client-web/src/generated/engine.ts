@@ -56,3 +56,60 @@ par: number | null,
  * How many players the level is made for.
  */
 players: number | null, };
+
+/**
+ * Whatever can be drawn of a level file, which need not be playable. A game ignores the parts
+ * that its files have no place for.
+ */
+export type Sketch = { width: number, height: number, 
+/**
+ * One symbol a cell, in reading order, without its brackets. `?` could not be read.
+ */
+cells: string, details: Array<Detail>, 
+/**
+ * In a game whose start is no cell.
+ */
+start: SketchedStart | null, items: Array<SketchedItem>, goals: Array<SketchedGoal>, about: About, 
+/**
+ * The name of the next level.
+ */
+next: string | null, };
+
+/**
+ * What a cell's symbol leaves untold.
+ */
+export type Detail = { at: Pos, 
+/**
+ * The symbol that a surprise hides.
+ */
+hides?: string, 
+/**
+ * Where a teleport leads.
+ */
+to?: Pos, 
+/**
+ * The text that could not be read.
+ */
+typed?: string, };
+
+export type SketchedStart = { at: Pos, 
+/**
+ * What a player can carry, in kg.
+ */
+limit: number, };
+
+export type SketchedItem = { kind: string, at: Pos, 
+/**
+ * A container's capacity, or a divisible item's mass.
+ */
+kg?: number, quality?: number, 
+/**
+ * The side of its cell on which a segment stands: `up`, `down`, `left` or `right`.
+ */
+side?: string, };
+
+export type SketchedGoal = { 
+/**
+ * An entry of the journal.
+ */
+aim: string, times: number, };

@@ -1,4 +1,4 @@
-import type { Clock, PlayerId, Pos, Problem, Status } from "./engine";
+import type { Clock, PlayerId, Pos, Problem, Sketch, Status } from "./engine";
 // Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
 
 export type GameKind = "zbieracz" | "osadnik";
@@ -293,6 +293,28 @@ export type NewDraft = { files: Array<FileReport>, id: DraftId,
  * Where a game on it starts.
  */
 level: LevelInfo, };
+
+export type Sketched = { 
+/**
+ * The file, decoded, with `\n` between its lines.
+ */
+text: string, 
+/**
+ * Null if the text is too broken to be drawn.
+ */
+sketch: Sketch | null, game: GameKind | null, errors: Array<Problem>, warnings: Array<Problem>, };
+
+export type Drawing = { game: GameKind, 
+/**
+ * The file that was drawn on; empty for a new level.
+ */
+text: string, sketch: Sketch, };
+
+export type Redrawn = { 
+/**
+ * The file, with only those lines changed that had to be.
+ */
+text: string, game: GameKind | null, errors: Array<Problem>, warnings: Array<Problem>, };
 
 /**
  * The keys after `verdict` are there if it is `winnable`.

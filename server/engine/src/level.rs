@@ -1,6 +1,6 @@
 //! What the levels of all games have in common.
 
-use crate::{LevelText, Pos, Reason, Size};
+use crate::{LevelText, Pos, Reason, Size, Sketch};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,6 +17,12 @@ pub trait Level: Send + Sync + Sized + 'static {
     fn next(&self) -> Option<&NextLevel> {
         None
     }
+
+    /// What can be drawn of a file, errors and all. Nothing, if it does not even tell its size.
+    fn sketch(text: &LevelText) -> Option<Sketch>;
+
+    /// The file, changed just enough to match the sketch. A file with no level gets a new one.
+    fn redraw(text: &LevelText, sketch: &Sketch) -> Result<String, Reason>;
 }
 
 /// The level that a win leads to, and where the file names it.

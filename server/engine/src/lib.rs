@@ -12,6 +12,7 @@ mod level;
 mod osadnik;
 mod reason;
 mod script;
+mod sketch;
 mod text;
 mod view;
 mod zbieracz;
@@ -25,6 +26,7 @@ pub use level::{Level, NextLevel, Problem};
 pub use osadnik::Osadnik;
 pub use reason::Reason;
 pub use script::run;
+pub use sketch::{Detail, Sketch, SketchedGoal, SketchedItem, SketchedStart};
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
 pub use zbieracz::Zbieracz;
@@ -46,6 +48,20 @@ macro_rules! typescript {
 
 #[test]
 fn generated_types_are_fresh() {
-    let types = typescript![Pos, Window, PlayerId, Clock, Status, Reason, Problem, About];
+    let types = typescript![
+        Pos,
+        Window,
+        PlayerId,
+        Clock,
+        Status,
+        Reason,
+        Problem,
+        About,
+        Sketch,
+        Detail,
+        SketchedStart,
+        SketchedItem,
+        SketchedGoal
+    ];
     expect_test::expect_file!["../../../client-web/src/generated/engine.ts"].assert_eq(&types);
 }

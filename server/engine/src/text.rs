@@ -36,11 +36,7 @@ impl LevelText {
     /// Reads the `# title:` comments and their like.
     pub fn about(&self) -> About {
         let mut about = About::default();
-        for line in self.all_lines().filter(|line| line.is_blank()) {
-            if let Some((key, value)) = line.comment().as_deref().and_then(|c| c.split_once(':')) {
-                about.note(&key.trim().to_lowercase(), value.trim());
-            }
-        }
+        self.all_lines().filter_map(Line::note).for_each(|(key, value)| about.note(&key, &value));
         about
     }
 
@@ -68,6 +64,7 @@ impl LevelText {
 /// What a level's comments say about it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct About {
     pub title: Option<String>,
     pub title_pl: Option<String>,
@@ -83,6 +80,25 @@ pub struct About {
 impl About {
     /// Longer values are cut, since they travel in every list of levels.
     const MOST_CHARACTERS: usize = 300;
+
+    /// Each key with its value, in the order that they are written.
+    pub(crate) fn notes(&self) -> [(&'static str, Option<String>); 7] {
+        [
+            ("title", self.title.clone()),
+            ("title-pl", self.title_pl.clone()),
+            ("author", self.author.clone()),
+            ("hint", self.hint.clone()),
+            ("hint-pl", self.hint_pl.clone()),
+            ("par", self.par.map(|par| par.to_string())),
+            ("players", self.players.map(|players| players.to_string())),
+        ]
+    }
+
+    /// Whether this comment, on a line of its own, would be read as one of those.
+    pub(crate) fn is_note(comment: &str) -> bool {
+        let is_known = |key| Self::default().notes().iter().any(|&(known, _)| known == key);
+        key_and_value(comment).is_some_and(|(key, _)| is_known(key))
+    }
 
     fn note(&mut self, key: &str, value: &str) {
         let field = match key {
@@ -101,6 +117,11 @@ impl About {
     }
 }
 
+fn key_and_value(comment: &str) -> Option<(String, String)> {
+    let (key, value) = comment.split_once(':')?;
+    Some((key.trim().to_lowercase(), value.trim().into()))
+}
+
 /// One line of a level file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Line<'a> {
@@ -111,7 +132,7 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    fn new(text: &'a str, number: u32) -> Self {
+    pub(crate) fn new(text: &'a str, number: u32) -> Self {
         let (mut quoted, mut previous) = (false, ' ');
         let comment = text.char_indices().find(|&(_, c)| {
             // A spreadsheet may quote a whole comment, but `"level#2.txt"` is a name.
@@ -130,6 +151,16 @@ impl<'a> Line<'a> {
 
     pub(crate) fn is_quoted(self) -> bool {
         self.text.trim_start_matches(is_space).starts_with(is_quote)
+    }
+
+    /// Whether it is just a pair of quotes.
+    pub(crate) fn is_empty_name(self) -> bool {
+        self.is_blank() && self.text[..self.comment_at].matches(is_quote).count() >= 2
+    }
+
+    /// The key and value of a `# key: value` that has the line to itself.
+    pub(crate) fn note(self) -> Option<(String, String)> {
+        key_and_value(&self.comment().filter(|_| self.is_blank())?)
     }
 
     /// What follows the `#`, less a spreadsheet's padding and quoting.

@@ -17,6 +17,7 @@ mod openapi;
 mod replays;
 mod saves;
 mod sessions;
+mod sketches;
 mod socket;
 mod solver;
 mod uploads;
@@ -93,6 +94,8 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(drafts::create_draft))
         .routes(routes!(drafts::read_draft))
         .routes(routes!(uploads::check_level))
+        .routes(routes!(sketches::sketch_level))
+        .routes(routes!(sketches::redraw_level))
         .routes(routes!(solver::solve_file))
         .routes(routes!(admin::all_levels))
         .routes(routes!(admin::live_rooms))
@@ -172,13 +175,17 @@ fn generated_types_are_fresh() {
         replays::ReplayRange,
         drafts::Draft,
         drafts::NewDraft,
+        sketches::Sketched,
+        sketches::Drawing,
+        sketches::Redrawn,
         solver::Solved,
         solver::Finding,
         admin::AdminLevel,
         admin::AdminVersion,
         admin::RollBack,
     ];
-    let import = "import type { Clock, PlayerId, Pos, Problem, Status } from \"./engine\";\n";
+    let import =
+        "import type { Clock, PlayerId, Pos, Problem, Sketch, Status } from \"./engine\";\n";
     expect_test::expect_file!["../../../client-web/src/generated/server.ts"]
         .assert_eq(&format!("{import}{types}"));
 }

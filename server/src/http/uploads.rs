@@ -182,7 +182,7 @@ pub(super) struct CheckAs {
 
 #[derive(Serialize, TS, ToSchema)]
 pub(super) struct CheckReport {
-    game: Option<GameKind>,
+    pub game: Option<GameKind>,
     errors: Vec<Problem>,
     warnings: Vec<Problem>,
 }
@@ -193,20 +193,29 @@ pub(super) struct CheckReport {
     responses((status = OK, description = "What was found, also if the level is not playable", body = CheckReport)))]
 pub(super) async fn check_level(
     State(Site { app, .. }): State<Site>,
-    Query(InPack { pack }): Query<InPack>,
-    Query(CheckAs { name }): Query<CheckAs>,
+    Query(pack): Query<InPack>,
+    Query(name): Query<CheckAs>,
     file: File<MAX_LEVEL_BYTES>,
 ) -> Answer<Json<CheckReport>> {
+    check(&app, pack, name, file.bytes.clone()).await.map(Json)
+}
+
+pub(super) async fn check(
+    app: &App,
+    InPack { pack }: InPack,
+    CheckAs { name }: CheckAs,
+    file: Bytes,
+) -> Answer<CheckReport> {
     let Wanted { pack, name } =
         Wanted::new(pack.as_deref(), name.as_deref().unwrap_or("untitled"))?;
-    let mut shelf = shelf(&app, &pack).await?;
+    let mut shelf = shelf(app, &pack).await?;
     let FileReport { game, errors, warnings, .. } =
-        match app.pool.requests.run(|| Checked::new(name, file.bytes.clone())).await {
+        match app.pool.requests.run(|| Checked::new(name, file)).await {
             Ok(level) => {
                 shelf.put(&level.info, level.next.clone(), None);
                 FileReport::playable(&level, &shelf)
             }
             Err(found) => FileReport::unplayable("", found),
         };
-    Ok(Json(CheckReport { game, errors, warnings }))
+    Ok(CheckReport { game, errors, warnings })
 }

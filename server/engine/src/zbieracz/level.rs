@@ -5,6 +5,7 @@ use super::draft::{Draft, Symbol};
 use super::moves::MOST_TELEPORTS;
 use super::wire::TrollKind;
 use crate::board::Board;
+use crate::sketch::{Notation, Sketch};
 use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -92,6 +93,14 @@ impl crate::Level for Level {
 
     fn next(&self) -> Option<&NextLevel> {
         self.next.as_ref()
+    }
+
+    fn sketch(text: &LevelText) -> Option<Sketch> {
+        Draft::sketch(text)
+    }
+
+    fn redraw(text: &LevelText, sketch: &Sketch) -> Result<String, Reason> {
+        Draft::redraw(text, sketch)
     }
 }
 

@@ -11,6 +11,7 @@ mod event;
 mod gravity;
 mod level;
 mod moves;
+mod notation;
 mod preview;
 mod save;
 mod solver;

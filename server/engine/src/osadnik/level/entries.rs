@@ -16,7 +16,7 @@ use crate::{
 };
 use strum::VariantArray;
 
-const GOAL_CODE: &str = "Cel";
+pub(super) const GOAL_CODE: &str = "Cel";
 const MOST_TIMES: u32 = 1000;
 
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,7 @@
 
 mod draft;
 mod entries;
+mod notation;
 mod prospects;
 mod words;
 
@@ -18,7 +19,13 @@ use super::{
     measure::{Mass, Quality},
     names::Terrain,
 };
-use crate::{Level, LevelText, Pos, Problem, Size, board::Board, level::Problems, reason};
+use crate::{
+    Level, LevelText, Pos, Problem, Reason, Size,
+    board::Board,
+    level::Problems,
+    reason,
+    sketch::{Notation, Sketch},
+};
 use std::collections::BTreeMap;
 
 /// A level of Osadnik. Its games share its cells, items and segments.
@@ -49,6 +56,14 @@ impl Level for Land {
 
     fn warnings(&self) -> Vec<Problem> {
         self.warnings.clone()
+    }
+
+    fn sketch(text: &LevelText) -> Option<Sketch> {
+        Draft::sketch(text)
+    }
+
+    fn redraw(text: &LevelText, sketch: &Sketch) -> Result<String, Reason> {
+        Draft::redraw(text, sketch)
     }
 }
 
