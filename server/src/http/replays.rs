@@ -75,9 +75,9 @@ pub(super) async fn read_replay(
 }
 
 async fn play<G: Game>(app: &App, replay: Replay, wanted: Range<usize>) -> Answer<ReplayRange> {
-    let unfolded = app.store.room(replay.room).await?.is_some_and(|room| room.unfolded);
     let (first, last) = (replay.first_input as u64, replay.last_input as u64);
-    let lines = app.store.inputs(replay.room, first..=last, unfolded).await?;
+    // Even a room that was unloaded in good order may have inputs that are not folded yet.
+    let lines = app.store.inputs(replay.room, first..=last, true).await?;
     if first + lines.len() as u64 != last + 1 {
         return Err(StoreError::Damaged("a replay's inputs are missing".into()).into());
     }
