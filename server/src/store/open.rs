@@ -69,8 +69,10 @@ fn other(cause: impl ToString) -> OpenError {
 /// A commit is on disk before it is answered.
 const SQLITE_SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864";
-/// A frozen node's transaction is ended, so that its row locks can't hold up a takeover.
+/// A frozen node's transaction is ended, so that its row locks can't hold up a takeover: by
+/// the first timeout if PostgreSQL waits to read, and by the second if it waits to write.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'; \
+     SET tcp_user_timeout = '3s'; \
      SELECT set_config('synchronous_commit', 'on', false) \
      WHERE current_setting('synchronous_commit') = 'off'";
 
