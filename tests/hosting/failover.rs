@@ -1,0 +1,161 @@
+//! Nodes and the database come and go: no answered move is lost or doubled, and no room has two
+//! histories.
+
+use crate::{crowd::*, harness::*, programs::*};
+use rustix::process::Signal;
+use serde_json::json;
+use sqlx::Executor;
+
+async fn busy_cluster() -> (Cluster, Crowd) {
+    let cluster = Cluster::start().await;
+    let crowd = Crowd::gather(&cluster.nodes[0], &cluster.front).await;
+    (cluster, crowd)
+}
+
+async fn is_healthy(api: &Api) -> bool {
+    api.get("/healthz").await.status == 200
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn the_players_of_a_killed_node_go_on_at_the_other() {
+    let (mut cluster, crowd) = busy_cluster().await;
+    let (victim, heir) = cluster.busier_and_other().await;
+    cluster.nodes[victim].kill();
+    crowd.plays_on().await;
+    assert_eq!(cluster.nodes[heir].metric("plansza_rooms").await, ROOMS as f64);
+
+    // And back again, so that every room has been taken from a dead node.
+    cluster.nodes[victim].restart().await;
+    cluster.nodes[heir].kill();
+    crowd.plays_on().await;
+    let rooms = crowd.seats.clone();
+    crowd.has_one_history(&cluster.nodes[victim]).await;
+    let log = cluster.haproxy.log();
+    assert!(log.contains("is DOWN") && !rooms.iter().any(|seat| log.contains(&seat.room)), "{log}");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn nodes_can_be_stopped_and_started_in_turn() {
+    let (mut cluster, crowd) = busy_cluster().await;
+    for node in &mut cluster.nodes {
+        assert!(node.terminate().await.success());
+        crowd.plays_on().await;
+        node.restart().await;
+    }
+    crowd.has_one_history(&cluster.nodes[1]).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_frozen_node_wakes_to_find_its_rooms_gone() {
+    let (cluster, crowd) = busy_cluster().await;
+    let (sleeper, _) = cluster.busier_and_other().await;
+    let sleeper = &cluster.nodes[sleeper];
+    sleeper.signal(Signal::STOP);
+    crowd.plays_on().await;
+
+    // It still has those rooms in memory, with moves in its queues and sockets.
+    sleeper.signal(Signal::CONT);
+    eventually("it dropped its rooms", async || {
+        (sleeper.metric("plansza_rooms").await == 0.0).then_some(())
+    })
+    .await;
+    crowd.plays_on().await;
+    crowd.has_one_history(sleeper).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_node_that_comes_back_takes_rooms_from_under_open_sockets() {
+    let (mut cluster, crowd) = busy_cluster().await;
+    let (returner, _) = cluster.busier_and_other().await;
+    let returner = &mut cluster.nodes[returner];
+    returner.kill();
+    crowd.plays_on().await;
+    returner.restart().await;
+    crowd.plays_on().await;
+
+    // A room's next socket goes to the node that it hashes to, and the players must follow.
+    eventually("players moved back", async || {
+        for seat in &crowd.seats {
+            let _ = cluster.front.hello(&seat.room, json!({})).await;
+        }
+        (returner.metric("plansza_moves_total").await > 0.0).then_some(())
+    })
+    .await;
+    crowd.plays_on().await;
+    crowd.has_one_history(returner).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn play_resumes_after_postgres_is_restarted_and_after_it_crashes() {
+    let (cluster, crowd) = busy_cluster().await;
+    for mode in ["fast", "immediate"] {
+        cluster.postgres.stop(mode);
+        for node in &cluster.nodes {
+            eventually("it said so", async || (!is_healthy(node).await).then_some(())).await;
+        }
+        cluster.postgres.start();
+        for node in &cluster.nodes {
+            eventually("it recovered", async || is_healthy(node).await.then_some(())).await;
+        }
+        crowd.plays_on().await;
+    }
+    crowd.has_one_history(&cluster.nodes[1]).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn two_nodes_that_fight_over_every_room_keep_one_history() {
+    let (cluster, crowd) = busy_cluster().await;
+    // Watchers who go round HAProxy take each room to and fro, in the middle of play.
+    for node in cluster.nodes.iter().cycle().take(6) {
+        for seat in &crowd.seats {
+            let _ = node.hello(&seat.room, json!({})).await;
+        }
+        crowd.plays_on().await;
+    }
+    crowd.has_one_history(&cluster.nodes[0]).await;
+}
+
+#[tokio::test]
+async fn a_move_that_waited_at_a_frozen_node_is_never_made() {
+    let Cluster { nodes: [old, new], .. } = &Cluster::start().await;
+    let (seat, mut stranded) = old.play(&corridor()).await;
+    old.signal(Signal::STOP);
+    stranded.send_move("left").await;
+    stranded.send_move("left").await;
+    let mut ada = new.sit(&seat).await;
+    ada.play("right").await;
+
+    old.signal(Signal::CONT);
+    assert_eq!(stranded.farewell().await, "moved");
+    assert_eq!(stranded.view["turn"], 0);
+    // Ada's node is idle, and finds out by polling.
+    let again = old.sit(&seat).await;
+    assert_eq!(ada.farewell().await, "moved");
+    assert_eq!((again.seq, &again.view["you"]["at"]), (1, &json!([4, 2])));
+}
+
+#[tokio::test]
+async fn a_node_frozen_in_the_middle_of_a_commit_does_not_hold_up_the_takeover() {
+    let Cluster { nodes: [old, new], postgres, .. } = &Cluster::start().await;
+    let (seat, mut stranded) = old.play(&corridor()).await;
+    // The commit locks the room's row, and then waits for this.
+    let mut obstacle = postgres.connect().await;
+    obstacle.execute("BEGIN; LOCK journal IN SHARE MODE").await.unwrap();
+    stranded.send_move("left").await;
+    let mut observer = postgres.connect().await;
+    eventually("the commit waited", async || {
+        let waiting = "SELECT 1 FROM pg_stat_activity
+             WHERE wait_event_type = 'Lock' AND query LIKE 'INSERT INTO journal%'";
+        observer.fetch_optional(waiting).await.unwrap()
+    })
+    .await;
+    old.signal(Signal::STOP);
+    obstacle.execute("COMMIT").await.unwrap();
+
+    let mut ada = new.sit(&seat).await;
+    assert_eq!(ada.play("right").await["turn"], 1);
+    old.signal(Signal::CONT);
+    assert!(["moved", "not-saved"].contains(&stranded.farewell().await.as_str()));
+    assert_eq!(stranded.view["turn"], 0);
+    assert_eq!(old.session(&seat).await["turn"], 1);
+}
