@@ -4,6 +4,7 @@ mod harness;
 
 mod bench;
 mod commands;
+mod docs;
 mod durability;
 mod levels;
 mod limits;

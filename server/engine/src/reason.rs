@@ -26,9 +26,9 @@ impl std::error::Error for Reason {}
 /// Makes a [`Reason`], whose arguments are both kept and put into the message.
 ///
 /// ```
-/// let reason = plansza_engine::reason!("example", "row {row} is too short", row = 4);
-/// assert_eq!(reason.message, "row 4 is too short");
-/// assert_eq!(reason.args["row"], 4);
+/// let reason = plansza_engine::reason!("room-full", "all {seats} seats are taken", seats = 8);
+/// assert_eq!(reason.message, "all 8 seats are taken");
+/// assert_eq!(reason.args["seats"], 8);
 /// ```
 #[macro_export]
 macro_rules! reason {
