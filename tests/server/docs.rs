@@ -18,18 +18,32 @@ fn texts(folder: &Path, ending: &str) -> String {
 async fn the_curl_examples_work() {
     let server = Server::with(&[]).await;
     // The examples that close a room and remove a score need one of each.
-    server.admin("PUT", "/api/levels/first?pack=class-3b", "# title: Three steps\n4\n2\n!;_;1;E\nM;M;M;M\n\"second.txt\"\n").await.expect(201);
+    server
+        .admin(
+            "PUT",
+            "/api/levels/first?pack=class-3b",
+            "# title: Three steps\n4\n2\n!;_;1;E\nM;M;M;M\n\"second.txt\"\n",
+        )
+        .await
+        .expect(201);
     let (_, mut ada) = server.start_game(json!({"level": "first", "pack": "class-3b"})).await;
     assert_eq!(ada.play_line("rrr").await["result"]["ranked"], true);
 
     let page = fs::read_to_string("docs/api.md").unwrap();
-    let script: String = page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
+    let script: String =
+        page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let mut bash = Command::new("bash");
-    bash.args(["-euo", "pipefail", "-c", &script]).env("URL", &server.url).env("TOKEN", TOKEN).env("no_proxy", "*");
+    bash.args(["-euo", "pipefail", "-c", &script])
+        .env("URL", &server.url)
+        .env("TOKEN", TOKEN)
+        .env("no_proxy", "*");
     let output = bash.current_dir(&server.folder).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     assert_eq!(ada.farewell().await, "closed");
-    assert_eq!(server.get("/api/levels/first/scores?pack=class-3b").await.expect(200)["by_turns"], json!([]));
+    assert_eq!(
+        server.get("/api/levels/first/scores?pack=class-3b").await.expect(200)["by_turns"],
+        json!([])
+    );
 }
 
 #[tokio::test]
@@ -37,18 +51,30 @@ async fn every_route_and_flag_is_in_the_manual() {
     let (server, manual) = (Server::start().await, texts("docs".as_ref(), ".md"));
     let document = server.get("/api/openapi.json").await.expect(200);
     let routes = document["paths"].as_object().unwrap().iter().flat_map(|(path, operations)| {
-        operations.as_object().unwrap().keys().map(move |method| format!("`{} {path}", method.to_uppercase()))
+        operations
+            .as_object()
+            .unwrap()
+            .keys()
+            .map(move |method| format!("`{} {path}", method.to_uppercase()))
     });
-    let help = String::from_utf8(plansza().args(["serve", "--help"]).output().unwrap().stdout).unwrap();
+    let help =
+        String::from_utf8(plansza().args(["serve", "--help"]).output().unwrap().stdout).unwrap();
     let flags = help.split_whitespace().filter(|word| word.starts_with("--")).map(String::from);
-    assert_eq!(routes.chain(flags).filter(|name| !manual.contains(name)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        routes.chain(flags).filter(|name| !manual.contains(name)).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
 fn every_code_is_in_the_manual() {
     let (sources, manual) = (texts("server".as_ref(), ".rs"), texts("docs".as_ref(), ".md"));
-    let uses = sources.split("reason!(").skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
-    let (listed, missing): (Vec<_>, Vec<_>) = uses.partition(|code| manual.contains(&format!("`{code}`")));
+    let uses = sources
+        .split("reason!(")
+        .skip(1)
+        .filter_map(|rest| rest.trim_start().strip_prefix('"')?.split('"').next());
+    let (listed, missing): (Vec<_>, Vec<_>) =
+        uses.partition(|code| manual.contains(&format!("`{code}`")));
     assert!(listed.len() > 100);
     assert_eq!(missing, [""; 0]);
 }
