@@ -16,6 +16,8 @@ const screens = new Map<string, () => Promise<{ default: ComponentType<ScreenPro
   ["play", () => import("./screens/play")],
   ["watch", () => import("./screens/watch")],
   ["replay", () => import("./screens/replay")],
+  ["editor", () => import("./workshop")],
+  ["admin", () => import("./admin")],
 ]);
 
 export function App(): JSX.Element {

@@ -9,6 +9,9 @@ const games: Record<string, () => Promise<{ default: Game }>> = {
 /** In the order of the front page. */
 export const gameNames = Object.keys(games);
 
+/** The games that the server has a solver for. */
+export const SOLVABLE = ["zbieracz"];
+
 export async function loadGame(name: string): Promise<Game> {
   const load = games[name];
   if (!load) throw new Error(`this client has no game called ${name}`);

@@ -13,6 +13,9 @@ export type Start =
 /** The seat last taken by an invite, so that opening its link again need not take another. */
 export const joined = stored<Record<string, string>>("joined", {});
 
+/** The game in which this browser last tried a draft of its editor. */
+export const tried = stored("tried", "");
+
 /** A second click, while the first is on its way, must not start a second game. */
 let starting: Promise<void> | undefined;
 

@@ -18,13 +18,15 @@ type Props = {
   /** Given if there is a next level. */
   onNext?: () => void;
   onClose: () => void;
+  /** The level is a draft from this browser's editor. */
+  isTry: boolean;
 };
 
 /** The milliseconds to take in what happened, after the figure has come to rest. */
 const BREATH = 250;
 
 /** The end of a level, won or lost. It waits for the animation that led to it. */
-export function Ending({ game, moment, seat, onNext, onClose }: Props): JSX.Element | null {
+export function Ending({ game, moment, seat, isTry, onNext, onClose }: Props): JSX.Element | null {
   const { level, status, result, can_undo } = moment.view;
   const won = status === "won";
   const [due, setDue] = useState(false);
@@ -75,8 +77,8 @@ export function Ending({ game, moment, seat, onNext, onClose }: Props): JSX.Elem
         </button>
       )}
       {won && !onNext && (
-        <a class="button primary" href={url()}>
-          {t("ending.more")}
+        <a class="button primary" href={isTry ? url("editor") : url()}>
+          {t(isTry ? "play.back-to-editor" : "ending.more")}
         </a>
       )}
       {!won && (

@@ -17,6 +17,8 @@ import { MoveButton } from "../play/move-button";
 import { Players } from "../play/players";
 import { Seat } from "../play/seat";
 import { newLens, Table } from "../play/table";
+import { url } from "../router";
+import { tried } from "../start";
 import { Copyable } from "../ui/copy";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
@@ -101,6 +103,7 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";
+  const isTry = tried.value === session.id;
   const together = view.players.length > 1;
   const solo = !together && view.clock === "turns";
   const close = (): void => setDialog(undefined);
@@ -133,6 +136,12 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
 
   const bar = (
     <>
+      {isTry && (
+        <a class="button quiet" href={url("editor")} aria-label={t("play.back-to-editor")}>
+          <Icon name="pencil" />
+          <span class="wide-only">{t("play.back-to-editor")}</span>
+        </a>
+      )}
       <Copyable label={t("play.id")} text={session.id} />
       <Mute class="roomy-only" />
       <IconButton
@@ -242,7 +251,7 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
       {over && !resultHidden && (
         <Ending
           key={view.level.stage}
-          {...{ game, moment, seat }}
+          {...{ game, moment, seat, isTry }}
           onNext={room.betweenLevels.value ? () => room.goOn() : undefined}
           onClose={() => hideResult(true)}
         />

@@ -6,13 +6,21 @@ import { t, word } from "../i18n";
 type PickProps = {
   onFiles: (files: File[]) => void;
   multiple?: boolean;
+  /** Chooses a folder, and gives all the files in it. */
+  folder?: boolean;
   accept?: string;
   class?: string;
   children: ComponentChildren;
 };
 
 /** A button that opens the browser's file chooser. */
-export function FileButton({ onFiles, multiple, accept, ...button }: PickProps): JSX.Element {
+export function FileButton({
+  onFiles,
+  multiple,
+  folder,
+  accept,
+  ...button
+}: PickProps): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -22,6 +30,7 @@ export function FileButton({ onFiles, multiple, accept, ...button }: PickProps):
         type="file"
         hidden
         multiple={multiple}
+        {...(folder && { webkitdirectory: true })}
         accept={accept}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];

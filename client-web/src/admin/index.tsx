@@ -1,0 +1,62 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { AdminLevel } from "../generated/server";
+import { t as common, word } from "../i18n";
+import { ApiError, request } from "../net/api";
+import { useLoad } from "../ui/load";
+import { Page } from "../ui/page";
+import { Levels } from "./levels";
+import { Rooms } from "./rooms";
+import { asAdmin, TokenField, token } from "./token";
+import { Upload } from "./upload";
+import { t } from "./words";
+import "./style.css";
+
+export default function Admin(): JSX.Element {
+  return <Page title={common("page.admin")}>{token.value ? <Office /> : <SignIn />}</Page>;
+}
+
+function SignIn(): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [error, setError] = useState<ApiError>();
+  async function submit(event: Event): Promise<void> {
+    event.preventDefault();
+    try {
+      await request(["admin", "rooms"], { token: typed.trim() });
+      token.value = typed.trim();
+    } catch (thrown) {
+      setError(ApiError.from(thrown));
+    }
+  }
+  return (
+    <form class="card stack narrow" onSubmit={submit}>
+      <h1>{common("page.admin")}</h1>
+      <TokenField value={typed} onValue={setTyped} />
+      {error && (
+        <p class="error" role="alert">
+          {error.status === 401 ? t("wrong") : word(error.reason)}
+        </p>
+      )}
+      <button type="submit" class="primary">
+        {t("sign-in")}
+      </button>
+    </form>
+  );
+}
+
+function Office(): JSX.Element {
+  const levels = useLoad<AdminLevel[]>(async () => (await asAdmin(["admin", "levels"])).json(), []);
+  return (
+    <div class="office">
+      <div class="spread">
+        <h1>{common("page.admin")}</h1>
+        <button type="button" onClick={() => (token.value = "")}>
+          {t("sign-out")}
+        </button>
+      </div>
+      <Upload onChange={levels.reload} />
+      <Levels of={levels} />
+      <Rooms />
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { RoomInfo } from "../generated/server";
+import { t as common, titleOf } from "../i18n";
+import { url } from "../router";
+import { Confirm } from "../ui/dialog";
+import { IconButton } from "../ui/icon";
+import { attempt, useLoad } from "../ui/load";
+import { Failure } from "./level";
+import { asAdmin } from "./token";
+import { t } from "./words";
+
+/** In milliseconds. */
+const REFRESH = 3000;
+
+export function Rooms(): JSX.Element {
+  const rooms = useLoad<RoomInfo[]>(async () => (await asAdmin(["admin", "rooms"])).json(), []);
+  const [doomed, setDoomed] = useState<RoomInfo>();
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || rooms.reload(), REFRESH);
+    return () => clearInterval(timer);
+  }, []);
+  const close = ({ room }: RoomInfo): Promise<unknown> =>
+    attempt(asAdmin(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload));
+  const closing = ({ level }: RoomInfo): string => t("rooms.close", { title: titleOf(level) });
+
+  return (
+    <section class="card stack" aria-label={t("rooms.title")}>
+      <h2>{t("rooms.title")}</h2>
+      <Failure of={rooms} />
+      {rooms.value?.length === 0 && <p class="muted">{t("rooms.none")}</p>}
+      <ul class="list">
+        {rooms.value?.map((room) => (
+          <li key={room.room} class="row tight">
+            <span class="grow">
+              <b>{titleOf(room.level)}</b>
+              <br />
+              <small>
+                {common("front.hosted", { host: room.host || common("anonymous") })} ·{" "}
+                {common("players.count", { count: room.players })} ·{" "}
+                {common("players.watchers", { count: room.watchers })} ·{" "}
+                {common(`clock.${room.clock}`)}
+              </small>
+            </span>
+            <a href={url("watch", room.room)}>{t("rooms.watch")}</a>
+            <IconButton
+              icon="close"
+              class="quiet danger"
+              label={closing(room)}
+              onClick={() => setDoomed(room)}
+            />
+          </li>
+        ))}
+      </ul>
+      {doomed && (
+        <Confirm
+          title={closing(doomed)}
+          text={t("rooms.close-means")}
+          action={t("rooms.close-yes")}
+          onConfirm={() => close(doomed)}
+          onClose={() => setDoomed(undefined)}
+        />
+      )}
+    </section>
+  );
+}

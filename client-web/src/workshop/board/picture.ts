@@ -1,0 +1,184 @@
+// One frame of the editor's board: the level, and over it the marks that only an author sees.
+
+import { GOLD, INK, PURPLE, RED, WHITE } from "../../board/palette";
+import { contextOf, line, oval, Pen, type Sprite, shape } from "../../board/pen";
+import type { Pos, Sketch } from "../../generated/engine";
+import { dark } from "../../settings";
+import type { Desk, Spot } from "../desk";
+import { type Area, areaOf, isIn, STEPS, wholeOf } from "../edit";
+import { Ground } from "./ground";
+import type { Lens } from "./lens";
+
+/** In CSS pixels: the smallest cell that is drawn with its art, and that gets grid lines. */
+const [NEAR, GRIDDED] = [10, 18];
+/** With more teleports in view, only the one that is pointed at shows its link. */
+const MOST_LINKS = 40;
+
+const errorSign: Sprite = (g) => {
+  shape(g, oval(9, 9, 7.5), RED[1], 1.2);
+  line(g, "M6 6l6 6m0-6-6 6", WHITE, 2);
+};
+const warningSign: Sprite = (g) => {
+  shape(g, "M9 1 1 16h16z", GOLD[1], 1.2);
+  line(g, "M9 7v3.5M9 13.5v.01", INK, 1.8);
+};
+
+export class Picture {
+  private readonly pen: Pen;
+  private ground?: Ground;
+  /** One CSS pixel, in cells. */
+  private pixel = 1;
+
+  constructor(
+    canvas: HTMLCanvasElement,
+    private readonly desk: Desk,
+    private readonly lens: Lens,
+  ) {
+    this.pen = new Pen(contextOf(canvas));
+  }
+
+  /** Says whether another frame is needed. */
+  draw(sketch: Sketch): boolean {
+    const { pen, lens, desk } = this;
+    const { g } = pen;
+    const kit = desk.kit.peek();
+    if (this.ground?.art !== kit.art || this.ground.dark !== dark.peek()) {
+      this.ground = new Ground(kit.art, dark.peek());
+    }
+    lens.frame(sketch);
+    const { size, left, top } = lens;
+    const inView = lens.inView();
+    this.pixel = lens.density / size;
+    g.resetTransform();
+    g.clearRect(0, 0, g.canvas.width, g.canvas.height);
+    pen.aim(size, left, top);
+    g.setTransform(size, 0, 0, size, -Math.round(left * size), -Math.round(top * size));
+
+    this.ground.drawFar(g, sketch);
+    const isNear = 1 / this.pixel >= NEAR;
+    const isBehind = isNear && this.ground.drawNear(g, sketch, size, inView);
+    g.imageSmoothingEnabled = true;
+    if (1 / this.pixel >= GRIDDED) this.grid(sketch, inView);
+    this.stroke(rectangle(wholeOf(sketch)), INK, 2, false);
+    if (isNear) kit.overlay(pen, sketch, inView);
+    else this.specks(sketch);
+    this.links(sketch, inView);
+    this.problems(inView, isNear);
+    this.hands(sketch);
+    return isBehind;
+  }
+
+  private grid({ width, height }: Sketch, { left, top, right, bottom }: Area): void {
+    const { pen, pixel } = this;
+    for (let x = left; x <= right; x++) pen.fill("#2b214018", x, 1, pixel, height);
+    for (let y = top; y <= bottom; y++) pen.fill("#2b214018", 1, y, width, pixel);
+  }
+
+  private specks({ items, start }: Sketch): void {
+    for (const { at } of items) this.pen.fill(WHITE, ...at);
+    if (start) this.stroke(rectangle(areaOf(start.at)), GOLD[1], 2);
+  }
+
+  private links({ details }: Sketch, inView: Area): void {
+    const { cursor, hover, errand } = this.desk;
+    const links = details.filter(({ at, to }) => to && (isIn(inView, at) || isIn(inView, to)));
+    const pointed = [cursor.peek()?.at, hover.peek()?.at].map(String);
+    const aiming = errand.peek();
+    for (const { at, to = at } of links) {
+      const isPointed = pointed.includes(String(at));
+      const isBeingAimed = aiming?.is === "aim" && String(aiming.from) === String(at);
+      if (!isBeingAimed && (isPointed || links.length <= MOST_LINKS)) this.link(at, to, isPointed);
+    }
+    if (aiming?.is !== "aim") return;
+    this.stroke(rectangle(areaOf(aiming.from)), PURPLE[2], 3);
+    const to = hover.peek()?.at;
+    if (to) this.link(aiming.from, to, true);
+  }
+
+  private link(from: Pos, to: Pos, isBold: boolean): void {
+    const [x, y] = [to[0] + 0.5, to[1] + 0.5];
+    const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const path = new Path2D(oval(x, y, 0.3));
+    if (String(from) !== String(to)) {
+      const tip: Pos = [x - 0.3 * cos, y - 0.3 * sin];
+      path.moveTo(from[0] + 0.5 + 0.35 * cos, from[1] + 0.5 + 0.35 * sin);
+      path.lineTo(...tip);
+      for (const turn of [-0.5, 0.5]) {
+        path.moveTo(...tip);
+        path.lineTo(tip[0] - 0.3 * Math.cos(angle + turn), tip[1] - 0.3 * Math.sin(angle + turn));
+      }
+    }
+    this.stroke(path, isBold ? PURPLE[2] : PURPLE[1], isBold ? 3 : 1.5, isBold);
+  }
+
+  private problems(inView: Area, isNear: boolean): void {
+    const { errors = [], warnings = [] } = this.desk.draft.report.peek() ?? {};
+    const kinds = [
+      [warnings, GOLD[1], warningSign],
+      [errors, RED[1], errorSign],
+    ] as const;
+    for (const [problems, colour, sign] of kinds) {
+      const cells = problems.flatMap(({ at }) => (at && isIn(inView, at) ? [at] : []));
+      const path = new Path2D();
+      for (const at of cells) path.addPath(rectangle(areaOf(at)));
+      this.stroke(path, colour, 2, isNear);
+      if (isNear) for (const at of cells) this.pen.stamp(sign, ...at);
+    }
+  }
+
+  /** The selection, the cursor and the pointer. */
+  private hands(sketch: Sketch): void {
+    const { desk, pen } = this;
+    const [selection, cursor, hover] = [
+      desk.selection.peek(),
+      desk.cursor.peek(),
+      desk.hover.peek(),
+    ];
+    const isOnBoard = (spot?: Spot): spot is Spot => !!spot && isIn(wholeOf(sketch), spot.at);
+    if (selection) {
+      pen.g.fillStyle = "#3f7df233";
+      pen.g.fill(rectangle(selection));
+      this.stroke(rectangle(selection), WHITE, 2);
+    }
+    if (isOnBoard(cursor)) this.stroke(corners(cursor.at), WHITE, 2);
+    if (!isOnBoard(hover) || desk.tool.peek() === "hand") return;
+    const brush = desk.brush.peek();
+    const paints = ["brush", "rectangle", "fill"].includes(desk.tool.peek()) && !desk.errand.peek();
+    if (paints && brush?.covers === "edges" && desk.tool.peek() !== "rectangle") {
+      this.stroke(edge(hover), GOLD[1], 4);
+      return;
+    }
+    if (paints && brush && !desk.isBusy) pen.stamp(brush.sprite, ...hover.at, { alpha: 0.55 });
+    this.stroke(rectangle(areaOf(hover.at)), WHITE, 1);
+  }
+
+  /** A line `width` CSS pixels wide. With its outline it shows on any ground. */
+  private stroke(path: Path2D, colour: string, width: number, isOutlined = true): void {
+    const { g } = this.pen;
+    g.lineJoin = g.lineCap = "round";
+    const strokes = [
+      [INK, width + 2],
+      [colour, width],
+    ] as const;
+    for (const [style, pixels] of strokes.slice(isOutlined ? 0 : 1)) {
+      g.strokeStyle = style;
+      g.lineWidth = pixels * this.pixel;
+      g.stroke(path);
+    }
+  }
+}
+
+function rectangle({ left, top, right, bottom }: Area): Path2D {
+  return new Path2D(`M${left} ${top}H${right + 1}V${bottom + 1}H${left}z`);
+}
+
+function corners([x, y]: Pos): Path2D {
+  return new Path2D(`M${x} ${y + 0.25}v-.25h.25m.5 0h.25v.25m0 .5v.25h-.25m-.5 0h-.25v-.25`);
+}
+
+function edge({ at: [column, row], side }: Spot): Path2D {
+  const [across, down] = STEPS[side];
+  const [x, y] = [column + Math.max(0, across), row + Math.max(0, down)];
+  return new Path2D(`M${x} ${y}${across ? "v" : "h"}1`);
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
+import type { Solved } from "../generated/server";
+import { t as common, word } from "../i18n";
+import { api } from "../net/api";
+import type { Frame } from "../net/wire";
+import { Playback } from "../play/playback";
+import { Reel } from "../play/reel";
+import { Dialog } from "../ui/dialog";
+import { useLoad } from "../ui/load";
+import type { Draft } from "./draft";
+import { t } from "./words";
+
+type Props = { draft: Draft; onWinnable: () => void; onClose: () => void };
+
+/** Asks the solver, and plays the line that it finds. */
+export function Solve({ draft, onWinnable, onClose }: Props): JSX.Element {
+  const {
+    value: solved,
+    error,
+    reload,
+  } = useLoad(async () => {
+    const solved = await api<Solved>(["solve"], { body: await draft.file() });
+    if (solved.verdict === "winnable") onWinnable();
+    return solved;
+  }, []);
+  const reel = useMemo(() => solved?.frames && Reel.of(solved.frames as Frame[]), [solved]);
+  const sketch = draft.drawable;
+  const count = (solved?.frames as Frame[] | undefined)?.findLast(({ turn }) => turn)?.turn;
+
+  return (
+    <Dialog
+      title={t(`solve.${solved?.verdict ?? "ask"}`)}
+      class={reel && "solution"}
+      onClose={onClose}
+    >
+      <p role="status">
+        {solved ? meaningOf(solved, count) : error ? word(error.reason) : t("solve.searching")}
+      </p>
+      {!solved && !error && <progress aria-label={t("solve.searching")} />}
+      {reel && (
+        <div class="screening">
+          <Playback reel={reel} />
+        </div>
+      )}
+      <div class="row">
+        <button type="button" class="primary" onClick={onClose}>
+          {t("solve.back")}
+        </button>
+        {error && !solved && (
+          <button type="button" onClick={reload}>
+            {common("retry")}
+          </button>
+        )}
+        {sketch && count && count !== sketch.about.par && (
+          <button
+            type="button"
+            onClick={() => draft.draw({ ...sketch, about: { ...sketch.about, par: count } })}
+          >
+            {t("solve.par", { count })}
+          </button>
+        )}
+      </div>
+    </Dialog>
+  );
+}
+
+function meaningOf({ verdict, shortest, needs_luck, needs_death }: Solved, count?: number): string {
+  if (verdict !== "winnable") return t(`solve.${verdict}-means`);
+  const facts = [
+    count && t("solve.line", { count }),
+    shortest && t("solve.shortest"),
+    needs_luck && t("solve.luck"),
+    needs_death && t("solve.death"),
+  ];
+  return facts.filter(Boolean).join(" ");
+}
