@@ -58,10 +58,15 @@ export function Ground(props: Props): JSX.Element {
   );
 }
 
+/** Rounded down, so that the first wear shows, but never to 0. */
+function shownQuality(quality: number): number {
+  return Math.max(1, Math.floor(quality));
+}
+
 /** Tools are alike if they are as worn, and containers only while they are empty. */
 function likeness({ id, kind, quality, capacity, contents }: Item): string | number {
   if (contents?.length) return id;
-  return [kind, capacity, ITEMS[kind].wear > 0 && Math.ceil(quality)].join();
+  return [kind, capacity, ITEMS[kind].wear > 0 && shownQuality(quality)].join();
 }
 
 function Items({ items, ...props }: Props & Place & { items: Item[] }): JSX.Element {
@@ -88,7 +93,7 @@ function Row({ like, ...props }: Props & Place & { like: Like }): JSX.Element {
   const { view, seat, carried, container } = props;
   const [item] = like;
   const { kind, capacity, contents = [] } = item;
-  const quality = Math.ceil(like.reduce((sum, each) => sum + each.quality, 0) / like.length);
+  const quality = shownQuality(like.reduce((sum, each) => sum + each.quality, 0) / like.length);
   const verb = kind === "water" || (carried && !container) ? "drop" : "take";
   const offered = view.you.offers
     .filter(isOpen)

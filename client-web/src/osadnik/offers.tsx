@@ -10,7 +10,7 @@ import type { PadButton } from "../play/gamepad";
 import { isTaken } from "../play/input";
 import type { Seat } from "../play/seat";
 import { Icon, IconButton } from "../ui/icon";
-import { spriteOf, spriteOfVerb } from "./art";
+import { spriteOf, spriteOfVerb, tile } from "./art";
 import { leadOf } from "./guide";
 import {
   DIRS,
@@ -22,7 +22,8 @@ import {
   openOffer,
   type Sight,
 } from "./kinds";
-import { kilograms, labelOf, type Subject, subjectOf, t } from "./words";
+import { walkTo } from "./walk";
+import { forms, kilograms, labelOf, type Subject, subjectOf, t } from "./words";
 
 type Props = { view: Sight; seat: Seat<Osadnik> };
 type Entry = { offer: Offer; subject: Subject };
@@ -56,6 +57,7 @@ export function Offers({ view, seat }: Props): JSX.Element {
 
   return (
     <ul class="offers" ref={list} aria-label={t("offers")}>
+      <Walking {...{ view, seat }} />
       {grouped(entries, keyOf).map((group) => {
         const [first] = group;
         const { offer, subject } = first;
@@ -129,7 +131,12 @@ function Doing({
       >
         <Picture {...subject} />
         <span>
-          {label} {chance && <small>{t("chance", { percent: Math.round(chance * 100) })}</small>}
+          {label}{" "}
+          {chance && (
+            <small>
+              {Math.round(chance * 100)}% <span class="wide-only">{t("chance")}</span>
+            </small>
+          )}
           {move.kg && <small>{kilograms(move.kg)}</small>}
         </span>
       </button>
@@ -146,6 +153,29 @@ function Doing({
           {repeats ? <Icon name="pause" /> : <Icon path={REPEAT_ICON} />}
         </button>
       )}
+    </li>
+  );
+}
+
+/** Leads to the cell that the arrow on the map points at. */
+function Walking({ view, seat }: Props): JSX.Element | null {
+  const { cell, seeks, terrain = "grass" } = leadOf(view) ?? {};
+  if (!cell) return null;
+  return (
+    <li>
+      <button
+        type="button"
+        class="offer primary"
+        onMouseDown={(event) => event.preventDefault()}
+        onClick={() => walkTo(cell, view, seat)}
+      >
+        <Drawing sprite={seeks ? spriteOf(seeks) : tile(terrain)} />
+        <span>
+          {seeks
+            ? t("walk-to-item", forms(seeks))
+            : t("walk-to", { terrain: t(`terrain.${terrain}`) })}
+        </span>
+      </button>
     </li>
   );
 }

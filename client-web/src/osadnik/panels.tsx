@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { Drawing } from "../board/drawing";
 import type { PanelProps } from "../game";
 import type { Terrain } from "../generated/osadnik";
+import { JOURNAL } from "../generated/osadnik-book";
+import { word } from "../i18n";
 import { KeyTable } from "../play/menu";
 import { MoveButton } from "../play/move-button";
 import type { Seat } from "../play/seat";
@@ -9,11 +11,11 @@ import { Icon } from "../ui/icon";
 import { Stat } from "../ui/stat";
 import { FIRE, spriteOf, spriteOfAim, tile } from "./art";
 import { Journal, Opener, RecipeBook } from "./books";
-import { aimOf, leadOf } from "./guide";
+import { aimOf } from "./guide";
 import { Ground, Load } from "./items";
-import { DIRS, isSame, type Osadnik, type Sight } from "./kinds";
+import { DIRS, isOpen, isSame, type Osadnik, type Sight } from "./kinds";
 import { Offers } from "./offers";
-import { capital, decimal, forms, kilograms, t } from "./words";
+import { capital, decimal, kilograms, t } from "./words";
 import "./style.css";
 
 type Props = PanelProps<Osadnik>;
@@ -68,7 +70,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
   const { load, limit } = view.you;
   const bookFace = (
     <>
-      <Icon path={BOOK_ICON} /> <span class="wide-only">{t("book")}</span>
+      <Icon path={BOOK_ICON} /> <span class="unseen">{t("book")}</span>
     </>
   );
   const packFace = (
@@ -83,7 +85,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
         <Opener title={t("journal")} class="grow" face={<NextAim view={view} />}>
           {() => <Journal view={view} />}
         </Opener>
-        <Opener title={t("book")} face={bookFace}>
+        <Opener title={t("book")} class="square" face={bookFace}>
           {() => <RecipeBook />}
         </Opener>
       </div>
@@ -120,14 +122,14 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
 function NextAim({ view }: { view: Sight }): JSX.Element {
   const aim = aimOf(view);
   if (!aim) return <span class="grow">{t("no-aim")}</span>;
-  const { seeks, terrain } = leadOf(view) ?? {};
-  const place = seeks ? forms(seeks).kind : terrain && t(`terrain.${terrain}`);
+  const nearMiss = view.you.offers.find(({ id }) => id === JOURNAL[aim][0]);
+  const lack = nearMiss && !isOpen(nearMiss) && word(nearMiss.blocked);
   return (
     <>
       <Drawing sprite={spriteOfAim(aim)} size={32} />
       <span class="grow">
         <b>{t("next", { name: t(`aim.${aim}.name`) })}</b>{" "}
-        <small>{place ? t("follow-arrow", { place }) : t(`aim.${aim}.how`)}</small>
+        <small>{lack || t(`aim.${aim}.how`)}</small>
       </span>
     </>
   );

@@ -9,7 +9,7 @@ import type { Player } from "../generated/server";
 import type { Moment } from "../net/view";
 import { calm } from "../settings";
 import { drawEdge, settler, spriteOf } from "./art";
-import { campfire, miss, pointer } from "./art/figures";
+import { campfire, footing, miss, pointer } from "./art/figures";
 import { leadOf } from "./guide";
 import { grouped, isSame, type Osadnik, type Sight } from "./kinds";
 import { soundOf } from "./sounds";
@@ -97,6 +97,7 @@ export class LandShow implements Show<Osadnik> {
     const isBusy = (at: Pos): boolean =>
       [...players, ...view.fires].some((it) => isSame(it.at, at));
     const standing: Standing[] = [];
+    pen.stamp(footing, ...view.you.at);
     for (const pile of this.piles) {
       const [{ at }] = pile;
       if (isBusy(at)) standing.push([at[1] + 0.3, () => drawPile(pen, pile, true)]);

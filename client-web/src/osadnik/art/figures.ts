@@ -60,6 +60,12 @@ export function drawEdge(
   if (worn) pen.stamp(cracks, x, y);
 }
 
+/** Marks the player's cell, whose sides are where segments go. */
+export const footing: Sprite = (g) => {
+  shape(g, box(0.5, 0.5, 31, 31, 5), "#fffaf038", 0);
+  line(g, box(0.5, 0.5, 31, 31, 5), "#fffaf0b0", 1.2);
+};
+
 /** Hangs over the cell that the journal leads to. */
 export const pointer: Sprite = (g) => {
   shape(g, "M12 2h8v9h6L16 23 6 11h6z", GOLD[1], 2);
