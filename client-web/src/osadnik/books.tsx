@@ -143,7 +143,7 @@ function Formula(recipe: Recipe): JSX.Element {
       ...(skill && level > 0 ? [t("at-level", { skill: t(`skill.${skill}`), level })] : []),
     ],
     on: on.map((terrain) => chip(tile(terrain), t(`terrain.${terrain}`))),
-    [recipe.from_ground ? "uses-ground" : "uses"]: uses.map(amount),
+    uses: [...uses.map(amount), ...(recipe.from_ground ? [t("formula.from-ground")] : [])],
     gives: [
       ...(grants ? [t(`boon.${grants}`)] : []),
       ...(fire === "lights" ? [chip(FIRE, t("fire"))] : []),
@@ -153,9 +153,9 @@ function Formula(recipe: Recipe): JSX.Element {
   };
   return (
     <dl class="formula">
-      {(["with", "on", "uses", "uses-ground", "gives"] as const).map(
+      {(["with", "on", "uses", "gives"] as const).map(
         (key) =>
-          Boolean(lines[key]?.length) && (
+          lines[key].length > 0 && (
             <div key={key}>
               <dt>{t(`formula.${key}`)}</dt>
               <dd>{lines[key]}</dd>

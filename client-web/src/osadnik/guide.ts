@@ -58,7 +58,8 @@ function pursue(view: Sight): Lead | undefined {
   return offer ? { offer } : verbs[0] && towards(view, verbs[0], 0);
 }
 
-function towards(view: Sight, verb: Verb, depth: number): Lead | undefined {
+/** Once `stays` is set, something he needs is here, and he is not sent off to other piles. */
+function towards(view: Sight, verb: Verb, depth: number, stays = false): Lead | undefined {
   const offer = view.you.offers.filter(isOpen).find(({ move }) => move.do === verb);
   if (offer) return { offer };
   const needs: Needs | undefined = RECIPES.find(({ id }) => id === verb) ?? DEEDS[verb];
@@ -71,8 +72,8 @@ function towards(view: Sight, verb: Verb, depth: number): Lead | undefined {
   const wanted = station ? [one(station), ...uses] : uses;
   const lacking = wanted.find((amount) => !holds(atHand(view), amount));
   if (lacking) {
-    const pile = nearestPile(view, (items) => holds(items, lacking));
-    if (!pile) return make(view, lacking.kind, depth);
+    const pile = stays ? undefined : nearestPile(view, (items) => holds(items, lacking));
+    if (!pile) return make(view, lacking.kind, depth, stays);
     // What to carry to what is his choice; pointing would send him back and forth.
     return wanted.length === 1 ? { cell: pile, seeks: lacking.kind } : undefined;
   }
@@ -82,7 +83,7 @@ function towards(view: Sight, verb: Verb, depth: number): Lead | undefined {
     return cell && { cell, terrain: terrainAt(view, cell) };
   }
   const burns = view.fires.some(({ at }) => distance(at, view.you.at) === 0);
-  return fire === "needs" && !burns ? towards(view, "light-fire", depth + 1) : undefined;
+  return fire === "needs" && !burns ? towards(view, "light-fire", depth + 1, true) : undefined;
 }
 
 function fetchTool(view: Sight, tool: Kind, depth: number): Lead | undefined {
@@ -93,10 +94,10 @@ function fetchTool(view: Sight, tool: Kind, depth: number): Lead | undefined {
   return cell ? { cell, seeks: tool } : make(view, tool, depth);
 }
 
-function make(view: Sight, kind: Kind, depth: number): Lead | undefined {
+function make(view: Sight, kind: Kind, depth: number, stays = false): Lead | undefined {
   if (kind === "water") return towards(view, "fill-water", depth + 1);
   const recipe = RECIPES.find(({ gives }) => gives[0] && servesAs(gives[0].kind, kind));
-  return recipe && towards(view, recipe.id, depth + 1);
+  return recipe && towards(view, recipe.id, depth + 1, stays);
 }
 
 function nearestPile({ ground, you }: Sight, test: (items: Item[]) => boolean): Pos | undefined {

@@ -70,7 +70,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
   const { load, limit } = view.you;
   const bookFace = (
     <>
-      <Icon path={BOOK_ICON} /> <span class="unseen">{t("book")}</span>
+      <Icon path={BOOK_ICON} /> <small>{t("book")}</small>
     </>
   );
   const packFace = (
@@ -85,7 +85,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
         <Opener title={t("journal")} class="grow" face={<NextAim view={view} />}>
           {() => <Journal view={view} />}
         </Opener>
-        <Opener title={t("book")} class="square" face={bookFace}>
+        <Opener title={t("book")} class="captioned" face={bookFace}>
           {() => <RecipeBook />}
         </Opener>
       </div>
@@ -103,7 +103,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
             <Icon name={dir} />
           </MoveButton>
         ))}
-        <Opener title={t("things")} class="pack" face={packFace}>
+        <Opener title={t("things")} class="pack captioned" face={packFace}>
           {() => (
             <>
               <Load {...{ view, seat }} />

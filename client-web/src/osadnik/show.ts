@@ -106,8 +106,8 @@ export class LandShow implements Show<Osadnik> {
     for (const { at, until } of view.fires) {
       const sprite = campfire(view.turn % 2 === 0, until - view.turn < EMBERS);
       const isShared = players.some((player) => isSame(player.at, at));
-      const [x, y, scale] = isShared ? [at[0] + 0.36, at[1] - 0.05, 0.8] : [...at, 1];
-      standing.push([at[1] + 0.2, () => pen.stamp(sprite, x, y, { scale })]);
+      const [x, y, scale] = isShared ? [at[0] + 0.42, at[1] + 0.2, 0.68] : [...at, 1];
+      standing.push([at[1] + 0.4, () => pen.stamp(sprite, x, y, { scale })]);
     }
     for (const edge of view.edges) {
       const [[, top], [, bottom]] = edge.between;
@@ -159,13 +159,13 @@ export class LandShow implements Show<Osadnik> {
   }
 }
 
-/** Under someone's feet, a pile makes way: only its two newest kinds show, at the corners. */
+/** Under someone's feet, a pile makes way: only its two newest kinds show. */
 function drawPile(pen: Pen, pile: [Lying, ...Lying[]], makesWay: boolean): void {
   const [column, row] = pile[0].at;
   const kinds = [...new Set(pile.map(({ kind }) => kind))].slice(makesWay ? -2 : -SPOTS.length);
   kinds.forEach((kind, index) => {
     const [x, y] = makesWay
-      ? [index ? 0.36 : -0.36, 0.32]
+      ? [index ? 0.1 : -0.36, 0.36]
       : (SPOTS[kinds.length - 1]?.[index] ?? [0, 0]);
     const scale = makesWay ? 0.48 : kinds.length > 1 ? 0.56 : 0.74;
     pen.stamp(spriteOf(kind), column + x, row + y, { scale });

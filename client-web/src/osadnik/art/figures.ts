@@ -34,15 +34,16 @@ export const campfire = sprites((g, leansLeft: boolean, isLow: boolean) => {
 /** A segment seen end on, standing on the line x = 16. */
 const endOn = sprites((g, kind: Kind) => {
   if (kind === "wall") {
-    shape(g, box(12.5, -6, 7, 40, 1.5), WOOD[2], 1.4);
+    shape(g, box(12.5, -3, 7, 40, 1.5), WOOD[2], 1.4);
     line(g, "M16-2v28", WOOD[1], 1.2);
   } else {
     stick(g, "M16-2v32", kind === "gate" ? RED[1] : WOOD[1], 1.8);
   }
   if (kind === "fence") {
-    for (const y of [-7, 3.67, 14.33, 25]) shape(g, `M13.7 ${y + 10}v-7l2.3-3 2.3 3v7z`, SAP, 1.3);
+    for (const y of [-3.5, 7.17, 17.83, 28.5])
+      shape(g, `M13.7 ${y + 10}v-7l2.3-3 2.3 3v7z`, SAP, 1.3);
   } else {
-    for (const y of [-7, 24]) shape(g, box(13.5, y, 5, 12, 1.5), WOOD[0], 1.4);
+    for (const y of [-4, 27.5]) shape(g, box(13.5, y, 5, 12, 1.5), WOOD[0], 1.4);
   }
 });
 
@@ -55,7 +56,7 @@ export function drawEdge(
   pen: Pen,
   { kind, between: [[column, row], [, below]], worn }: Edge,
 ): void {
-  const [x, y] = below > row ? [column, row + 0.32] : [column + 0.5, row];
+  const [x, y] = below > row ? [column, row + 0.42] : [column + 0.5, row];
   pen.stamp(below > row ? front(kind) : endOn(kind), x, y);
   if (worn) pen.stamp(cracks, x, y);
 }

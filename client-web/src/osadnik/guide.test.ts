@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { ITEMS } from "../generated/osadnik-book";
+import { keyOf } from "../net/view";
+import { aimOf, leadOf } from "./guide";
+
+const item = (kind, at = [1, 1]) => ({ kind, at, mass: ITEMS[kind].mass });
+
+/** A row of five cells with a tree at its end, seen from its start. */
+function view(aim, { carried = [], ground = [], offers = [], goals = [] }) {
+  return {
+    status: "playing",
+    window: [1, 1, 5, 1],
+    cells: new Map([[keyOf(5, 1), "D"]]),
+    fires: [],
+    ground,
+    goals,
+    you: {
+      at: [1, 1],
+      aim,
+      carried: carried.map((kind) => item(kind)),
+      offers: offers.map((id) => ({ id, move: { do: id } })),
+    },
+  };
+}
+
+test("it leads to a missing tool, and then back along the recipes to a tree", () => {
+  const ground = [item("toolbox", [3, 1])];
+  expect(leadOf(view("segment", { ground }))).toEqual({ cell: [3, 1], seeks: "toolbox" });
+  const carried = ["toolbox", "saw", "steel-axe"];
+  expect(leadOf(view("segment", { carried }))).toEqual({ cell: [5, 1], terrain: "tree" });
+});
+
+test("it does not lead away from the log that a fire is wanted for", () => {
+  const ground = [item("log"), item("shavings", [3, 1])];
+  const lead = leadOf(view("charcoal", { carried: ["axe", "flint"], ground, offers: ["hew"] }));
+  expect(lead?.offer?.id).toBe("hew");
+});
+
+test("an unmet goal comes before the later entries of the journal", () => {
+  const goals = (done) => [{ aim: "fence", times: 2, done }];
+  expect(aimOf(view("bucket", { goals: goals(1) }))).toBe("fence");
+  expect(aimOf(view("bucket", { goals: goals(2) }))).toBe("bucket");
+});
