@@ -7,10 +7,7 @@ RUN npm run build -- --outDir /client
 
 FROM rust:1.95-slim-bookworm AS server
 WORKDIR /build
-COPY Cargo.toml Cargo.lock build.rs ./
-COPY levels levels
-COPY migrations migrations
-COPY server server
+COPY . .
 COPY --from=client /client /client
 RUN PLANSZA_PREBUILT_CLIENT=/client cargo build --release --locked --package plansza
 
