@@ -204,6 +204,12 @@ pub(super) fn every_cell(size: Size) -> impl Iterator<Item = Pos> {
     (1..=size.height).flat_map(move |row| (1..=size.width).map(move |column| Pos::new(column, row)))
 }
 
+/// The cell that comes so far in reading order.
+pub(super) fn cell_at(size: Size, index: usize) -> Pos {
+    let width = usize::from(size.width);
+    Pos::new((index % width) as u16 + 1, (index / width) as u16 + 1)
+}
+
 /// Ids are scattered, because a count would tell how many trolls there are out of sight.
 fn births(trolls: &[(Pos, TrollKind)]) -> Vec<Birth> {
     let mut taken = BTreeSet::new();

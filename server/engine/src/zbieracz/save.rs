@@ -3,6 +3,7 @@
 use super::Zbieracz;
 use super::cell::Cell;
 use super::collector::{Collector, FLIGHT_TURNS, Presence};
+use super::level::cell_at;
 use super::moves::MOST_TELEPORTS;
 use super::timers::FUSE_TURNS;
 use super::trolls::Trolls;
@@ -68,8 +69,8 @@ fn unpack<T: Copy>(size: Size, runs: &[Run<T>]) -> Result<BTreeMap<Pos, T>, Reas
             return Err(impossible_cell(first));
         };
         free = room.start + count as usize;
-        let place = |index: usize| Pos::new((index % width) as u16 + 1, (index / width) as u16 + 1);
-        cells.extend((room.start..free).map(|index| (place(index), value)));
+
+        cells.extend((room.start..free).map(|index| (cell_at(size, index), value)));
     }
     Ok(cells.into_iter().collect())
 }

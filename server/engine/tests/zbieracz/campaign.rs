@@ -1,11 +1,12 @@
 //! The built-in levels, and the lines that win them.
 
 use crate::pictures::{Board, HOST, Room, parse};
-use plansza_engine::{About, Clock, Dice, Game, Level, LevelText, Status};
+use plansza_engine::{About, Budget, Clock, Dice, Game, Level, LevelText, Status, Verdict};
 use std::{fs, path::Path, sync::Arc};
 
 struct Shipped {
     name: String,
+    text: String,
     about: About,
     level: Arc<Board>,
     line: String,
@@ -25,6 +26,7 @@ fn pack(name: &str) -> Vec<Shipped> {
             level: Arc::new(parse(&text).unwrap()),
             line: fs::read_to_string(folder.join("lines").join(&name)).unwrap(),
             name,
+            text,
         }
     };
     names.into_iter().map(read).collect()
@@ -54,7 +56,7 @@ fn check_line(Shipped { name, about, level, line, .. }: &Shipped) {
 
 #[test]
 fn each_pack_is_one_chain_of_described_levels_with_no_warnings() {
-    for levels in [pack("zbieracz")] {
+    for levels in [pack("zbieracz"), pack("zbieracz-duo")] {
         for (index, Shipped { name, about, level, .. }) in levels.iter().enumerate() {
             let texts = [&about.title, &about.title_pl, &about.hint, &about.hint_pl];
             assert!(texts.iter().all(|text| text.is_some()), "{name}");
@@ -69,5 +71,46 @@ fn each_pack_is_one_chain_of_described_levels_with_no_warnings() {
 
 #[test]
 fn each_line_wins_within_par_with_no_death_on_any_seed() {
-    pack("zbieracz").iter().for_each(check_line);
+    pack("zbieracz").iter().chain(&pack("zbieracz-duo")).for_each(check_line);
+}
+
+#[test]
+fn the_campaign_has_every_symbol_and_three_large_levels() {
+    let levels = pack("zbieracz");
+    let rows = levels
+        .iter()
+        .flat_map(|level| level.text.lines())
+        .filter(|line| !line.starts_with(['#', '"']));
+    let cells: Vec<_> =
+        rows.filter(|line| line.contains(';')).flat_map(|row| row.split(';')).collect();
+    for symbol in "MSKBIDETN123456XZY".chars() {
+        assert!(cells.iter().any(|cell| cell.starts_with(symbol)), "{symbol}");
+    }
+    let sizes = levels.iter().map(|shipped| shipped.level.size());
+    assert!(
+        levels.len() >= 15
+            && sizes.filter(|size| size.width >= 50 && size.height >= 30).count() >= 3
+    );
+}
+
+#[test]
+fn the_solver_wins_each_level_with_no_luck_and_no_death() {
+    for Shipped { name, level, .. } in pack("zbieracz") {
+        let budget = Budget { bytes: 256 << 20, go_on: &mut |states| states < 300_000 };
+        let mut room = Room::new(level, Clock::Turns, 1);
+        let Some(Verdict::Winnable(line)) = room.game.solve(HOST, budget) else { panic!("{name}") };
+        assert!(!line.needs_luck && !line.needs_death, "{name}");
+        assert_eq!(room.play(HOST.0, &line.script).game.status(), Status::Won, "{name}");
+    }
+}
+
+#[test]
+fn the_levels_for_two_cannot_be_won_alone() {
+    for Shipped { name, text, .. } in pack("zbieracz-duo") {
+        // Their diamonds and sapphires hold nothing up, and only multiply the states.
+        let level = parse(text.replace(";1", ";_").replace(";3", ";_")).unwrap();
+        let budget = Budget { bytes: 256 << 20, go_on: &mut |_| true };
+        let verdict = Room::new(Arc::new(level), Clock::Turns, 1).game.solve(HOST, budget);
+        assert_eq!(verdict, Some(Verdict::Unwinnable), "{name}");
+    }
 }

@@ -5,11 +5,11 @@ use super::reach::Reach;
 use super::{Meter, Stopped};
 use crate::zbieracz::Zbieracz;
 use crate::zbieracz::cell::Cell;
-use crate::zbieracz::level::every_cell;
+use crate::zbieracz::level::{cell_at, every_cell};
 use crate::zbieracz::moves::{DOWN, Offset, UP, arc};
 use crate::zbieracz::wire::Side;
 use crate::{Pos, Size};
-use std::collections::VecDeque;
+use std::{collections::VecDeque, iter::successors};
 
 const NEVER: u32 = u32::MAX;
 const BYTES_PER_CELL: usize = 1000;
@@ -40,6 +40,8 @@ impl Spot {
 pub(super) struct Chart {
     size: Size,
     turns: Vec<u32>,
+    /// The cells that are solid now on one of the best ways to an exit.
+    pub obstacles: Vec<Pos>,
 }
 
 impl Chart {
@@ -73,6 +75,7 @@ impl Chart {
             }
         }
 
+        let mut onward = vec![NEVER; spots];
         // Backwards from the exits. A way out of a ready spot is a move; the others take no turn.
         while let Some(to) = pending.pop_front() {
             meter.spend(5)?;
@@ -80,13 +83,23 @@ impl Chart {
             while let Some(&(from, next)) = ways.get(way as usize) {
                 let (from, cost) = (from as usize, from & 1);
                 if turns[to] + cost < turns[from] {
-                    turns[from] = turns[to] + cost;
+                    (turns[from], onward[from]) = (turns[to] + cost, to as u32);
                     if cost == 0 { pending.push_front(from) } else { pending.push_back(from) }
                 }
                 way = next;
             }
         }
-        Ok(Self { size, turns })
+
+        let collector = &game.collectors[0];
+        let (high_jump, flies) = (collector.high_jump, collector.flies());
+        let first = Spot { at: game.origin(collector), high_jump, flies, ready: true }.index(size);
+        let way =
+            successors(Some(first), |&spot| (onward[spot] != NEVER).then(|| onward[spot] as usize));
+        let cells = way.map(|spot| cell_at(size, spot / Spot::PER_CELL));
+        let mut obstacles: Vec<_> =
+            cells.filter(|&at| game.board.get(at).is_solid()).take(u8::MAX.into()).collect();
+        obstacles.dedup();
+        Ok(Self { size, turns, obstacles })
     }
 
     pub(super) fn turns(&self, at: Pos, high_jump: bool, flies: bool) -> Option<usize> {

@@ -4,6 +4,7 @@
 //! passed over unless another is as good or the chart shows that it can't win.
 
 mod chart;
+mod corridor;
 mod facts;
 mod line;
 mod novelty;
@@ -15,6 +16,7 @@ mod world;
 
 use super::{Move, Zbieracz};
 use crate::{Budget, Solution, Status, Verdict};
+use corridor::Corridor;
 use search::{Order, Outcome, Search};
 use world::World;
 
@@ -22,7 +24,8 @@ use world::World;
 const FIRST_TRY: usize = 150_000;
 const SLICE: usize = 10_000;
 const HOPE_OF_A_SURE_LINE: usize = 2_000_000;
-const IMPROVEMENT: usize = 300_000;
+const STRAIGHTENING: usize = 600_000;
+const IMPROVEMENT: usize = 200_000;
 
 /// What a line may rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +37,10 @@ struct Risks {
 impl Risks {
     const NONE: Self = Self { luck: false, death: false };
     const ALL: Self = Self { luck: true, death: true };
+
+    fn are_within(self, other: Self) -> bool {
+        self.luck <= other.luck && self.death <= other.death
+    }
 }
 
 /// The caller wants no more searching.
@@ -81,27 +88,21 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
     let Ok(world) = World::new(game, &mut meter) else { return Verdict::Unknown };
     let mut solver = Solver { world: &world, meter };
 
-    let mut line = match solver.shortest(Risks::NONE, usize::MAX, FIRST_TRY) {
+    let line = match solver.shortest(Risks::NONE, usize::MAX, FIRST_TRY) {
         Outcome::Found(moves) => Line { moves, risks: Risks::NONE },
         first_try => match solver.explore(first_try == Outcome::Paused) {
             Ok(line) => solver.improved(line),
             Err(verdict) => return verdict,
         },
     };
-    let shortest = match solver.shortest(Risks::ALL, line.moves.len() - 1, IMPROVEMENT) {
-        Outcome::Exhausted => true,
-        Outcome::Found(moves) => {
-            let shorter = solver.judged(moves);
-            let is_as_safe =
-                shorter.risks.luck <= line.risks.luck && shorter.risks.death <= line.risks.death;
-            if is_as_safe {
-                line = shorter;
-            }
-            is_as_safe
-        }
-        Outcome::Paused | Outcome::GaveUp => false,
-    };
-    winnable(line, shortest)
+    match solver.shortest(Risks::ALL, line.moves.len() - 1, IMPROVEMENT) {
+        Outcome::Exhausted => winnable(line, true),
+        Outcome::Found(moves) => match solver.judged(moves) {
+            Some(shortest) if shortest.risks.are_within(line.risks) => winnable(shortest, true),
+            _ => winnable(line, false),
+        },
+        Outcome::Paused | Outcome::GaveUp => winnable(line, false),
+    }
 }
 
 fn winnable(Line { moves, risks }: Line, shortest: bool) -> Verdict<Move> {
@@ -128,37 +129,58 @@ impl Solver<'_, '_> {
 
     /// Looks for a sure line and for any line by turns, since either search may never end.
     fn explore(&mut self, may_be_sure: bool) -> Result<Line, Verdict<Move>> {
-        let bytes = self.meter.budget.bytes;
+        let (world, bytes) = (self.world, self.meter.budget.bytes);
         let share = if may_be_sure { bytes / 3 * 2 } else { 0 };
-        let mut sure =
-            may_be_sure.then(|| Search::new(self.world, Risks::NONE, Order::Novel, share));
-        let mut any = Some(Search::new(self.world, Risks::ALL, Order::Novel, bytes - share));
+        let mut sure = may_be_sure.then(|| Search::new(world, Risks::NONE, Order::Guessing, share));
+        let mut any = Some(Search::new(world, Risks::ALL, Order::Novel, bytes - share));
         let (mut risky, mut deadline) = (None, usize::MAX);
         while (sure.is_some() || any.is_some()) && self.meter.turns < deadline {
-            match sure.as_mut().map(|search| search.run(4 * SLICE, &mut self.meter)) {
-                Some(Outcome::Found(moves)) => return Ok(Line { moves, risks: Risks::NONE }),
-                Some(Outcome::Exhausted | Outcome::GaveUp) => sure = None,
-                Some(Outcome::Paused) | None => {}
-            }
-            match any.as_mut().map(|search| search.run(SLICE, &mut self.meter)) {
+            let found = match sure.as_mut().map(|search| search.run(4 * SLICE, &mut self.meter)) {
                 Some(Outcome::Found(moves)) => {
-                    let line = self.judged(moves);
-                    if line.risks == Risks::NONE {
-                        return Ok(line);
-                    }
-                    (any, risky) = (None, Some(line));
-                    deadline = self.meter.turns + HOPE_OF_A_SURE_LINE;
+                    // In case the guess was wrong.
+                    sure = Some(Search::new(world, Risks::NONE, Order::Novel, share));
+                    moves
                 }
-                Some(Outcome::Exhausted) => return Err(Verdict::Unwinnable),
-                Some(Outcome::GaveUp) => any = None,
-                Some(Outcome::Paused) | None => {}
+                Some(Outcome::Exhausted | Outcome::GaveUp) => {
+                    sure = None;
+                    continue;
+                }
+                Some(Outcome::Paused) | None => {
+                    match any.as_mut().map(|search| search.run(SLICE, &mut self.meter)) {
+                        Some(Outcome::Found(moves)) => moves,
+                        Some(Outcome::Exhausted) => return Err(Verdict::Unwinnable),
+                        Some(Outcome::GaveUp) => {
+                            any = None;
+                            continue;
+                        }
+                        Some(Outcome::Paused) | None => continue,
+                    }
+                }
+            };
+            let Some(line) = self.judged(found) else { break };
+            if line.risks == Risks::NONE {
+                return Ok(line);
             }
+            (any, risky) = (None, risky.or(Some(line)));
+            deadline = deadline.min(self.meter.turns + HOPE_OF_A_SURE_LINE);
         }
         risky.ok_or(Verdict::Unknown)
     }
 
-    fn judged(&mut self, moves: Vec<Move>) -> Line {
-        Line { risks: line::risks(self.world, &moves, &mut self.meter), moves }
+    /// Nothing, if the budget runs out before it is known what the line relies on.
+    fn judged(&mut self, moves: Vec<Move>) -> Option<Line> {
+        Some(Line { risks: line::risks(self.world, &moves, &mut self.meter).ok()?, moves })
+    }
+
+    /// Much the same line without its detours.
+    fn straightened(&mut self, moves: &[Move]) -> Option<Line> {
+        let corridor = Corridor::around(self.world, moves, &mut self.meter).ok()?;
+        let order = Order::Shortest { most_turns: moves.len() - 1 };
+        let search = Search::new(self.world, Risks::NONE, order, self.meter.budget.bytes);
+        match search.along(corridor).run(STRAIGHTENING, &mut self.meter) {
+            Outcome::Found(moves) => self.judged(moves),
+            _ => None,
+        }
     }
 
     /// With fewer risks or fewer turns, if a modest effort finds such a line.
@@ -168,17 +190,20 @@ impl Solver<'_, '_> {
                 let mut search =
                     Search::new(self.world, risks, Order::Novel, self.meter.budget.bytes);
                 if let Outcome::Found(moves) = search.run(IMPROVEMENT, &mut self.meter) {
-                    line = self.judged(moves);
+                    line = self.judged(moves).unwrap_or(line);
                     break;
                 }
             }
         }
         if line.risks == Risks::NONE {
-            line::trim(self.world, &mut line.moves, IMPROVEMENT, &mut self.meter);
+            line = self
+                .straightened(&line.moves)
+                .filter(|shorter| shorter.risks == Risks::NONE)
+                .unwrap_or(line);
         } else if let Outcome::Found(moves) =
             self.shortest(line.risks, line.moves.len() - 1, IMPROVEMENT)
         {
-            line = self.judged(moves);
+            line = self.judged(moves).unwrap_or(line);
         }
         line
     }

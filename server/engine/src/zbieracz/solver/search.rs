@@ -3,6 +3,7 @@
 //! One that may rely on luck takes each way that chance can fall as a state of its own. For one
 //! that may not, a state is all the games that the same moves can have led to.
 
+use super::corridor::Corridor;
 use super::facts::{self, Fact};
 use super::novelty::Novelty;
 use super::world::{Tried, World, has_died};
@@ -16,7 +17,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 /// How many ways of one turn are tried, and how many games a state may hold.
 const MOST_WAYS: usize = 256;
 /// What the tables hold for each state besides its facts, with their room to grow.
-const BYTES_PER_STATE: usize = 160;
+const BYTES_PER_STATE: usize = 200;
 
 #[derive(Clone, Copy)]
 pub(super) enum Order {
@@ -24,6 +25,9 @@ pub(super) enum Order {
     Shortest { most_turns: usize },
     /// What is least like anything seen so far comes first.
     Novel,
+    /// The same, but going on only from the way in which no bomb explodes on landing. That is far
+    /// less work, and misses no line that needs no luck, but what it finds may need some.
+    Guessing,
 }
 
 #[derive(PartialEq, Eq)]
@@ -44,6 +48,17 @@ struct Visit {
     action: Move,
     turns: u32,
     lives: u32,
+    is_expanded: bool,
+}
+
+/// A visit in a queue. The least comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Queued {
+    staleness: u16,
+    progress: Reverse<u8>,
+    /// The fewest turns of a line through it, and how many of those are left.
+    turns: (u32, u32),
+    visit: u32,
 }
 
 pub(super) struct Search<'a> {
@@ -54,8 +69,11 @@ pub(super) struct Search<'a> {
     /// The latest visit to each state. The first of both is the root, which has no facts.
     states: IndexMap<Box<[Fact]>, u32, FxBuildHasher>,
     visits: Vec<Visit>,
-    /// Visits by their staleness, the fewest turns of a line through them, and those left of it.
-    open: BinaryHeap<Reverse<(u16, u32, u32, u32)>>,
+    /// One for each kind of staleness, which take turns. A* needs only the first.
+    queues: [BinaryHeap<Reverse<Queued>>; 2],
+    expansions: usize,
+    is_guessing: bool,
+    corridor: Option<Corridor>,
     scratch: Vec<Fact>,
     bytes_left: usize,
     skipped_some: bool,
@@ -65,8 +83,9 @@ impl<'a> Search<'a> {
     pub(super) fn new(world: &'a World, risks: Risks, order: Order, bytes: usize) -> Self {
         let (most_turns, novelty) = match order {
             Order::Shortest { most_turns } => (most_turns, None),
-            Order::Novel => (usize::MAX, Some(Novelty::within(bytes / 8))),
+            Order::Novel | Order::Guessing => (usize::MAX, Some(Novelty::within(bytes / 8))),
         };
+        let root = Queued { staleness: 0, progress: Reverse(0), turns: (0, 0), visit: 0 };
         let lives = world.root.collectors[0].lives;
         let can_win =
             world.fewest_turns(&world.root, risks.death).is_some_and(|turns| turns <= most_turns);
@@ -75,8 +94,18 @@ impl<'a> Search<'a> {
             risks,
             most_turns,
             states: IndexMap::from_iter([(Box::default(), 0)]),
-            visits: vec![Visit { state: 0, previous: 0, action: Move::Wait, turns: 0, lives }],
-            open: can_win.then_some(Reverse((0, 0, 0, 0))).into_iter().collect(),
+            visits: vec![Visit {
+                state: 0,
+                previous: 0,
+                action: Move::Wait,
+                turns: 0,
+                lives,
+                is_expanded: false,
+            }],
+            queues: [(); 2].map(|()| can_win.then_some(Reverse(root)).into_iter().collect()),
+            expansions: 0,
+            corridor: None,
+            is_guessing: matches!(order, Order::Guessing),
             scratch: Vec::new(),
             bytes_left: bytes.saturating_sub(novelty.as_ref().map_or(0, Novelty::bytes)),
             novelty,
@@ -84,11 +113,16 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Keeps a search for the shortest line to a corridor, and to [`Order::Guessing`]'s one way.
+    pub(super) fn along(self, corridor: Corridor) -> Self {
+        Self { corridor: Some(corridor), is_guessing: true, ..self }
+    }
+
     /// Goes on for about so many turns played.
     pub(super) fn run(&mut self, effort: usize, meter: &mut Meter) -> Outcome {
         let pause = meter.turns + effort;
         while meter.turns < pause {
-            let Some(Reverse((.., visit))) = self.open.pop() else {
+            let Some(visit) = self.next() else {
                 return if self.skipped_some { Outcome::GaveUp } else { Outcome::Exhausted };
             };
             match self.expand(visit, meter) {
@@ -98,6 +132,15 @@ impl<'a> Search<'a> {
             }
         }
         Outcome::Paused
+    }
+
+    fn next(&mut self) -> Option<u32> {
+        self.expansions += 1;
+        // Both hold every visit, so the search is over when either is empty.
+        let queue = &mut self.queues[if self.novelty.is_some() { self.expansions % 2 } else { 0 }];
+        let is_new =
+            |visit: &u32| !std::mem::replace(&mut self.visits[*visit as usize].is_expanded, true);
+        std::iter::from_fn(|| queue.pop()).map(|Reverse(queued)| queued.visit).find(is_new)
     }
 
     /// Tries every move, and gives one that wins.
@@ -124,6 +167,9 @@ impl<'a> Search<'a> {
                         continue 'moves;
                     }
                 }
+            }
+            if self.is_guessing && !results.iter().any(has_died) {
+                results.truncate(1);
             }
             let together = if self.risks.luck { 1 } else { results.len() };
             for games in results.chunks(together) {
@@ -171,14 +217,41 @@ impl<'a> Search<'a> {
                 (is_sooner || lives > earlier.lives).then(|| *latest = visit)?;
                 state
             }
+            None if self
+                .corridor
+                .as_mut()
+                .is_some_and(|corridor| !corridor.admits(self.world, &self.scratch)) =>
+            {
+                return None;
+            }
             None => self.states.insert_full(self.scratch[..].into(), visit).0,
         };
         self.bytes_left =
             self.bytes_left.saturating_sub(BYTES_PER_STATE + size_of_val(&self.scratch[..]));
-        self.visits.push(Visit { state: state as u32, previous, action, turns, lives });
-        let staleness =
-            self.novelty.as_mut().map_or(0, |novelty| novelty.staleness(self.world, &self.scratch));
-        self.open.push(Reverse((staleness, turns + left as u32, left as u32, visit)));
+        self.visits.push(Visit {
+            state: state as u32,
+            previous,
+            action,
+            turns,
+            lives,
+            is_expanded: false,
+        });
+        let turns = (turns + left as u32, left as u32);
+        let Some(novelty) = &mut self.novelty else {
+            self.queues[0].push(Reverse(Queued {
+                staleness: 0,
+                progress: Reverse(0),
+                turns,
+                visit,
+            }));
+            return Some(());
+        };
+        let progress = self.world.progress(&games[0]);
+        for (queue, staleness) in
+            self.queues.iter_mut().zip(novelty.staleness(self.world, &self.scratch, progress))
+        {
+            queue.push(Reverse(Queued { staleness, progress: Reverse(progress), turns, visit }));
+        }
         Some(())
     }
 

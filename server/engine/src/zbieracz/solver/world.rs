@@ -12,7 +12,7 @@ use crate::zbieracz::level::every_cell;
 use crate::zbieracz::timers::Timers;
 use crate::zbieracz::turn::Turn;
 use crate::zbieracz::{Move, Zbieracz};
-use crate::{Chance, Status};
+use crate::{Chance, Pos, Status};
 
 pub(super) struct World {
     /// Where the search begins. It may be unsettled, so it is never cut down to facts.
@@ -66,8 +66,9 @@ impl World {
         (bytes / (1024 + 64 * parts)).max(1)
     }
 
-    pub(super) fn written(&self, at: crate::Pos) -> Cell {
-        self.blank.board.written(at)
+    /// Whether a changed cell is anything but a gem that was taken, revealed or spoilt.
+    pub(super) fn is_more_than_a_gem(&self, at: Pos, cell: Cell) -> bool {
+        cell.is_loose() || !self.blank.board.written(at).is_gem()
     }
 
     /// No line wins in fewer turns than this. Nothing, if none wins at all.
@@ -79,7 +80,14 @@ impl World {
         direct.into_iter().chain(afresh.map(|turns| turns + 1)).min()
     }
 
-    /// Plays a turn in at most so many ways, and hands over the game after each.
+    /// How many of the chart's obstacles are out of the way.
+    pub(super) fn progress(&self, game: &Zbieracz) -> u8 {
+        let obstacles = self.chart.iter().flat_map(|chart| &chart.obstacles);
+        obstacles.filter(|&&at| !game.board.get(at).is_solid()).count() as u8
+    }
+
+    /// Plays a turn in at most so many ways, and hands over the game after each. In the first, no
+    /// bomb explodes on landing.
     pub(super) fn play(
         &self,
         game: &Zbieracz,
