@@ -29,7 +29,8 @@ async fn the_curl_examples_work() {
     let (_, mut ada) = server.start_game(json!({"level": "first", "pack": "class-3b"})).await;
     assert_eq!(ada.play_line("rrr").await["result"]["ranked"], true);
 
-    let page = fs::read_to_string("docs/api.md").unwrap();
+    let page =
+        ["docs/api.md", "docs/workshop.md"].map(|page| fs::read_to_string(page).unwrap()).concat();
     let script: String =
         page.split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
     let mut bash = Command::new("bash");

@@ -11,5 +11,6 @@ mod limits;
 mod playing;
 mod practice;
 mod saves;
+mod sketches;
 mod starting;
 mod together;
