@@ -1,4 +1,4 @@
-//! The client's types and its recipe book, written from the Rust types and the data table.
+//! The client's types and recipe book, and the manual's, written from the types and the data table.
 
 use super::{
     action::{Move, Verb},
@@ -75,4 +75,113 @@ fn generated_book_is_fresh() {
         ),
     ];
     expect_file!["../../../../client-web/src/generated/osadnik-book.ts"].assert_eq(&book.concat());
+}
+
+fn markdown_table(title: &str, lead: &str, columns: &str, rows: Vec<Vec<String>>) -> String {
+    let rule = "|---".repeat(columns.split('|').count());
+    let rows: String = rows.iter().map(|row| format!("| {} |\n", row.join(" | "))).collect();
+    format!("\n## {title}\n\n{lead}\n\n| {columns} |\n{rule}|\n{rows}")
+}
+
+fn listed<T: ToString>(things: impl IntoIterator<Item = T>) -> String {
+    things.into_iter().map(|thing| thing.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn amounts(amounts: &[Amount]) -> String {
+    listed(amounts.iter().map(|&amount @ Amount { kg, kind }| match kind.is_divisible() {
+        true => format!("{kg} kg {kind}"),
+        false => format!("{} {kind}", amount.count()),
+    }))
+}
+
+fn item_row(&kind: &Kind) -> Vec<String> {
+    let spec = kind.spec();
+    let notes = [
+        (spec.form == Form::Piece).then(|| "divisible".into()),
+        (spec.form == Form::Heap).then(|| "divisible heap".into()),
+        spec.capacity.map(|kg| format!("holds {kg} kg")),
+        spec.serves_as.map(|tool| format!("serves as {tool}")),
+        spec.fuel.map(|turns| format!("burns {turns} turns a kg")),
+        spec.mended_with.map(|patch| format!("mended with {patch}")),
+    ];
+    vec![
+        format!("`{kind}`"),
+        listed(spec.code.iter().map(|code| format!("`{code}`"))),
+        spec.mass.to_string(),
+        f64::from(spec.decay).to_string(),
+        listed(Some(f64::from(spec.wear)).filter(|&wear| wear > 0.0)),
+        listed(notes.into_iter().flatten()),
+    ]
+}
+
+fn recipe_row(recipe: &Recipe) -> Vec<String> {
+    let fire = |role, text: &str| (recipe.fire == Some(role)).then(|| text.to_owned());
+    let needs = [
+        recipe.tool.map(|tool| tool.to_string()),
+        recipe.station.map(|station| station.to_string()),
+        fire(FireUse::Needs, "a fire"),
+        (recipe.level > 0).then(|| format!("level {}", recipe.level)),
+    ];
+    let results = [
+        Some(amounts(&recipe.gives)).filter(|gives| !gives.is_empty()),
+        recipe.leaves.map(|terrain| format!("the cell becomes {terrain}")),
+        recipe.grants.map(|effect| effect.to_string()),
+        fire(FireUse::Lights, "a fire"),
+        fire(FireUse::Douses, "no more fire"),
+    ];
+    vec![
+        format!("`{}`", recipe.id),
+        listed(recipe.skill),
+        listed(needs.into_iter().flatten()),
+        listed(&recipe.on),
+        amounts(&recipe.uses) + if recipe.from_ground { " on the ground" } else { "" },
+        listed(results.into_iter().flatten()),
+        listed(
+            recipe
+                .spoils
+                .iter()
+                .map(|it| if it.is_empty() { "nothing".into() } else { amounts(it) }),
+        ),
+    ]
+}
+
+fn aim_row(aim: AimId) -> Vec<String> {
+    let feat = match aim.feat() {
+        Feat::Do(verbs) => listed(verbs.iter().map(|verb| format!("`{}`", verb.name()))),
+        Feat::Carry(kind) => format!("carrying any {kind}"),
+        Feat::Level(level) => format!("level {level} of any skill"),
+        Feat::House => "placing the segment that closes a house".into(),
+    };
+    vec![format!("`{}`", aim.name()), feat]
+}
+
+#[test]
+fn generated_manual_is_fresh() {
+    let page = [
+        "# Osadnik's items and recipes\n\nThe rules are in [Osadnik](osadnik.md). This page is written \
+         from the data table by\n`UPDATE_EXPECT=1 cargo test generated`.\n"
+            .into(),
+        markdown_table(
+            "Items",
+            "Decay is the quality lost every 100 turns, and wear the quality lost by each use. A level \
+             file may\ngive another mass to a divisible item, and another capacity to a container.",
+            "kind | code | kg | decay | wear | notes",
+            Kind::VARIANTS.iter().map(item_row).collect(),
+        ),
+        markdown_table(
+            "Recipes",
+            "A recipe with no skill never fails. A failure keeps the materials, unless the last column \
+             says\nwhat it makes of them.",
+            "id | skill | needs | on | uses | gives | a failure leaves",
+            TABLE.recipes.iter().map(recipe_row).collect(),
+        ),
+        markdown_table(
+            "Journal",
+            "In the order in which they are suggested. As a goal, an entry that is earned by moves may \
+             have a count.",
+            "entry | earned by",
+            AimId::all().map(aim_row).collect(),
+        ),
+    ];
+    expect_file!["../../../../docs/osadnik-recipes.md"].assert_eq(&page.concat());
 }

@@ -5,6 +5,7 @@ mod containers;
 mod crafts;
 mod files;
 mod laws;
+mod manual;
 mod maps;
 mod odds;
 mod play;
