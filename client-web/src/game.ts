@@ -36,8 +36,8 @@ export interface Game<K extends Kinds = Kinds> {
   Controls: ComponentType<PanelProps<K> & { seat: Seat<K> }>;
   /** Beside the board, or below the controls on a phone. */
   Panels?: ComponentType<PanelProps<K>>;
-  /** The legend and the game's own keys: in the help dialog, and in place of missing `Panels`. */
-  Legend: ComponentType;
+  /** The legend and the game's own keys: in the help dialog, and with a `view` in place of `Panels`. */
+  Legend: ComponentType<{ view?: View<K> }>;
   /** Why a lost game was lost. */
   epitaph?(moment: Moment<K>): string | undefined;
 }

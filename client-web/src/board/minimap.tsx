@@ -5,7 +5,7 @@ import { t } from "../i18n";
 import type { View } from "../net/view";
 import { dark } from "../settings";
 import { clamp } from "./camera";
-import { playerColour, WHITE } from "./palette";
+import { INK, playerColour, WHITE } from "./palette";
 import { box, contextOf, line, oval, Pen, shape } from "./pen";
 import type { Seen } from "./seen";
 
@@ -35,7 +35,8 @@ export function Minimap({ art, seen, view }: Props): JSX.Element {
         if (code) pen.fill(art.tint(code, isDark), column, row);
       }
     }
-    const scale = columns / 60;
+    const scale = Math.max(columns / 55, rows / 40);
+    line(pen.g, box(x, y, width, height), INK, 0.7 * scale);
     line(pen.g, box(x, y, width, height), WHITE, 0.3 * scale);
     for (const { id, at, colour } of view.players) {
       const spot = id === view.me ? view.you.at : at;

@@ -113,7 +113,7 @@ export function Table(props: Props): JSX.Element | null {
           {!game.Panels && (
             <section class="card">
               <h2>{t("play.legend")}</h2>
-              <game.Legend />
+              <game.Legend key={view.level.stage} view={view} />
             </section>
           )}
         </section>

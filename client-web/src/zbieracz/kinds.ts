@@ -8,8 +8,8 @@ export const t = words<typeof en>("zbieracz");
 
 /** Every symbol of a level file, in the order of the legend. */
 export const SYMBOLS = [
-  ...["E", "1", "2", "3", "4", "5", "6", "N", "T", "K", "B", "I", "D", "S", "M"],
-  ...["X", "Z", "Y", "!", "_"],
+  ...["E", "Z", "X", "Y", "K", "B", "I", "D", "S", "T", "N", "5", "6", "4", "1", "2", "3", "M"],
+  ...["!", "_"],
 ] as const;
 
 export function nameOfSymbol(symbol: string): string {

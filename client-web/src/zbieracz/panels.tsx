@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { Drawing } from "../board/drawing";
 import type { PanelProps } from "../game";
 import type { Move } from "../generated/zbieracz";
+import type { View } from "../net/view";
 import { KeyTable } from "../play/menu";
 import { MoveButton } from "../play/move-button";
 import type { Seat } from "../play/seat";
@@ -73,14 +74,20 @@ export function Controls({
   );
 }
 
-export function Legend(): JSX.Element {
+/** Beside a game, it lists only what has come into view on this level. */
+export function Legend({ view }: { view?: View<Zbieracz> }): JSX.Element {
+  const met = useRef(new Set<string>()).current;
+  for (const code of view?.cells.values() ?? SYMBOLS) met.add(code);
+  for (const [, , symbol] of view?.trolls ?? []) met.add(symbol);
+
   return (
     <>
       <ul class="legend">
         {SYMBOLS.map(
           (symbol) =>
             symbol !== "_" &&
-            symbol !== "!" && (
+            symbol !== "!" &&
+            met.has(symbol) && (
               <li key={symbol}>
                 <Drawing sprite={spriteOf(symbol)} size={32} />
                 <span>

@@ -25,7 +25,7 @@ const SHADOW = "#2b21401c";
 /** Each symbol's picture when it stands alone, and its colour on a map. */
 const LOOKS: Record<string, [Sprite, string]> = {
   M: [rock(0, 0), SLATE[1]],
-  S: [bricks(0), BRICK[1]],
+  S: [bricks(0, false), BRICK[1]],
   K: [things.stone, STONE[1]],
   B: [things.bomb, IRON[0]],
   I: [things.mine(false), GOLD[0]],
@@ -56,14 +56,15 @@ export const art: Art = {
 
   cell(pen, column, row, codeAt) {
     const code = codeAt(column, row) ?? "_";
-    pen.fill(CAVE[pen.dark ? "dark" : "light"][(column + row) % 2 ? 1 : 0], column, row);
+    const isOdd = (column + row) % 2 === 1;
+    pen.fill(CAVE[pen.dark ? "dark" : "light"][isOdd ? 1 : 0], column, row);
     if (isWall(code)) {
       let joins = 0;
       for (const [across, down, bit] of AROUND) {
         if ((codeAt(column + across, row + down) ?? code) === code) joins |= bit;
       }
       const variety = Math.floor(grain(column, row) * ROCK_VARIETIES);
-      pen.stamp(code === "M" ? rock(joins, variety) : bricks(joins), column, row);
+      pen.stamp(code === "M" ? rock(joins, variety) : bricks(joins, isOdd), column, row);
       return;
     }
     const mark = Math.floor(grain(column, row) * MARK_VARIETIES * 6);

@@ -80,12 +80,13 @@ export const rock = sprites((g, joins: number, variety: number) =>
   }),
 );
 
-export const bricks = sprites((g, joins: number) =>
+/** Every other cell is `darker`, so that the cells of a thick wall can be counted. */
+export const bricks = sprites((g, joins: number, darker: boolean) =>
   slab(g, joins, 2.5, () => {
     shape(g, box(-1, -1, 34, 34), BRICK[0], 0);
     for (let course = 0; course < 4; course++) {
       for (let x = course % 2 ? -8 : 0; x < 32; x += 16) {
-        shape(g, box(x + 0.7, course * 8 + 0.7, 14.6, 6.6, 1.2), BRICK[1], 0);
+        shape(g, box(x + 0.7, course * 8 + 0.7, 14.6, 6.6, 1.2), darker ? "#c05d45" : BRICK[1], 0);
         line(g, `M${x + 2.5} ${course * 8 + 2.3}h${course % 2 ? 11 : 7}`, BRICK[2], 1.2);
       }
     }
