@@ -87,15 +87,8 @@ impl Window {
     }
 
     pub fn contains(self, at: Pos) -> bool {
-        self.index(at).is_some()
-    }
-
-    /// Where a cell comes in the window's reading order.
-    pub(crate) fn index(self, at: Pos) -> Option<usize> {
-        let column = at.column.wrapping_sub(self.corner.column);
-        let row = at.row.wrapping_sub(self.corner.row);
-        (column < self.size.width && row < self.size.height)
-            .then(|| usize::from(row) * usize::from(self.size.width) + usize::from(column))
+        at.column.wrapping_sub(self.corner.column) < self.size.width
+            && at.row.wrapping_sub(self.corner.row) < self.size.height
     }
 
     /// Each row's first and last cell, from the top: ranges of a map keyed by position.
@@ -103,14 +96,6 @@ impl Window {
         let (left, right) = (self.corner.column, self.corner.column + self.size.width - 1);
         (self.corner.row..self.corner.row + self.size.height)
             .map(move |row| Pos::new(left, row)..=Pos::new(right, row))
-    }
-
-    /// Every cell, in reading order.
-    pub(crate) fn cells(self) -> impl Iterator<Item = Pos> {
-        self.rows().flat_map(|span| {
-            let row = span.start().row;
-            (span.start().column..=span.end().column).map(move |column| Pos::new(column, row))
-        })
     }
 
     pub(crate) fn area(self) -> usize {

@@ -23,18 +23,30 @@ impl<G: Game> View<G> {
     /// The cells that someone who saw `before` would get wrong. He takes new ones for blank.
     fn news(&self, before: Option<&Self>) -> Vec<(u16, u16, char)> {
         let mut news = Vec::new();
-        if before.is_some_and(|before| before.window == self.window && before.cells == self.cells) {
-            return news;
-        }
-        let mut codes = self.cells.iter();
-        self.window.cells().for_each(|at| {
-            let code = codes.next().copied().unwrap_or(G::BLANK);
-            let known = before.and_then(|before| Some(before.cells[before.window.index(at)?]));
-            if code != known.unwrap_or(G::BLANK) {
-                news.push((at.column, at.row, char::from(code)));
+        let [left, top, width, _] = self.window.into();
+        for (row, codes) in (top..).zip(self.cells.chunks(width.into())) {
+            let (skipped, known) = before.map_or((0, &[][..]), |before| before.row_from(left, row));
+            // Most rows differ only where they have scrolled in.
+            let kept = skipped.min(codes.len())..(skipped + known.len()).min(codes.len());
+            let same = if known.starts_with(&codes[kept.clone()]) { kept } else { 0..0 };
+            for at in (0..same.start).chain(same.end..codes.len()) {
+                if codes[at] != *known.get(at.wrapping_sub(skipped)).unwrap_or(&G::BLANK) {
+                    news.push((left + at as u16, row, char::from(codes[at])));
+                }
             }
-        });
+        }
         news
+    }
+
+    /// The codes that this view has of a row from a column on, and how many columns lie before them.
+    fn row_from(&self, column: u16, row: u16) -> (usize, &[u8]) {
+        let [left, top, width, _] = self.window.into();
+        let codes =
+            self.cells.chunks(width.into()).nth(row.wrapping_sub(top).into()).unwrap_or_default();
+        (
+            left.saturating_sub(column).into(),
+            codes.get(column.saturating_sub(left).into()..).unwrap_or_default(),
+        )
     }
 }
 

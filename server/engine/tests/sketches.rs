@@ -102,7 +102,8 @@ fn a_sketch_on_a_blank_page_gives_a_clean_file() {
         Pl 1;1 down
         Cel fence 2
         Cel log
-    "##]].assert_eq(&(cave + &land));
+    "##]]
+    .assert_eq(&(cave + &land));
 }
 
 #[test]
@@ -122,7 +123,8 @@ fn only_the_lines_that_were_drawn_on_change() {
         M;K;M # middle
         m	m	m
         "dalej.txt" # last
-    "##]].assert_eq(&file);
+    "##]]
+    .assert_eq(&file);
 }
 
 #[test]
@@ -152,7 +154,8 @@ fn comments_stay_with_their_rows_and_items() {
         # to win
         Cel fence 2
         Cel fire
-    "#]].assert_eq(&(taller + &emptier));
+    "#]]
+    .assert_eq(&(taller + &emptier));
 }
 
 #[test]

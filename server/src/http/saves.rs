@@ -15,7 +15,7 @@ use crate::{
     library::{Loaded, MAX_CHAIN, Shelf, nameless_chain},
     room,
     store::{Errand, Link, RoomRow, Session},
-    table::{Input, MAX_SAVE_BYTES, SaveFile, SavedLevel, Seat, Table, damaged_save},
+    table::{MAX_SAVE_BYTES, SaveFile, SavedLevel, Seat, Table, damaged_save},
 };
 use axum::{extract::State, http::HeaderName};
 use plansza_engine::{Game, LevelText, reason};
@@ -34,14 +34,9 @@ pub(super) async fn download_save(
 }
 
 async fn save<G: Game>(app: &App, row: &RoomRow, session: Session) -> Answer<Download> {
-    let mut table = room::read::<G>(app, row).await?;
+    let table = room::read::<G>(app, row).await?;
     let levels = levels_from(app, row, table.opening().link).await?;
-    let write = || {
-        if table.seat(session.player).is_none() {
-            table.catch_up(&Input::Join(session.player, session.nickname.into()));
-        }
-        table.save_file(session.player, levels).map(|file| file.bytes())
-    };
+    let write = || table.save_file(session.player, levels).map(|file| file.bytes());
     let bytes = app.pool.requests.run(write).await?;
     if bytes.len() > MAX_SAVE_BYTES {
         return Err(too_large());

@@ -130,7 +130,10 @@ pub(super) async fn open_room<G: Game>(
 async fn join(app: &App, invite: &str, nickname: String) -> Answer<Created> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
     match app.store.seat_guest(invite, nickname).await? {
-        Seating::Seated(session) => Ok(created(&session, invite)),
+        Seating::Seated(session) => {
+            app.rooms.nudge(session.room).await;
+            Ok(created(&session, invite))
+        }
         Seating::UnknownInvite => Err(unknown_invite()),
         Seating::Full => Err(HttpError::new(
             StatusCode::CONFLICT,

@@ -99,13 +99,10 @@ impl Socket {
                 let session = session
                     .map_err(|_| Farewell::Unavailable)?
                     .filter(|session| session.room == room);
+                let player = session.ok_or(Farewell::UnknownSession)?.player;
                 let client =
-                    hello.client.map(|client| client.chars().take(CLIENT_CHARACTERS).collect());
-                Visitor::Player {
-                    session: session.ok_or(Farewell::UnknownSession)?,
-                    client,
-                    reconnect: hello.reconnect,
-                }
+                    hello.client.unwrap_or_default().chars().take(CLIENT_CHARACTERS).collect();
+                Visitor::Player { player, client, reconnect: hello.reconnect }
             }
         };
         Ok(Rooms::enter(&app, room, visitor).await?)

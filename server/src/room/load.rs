@@ -60,21 +60,30 @@ pub async fn read<G: Game>(app: &App, room: &RoomRow) -> Result<Table<G>> {
     // Errands come first: one that the owner does meanwhile is then among the inputs.
     let errands = app.store.errands(room.id).await?;
     let (mut table, _) = load(app, room).await?;
-    for errand in errands {
-        if let Some(input) = input_for(&table, errand) {
+    for errand in &errands {
+        if let Some(input) = input_for(&table, errand, &errands) {
             table.catch_up(&input);
         }
     }
     Ok(table)
 }
 
-/// The input that does an errand, if it is still to be done.
-pub(super) fn input_for<G: Game>(table: &Table<G>, errand: Errand) -> Option<Input<G>> {
-    match errand {
-        Errand::Saved(attempt) if attempt == table.first_input() && !table.is_practice() => {
-            Some(Input::Saved)
+/// The input that does an errand, if it is still to be done. A guest whose removal is among the
+/// `known` errands is not seated.
+pub(super) fn input_for<G: Game>(
+    table: &Table<G>,
+    errand: &Errand,
+    known: &[Errand],
+) -> Option<Input<G>> {
+    match *errand {
+        Errand::Saved(attempt) => {
+            (attempt == table.first_input() && !table.is_practice()).then_some(Input::Saved)
         }
-        Errand::Remove(player) if table.seat(player).is_some() => Some(Input::Leave(player)),
-        _ => None,
+        Errand::Remove(player) => table.seat(player).map(|_| Input::Leave(player)),
+        Errand::Seat(player, ref nickname) => {
+            let is_due = table.seat(player).is_none() && !known.contains(&Errand::Remove(player));
+            is_due.then(|| Input::Join(player, nickname.as_str().into()))
+        }
+        Errand::Close(_) => None,
     }
 }

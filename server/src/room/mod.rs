@@ -17,7 +17,7 @@ use crate::{
     games::with_game,
     ids::RoomId,
     protocol::{Farewell, ToServer},
-    store::{Lease, Session, StoreError},
+    store::{Lease, StoreError},
 };
 use futures_util::FutureExt;
 use plansza_engine::PlayerId;
@@ -27,7 +27,9 @@ use std::{
     sync::{Arc, Mutex, MutexGuard},
     time::Instant,
 };
+use task::Stop;
 use tokio::sync::{mpsc, oneshot};
+use tokio_util::sync::CancellationToken;
 
 /// The rooms that this node has loaded, or is loading.
 #[derive(Default)]
@@ -53,6 +55,7 @@ enum Command {
     Depart(VisitId),
     /// An HTTP route has left an errand.
     Nudge,
+    Stop(Stop),
 }
 
 struct Arrival {
@@ -63,7 +66,7 @@ struct Arrival {
 
 #[derive(Clone)]
 pub enum Visitor {
-    Player { session: Session, client: Option<String>, reconnect: bool },
+    Player { player: PlayerId, client: String, reconnect: bool },
     Watcher { follow: Option<PlayerId> },
 }
 
@@ -187,8 +190,21 @@ async fn live(
             return Err(Farewell::NotSaved);
         }
     };
-    app.rooms.doors().entry(room).and_modify(|door| door.lease = Some(lease.clone()));
+    if let Some(door) = app.rooms.doors().get_mut(&room) {
+        door.lease = Some(lease.clone());
+        tokio::spawn(lookout(lease.clone(), app.stopping.child_token(), door.inbox.clone()));
+    }
     with_game!(row.game, G => Box::pin(task::run::<G>(app, row, lease, commands)).await)
+}
+
+/// Tells a room when it must stop. The room itself would have to look at every move.
+async fn lookout(lease: Arc<Lease>, stopping: CancellationToken, inbox: mpsc::Sender<Command>) {
+    let stop = tokio::select! {
+        why = lease.lost() => Stop::Fail(why),
+        () = stopping.cancelled() => Stop::Unload(Farewell::ShuttingDown),
+        () = inbox.closed() => return,
+    };
+    let _ = inbox.send(Command::Stop(stop)).await;
 }
 
 /// Logs why a room can't go on, and gives what its sockets are told.

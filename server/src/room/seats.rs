@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     protocol::Farewell,
-    store::{Change, Errand, Session},
+    store::{Change, Errand},
     table::Input,
 };
 use plansza_engine::{Game, PlayerId};
@@ -19,8 +19,8 @@ impl<G: Game> Room<'_, G> {
         Arrival { visitor, outbox, welcome }: Arrival,
     ) -> Result<(), Stop> {
         let part = match visitor {
-            Visitor::Player { session, client, reconnect } => {
-                self.seat(session, client, reconnect).await?
+            Visitor::Player { player, client, reconnect } => {
+                self.seat(player, client, reconnect).await?
             }
             Visitor::Watcher { .. } if self.audience.watchers() >= self.app.limits.watchers => {
                 Err(Farewell::TooManyWatchers)
@@ -44,23 +44,17 @@ impl<G: Game> Room<'_, G> {
 
     async fn seat(
         &mut self,
-        session: Session,
-        client: Option<String>,
+        player: PlayerId,
+        client: String,
         reconnect: bool,
     ) -> Result<Result<Part, Farewell>, Stop> {
-        let player = session.player;
-        match self.table.seat(player) {
-            Some(seat) if reconnect && seat.client != client => return Ok(Err(Farewell::Replaced)),
-            Some(_) => {}
-            None => {
-                // A seat that the host has freed is given up first, and it may be this very one.
-                self.run_errands().await?;
-                if self.done.contains(&Errand::Remove(player)) {
-                    return Ok(Err(Farewell::Removed));
-                }
-                self.note(Input::Join(player, session.nickname.into())).await;
-                self.forget_hint();
-            }
+        // A guest can be here before the errand that seats him, if he joined through another node.
+        if self.table.seat(player).is_none() {
+            self.run_errands().await?;
+        }
+        let Some(seat) = self.table.seat(player) else { return Ok(Err(Farewell::Removed)) };
+        if reconnect && seat.client.as_ref().is_some_and(|sitter| *sitter != client) {
+            return Ok(Err(Farewell::Replaced));
         }
         if let Some(older) = self.audience.visit_of(player) {
             self.audience.dismiss(older, Farewell::Replaced);
@@ -129,15 +123,16 @@ impl<G: Game> Room<'_, G> {
             self.app.store.errands(self.lease.room).await.map_err(|error| self.fail(error))?;
         let mut closed = false;
         for errand in errands {
-            self.commit.changes.push(Change::Done(errand));
-            closed |= self.lease.is_closed_by(errand);
+            closed |= self.lease.is_closed_by(&errand);
             if let Errand::Remove(player) = errand {
-                self.done.push(errand);
+                self.removals.push(errand.clone());
                 self.send_out(player).await?;
             }
-            if let Some(input) = input_for(&self.table, errand) {
+            if let Some(input) = input_for(&self.table, &errand, &self.removals) {
                 self.note(input).await;
+                self.forget_hint();
             }
+            self.commit.changes.push(Change::Done(errand));
         }
         self.show(false, None).await?;
         if closed { Err(Stop::Unload(Farewell::Closed)) } else { Ok(()) }

@@ -40,8 +40,8 @@ pub(super) struct Room<'a, G: Game> {
     pub waiting: VecDeque<Offered>,
     /// The rest of the line that the last hint began, while the player keeps to it.
     pub advice: VecDeque<G::Move>,
-    /// The errands done here, whose rows may not be deleted yet.
-    pub done: Vec<Errand>,
+    /// Remembered, because the errand that seated such a guest may still be read again.
+    pub removals: Vec<Errand>,
     /// Ticks since anyone moved or sat down.
     pub idle_ticks: u32,
     saved_input: u64,
@@ -85,7 +85,7 @@ pub(super) async fn run<G: Game>(
         commit: Commit::default(),
         waiting: VecDeque::new(),
         advice: VecDeque::new(),
-        done: Vec::new(),
+        removals: Vec::new(),
         idle_ticks: 0,
         saved_input,
         snapshot_due: saved_input + rand::random_range(SNAPSHOT_AFTER),
@@ -112,13 +112,6 @@ impl<G: Game> Room<'_, G> {
         commands: &mut mpsc::Receiver<Command>,
     ) -> Result<std::convert::Infallible, Stop> {
         Box::pin(self.wake_up()).await?;
-        let (lease, stopping) = (self.lease.clone(), self.app.stopping.child_token());
-        let mut told_to_stop = pin!(async {
-            tokio::select! {
-                why = lease.lost() => Stop::Fail(why),
-                () = stopping.cancelled() => Stop::Unload(Farewell::ShuttingDown),
-            }
-        });
         let (mut alarm, mut timer) = (Alarm::Off, pin!(sleep(Duration::ZERO)));
         loop {
             self.submit();
@@ -134,6 +127,7 @@ impl<G: Game> Room<'_, G> {
                     Command::Arrive(arrival) => Box::pin(self.admit(*arrival)).await?,
                     Command::Depart(visit) => Box::pin(self.part_with(visit, None)).await?,
                     Command::Nudge => Box::pin(self.run_errands()).await?,
+                    Command::Stop(stop) => return Err(stop),
                 },
                 () = &mut timer, if alarm != Alarm::Off => {
                     if alarm == Alarm::Unload {
@@ -144,7 +138,7 @@ impl<G: Game> Room<'_, G> {
                     let next = timer.deadline() + G::TICK;
                     timer.as_mut().reset(if next > Instant::now() { next } else { Instant::now() + G::TICK });
                 }
-                stop = &mut told_to_stop => return Err(stop),
+
             }
         }
     }

@@ -45,13 +45,15 @@ pub struct LiveRoom {
     pub watchers: u32,
 }
 
-/// A change that an HTTP route leaves to a room's owner. Doing one twice does no harm.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// A change that an HTTP route leaves to a room's owner. Those that wait are done in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Errand {
     /// A save file was made of the attempt that began with this input.
     Saved(u64),
     Remove(PlayerId),
+    /// A guest has accepted the invite, under this nickname.
+    Seat(PlayerId, String),
     /// Send everyone out of the room that has this epoch.
     Close(i64),
 }
@@ -135,7 +137,10 @@ impl Store {
     pub async fn errands(&self, room: RoomId) -> Result<Vec<Errand>> {
         let query = sqlx::query_scalar("SELECT errand FROM errands WHERE room = $1");
         let errands: Vec<String> = query.bind(room).fetch_all(&self.reader).await?;
-        errands.iter().map(|errand| from_json(errand)).collect()
+        let mut errands: Vec<_> =
+            errands.iter().map(|errand| from_json(errand)).collect::<Result<_>>()?;
+        errands.sort();
+        Ok(errands)
     }
 
     /// The rooms of this node for which errands wait.
@@ -198,8 +203,8 @@ impl Store {
 
 impl Lease {
     /// Whether this errand asks the present owner, not an earlier one, to close the room.
-    pub fn is_closed_by(&self, errand: Errand) -> bool {
-        errand == Errand::Close(self.epoch)
+    pub fn is_closed_by(&self, errand: &Errand) -> bool {
+        *errand == Errand::Close(self.epoch)
     }
 }
 

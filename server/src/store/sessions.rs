@@ -1,4 +1,4 @@
-//! Who may sit in which room. A room learns of a guest when he first says hello.
+//! Who may sit in which room. The room hears of each change through an errand.
 
 use super::{Errand, Result, Store, from_json, rooms::leave_errand};
 use crate::{
@@ -74,7 +74,7 @@ impl Store {
         let rooms: Vec<(RoomId, i64)> =
             query.bind(invite).bind(super::now()).fetch_all(&mut *transaction).await?;
         let Some(&(room, player)) = rooms.first() else { return Ok(Seating::UnknownInvite) };
-        // A seat that nobody has sat in yet is taken too.
+
         let query = sqlx::query_scalar("SELECT count(*) FROM sessions WHERE room = $1");
         let taken: i64 = query.bind(room).fetch_one(&mut *transaction).await?;
         if taken >= i64::from(SEATS) {
@@ -82,6 +82,12 @@ impl Store {
         }
         let session = Session::new(room, PlayerId(player as u32), nickname);
         session.insert(&mut transaction).await?;
+        leave_errand(
+            &mut transaction,
+            room,
+            Errand::Seat(session.player, session.nickname.clone()),
+        )
+        .await?;
         transaction.commit().await?;
         Ok(Seating::Seated(session))
     }

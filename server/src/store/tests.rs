@@ -211,7 +211,11 @@ async fn guests_who_rush_in_get_just_the_free_seats() {
         );
         assert_eq!(rush.iter().filter(|seating| matches!(seating, Ok(Seating::Full))).count(), 13);
         assert!(store.remove_guest(room, PlayerId(2)).await.unwrap());
-        assert_eq!(store.errands(room).await.unwrap(), [Errand::Remove(PlayerId(2))]);
+        let errands = store.errands(room).await.unwrap();
+        assert_eq!(
+            errands[..2],
+            [Errand::Remove(PlayerId(2)), Errand::Seat(PlayerId(2), "guest".into())]
+        );
     })
     .await;
 }

@@ -12,11 +12,11 @@ use uuid::Uuid;
 #[serde(rename_all = "lowercase", bound = "")]
 pub enum Input<G: Game> {
     Enter(Box<Entry<G>>),
-    /// A new player, with his nickname.
+    /// A new player, with his nickname. He is away until he sits down.
     Join(PlayerId, Arc<str>),
     Leave(PlayerId),
     /// A player sits down, in this tab.
-    Back(PlayerId, Option<String>),
+    Back(PlayerId, String),
     Away(PlayerId),
     Move(PlayerId, G::Move),
     Undo(PlayerId),

@@ -158,9 +158,10 @@ impl<G: Game> Table<G> {
         let on_level = self.status() == Status::Playing;
         if on_level {
             self.world.game.join(player, G::Carry::default());
+            self.world.game.away(player);
         }
         let seat = Seat::new(player, nickname.clone());
-        self.ledger.seats.push(Seat { colour, here: true, on_level, ..seat });
+        self.ledger.seats.push(Seat { colour, on_level, ..seat });
         self.ledger.shared = true;
         self.past = Past::default();
     }
@@ -173,11 +174,11 @@ impl<G: Game> Table<G> {
     }
 
     /// `client` is the tab that has sat down, or nothing when the player has gone.
-    fn set_presence(&mut self, player: PlayerId, client: Option<&Option<String>>) {
+    fn set_presence(&mut self, player: PlayerId, client: Option<&String>) {
         let Some(seat) = self.seat_mut(player) else { return };
         let was_here = std::mem::replace(&mut seat.here, client.is_some());
         if let Some(client) = client {
-            seat.client.clone_from(client);
+            seat.client = Some(client.clone());
         }
         match (seat.on_level, was_here, seat.here) {
             (true, false, true) => self.world.game.back(player),

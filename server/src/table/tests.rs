@@ -20,7 +20,7 @@ fn random_input<G: Game>(table: &Table<G>, dice: &mut StdRng, guests: bool) -> I
     let seat = table.seats().choose(dice).unwrap();
     let player = seat.player;
     match dice.random_range(0..100) {
-        _ if !seat.here => Input::Back(player, Some("tab".into())),
+        _ if !seat.here => Input::Back(player, "tab".into()),
         0..3 => Input::Away(player),
         3..5 if guests && table.seats().len() < 4 => {
             Input::Join(PlayerId(table.last_input() as u32 + 1), "guest".into())
