@@ -59,8 +59,9 @@ export function* cellsOf({ left, top, right, bottom }: Area): Generator<Pos> {
 /** The cells from one to another, so that a quick stroke has no gaps. */
 export function* lineOf(from: Pos, to: Pos): Generator<Pos> {
   const [across, down] = [to[0] - from[0], to[1] - from[1]];
-  const steps = Math.max(Math.abs(across), Math.abs(down), 1);
-  for (let step = 0; step <= steps; step++) {
+  const steps = Math.max(Math.abs(across), Math.abs(down));
+  yield from;
+  for (let step = 1; step <= steps; step++) {
     yield shifted(from, [Math.round((across * step) / steps), Math.round((down * step) / steps)]);
   }
 }

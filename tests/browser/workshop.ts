@@ -1,0 +1,55 @@
+// The editor, as an author handles it.
+
+import type { Page } from "@playwright/test";
+import { expect } from "./harness";
+
+type Cell = [column: number, row: number];
+
+export const button = (page: Page, name: string | RegExp) =>
+  page.getByRole("button", { name, exact: true });
+export const board = (page: Page) => page.getByRole("application", { name: "The board" });
+export const checks = (page: Page) => page.getByRole("region", { name: "Checks" });
+export const text = (page: Page) => page.getByRole("textbox", { name: "The level file" });
+
+export async function startDraft(page: Page, game: "Zbieracz" | "Osadnik") {
+  await page.goto("/editor");
+  await button(page, `New level: ${game}`).click();
+  await expect(board(page)).toBeVisible();
+}
+
+export async function openFile(page: Page, name: string, file: string | Buffer) {
+  await page.goto("/editor");
+  const upload = { name, mimeType: "text/plain", buffer: Buffer.from(file) };
+  await page.locator("input[type=file]").setInputFiles(upload);
+  await expect(board(page)).toBeVisible();
+}
+
+/** Where a cell is on the screen while the whole board is in view. Fractions are off its middle. */
+export async function pointOf(page: Page, [column, row]: Cell, [width, height] = [20, 12]) {
+  await page.evaluate(
+    () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
+  );
+  const box = await board(page).boundingBox();
+  if (!box) throw new Error("there is no board");
+  const size = Math.floor(Math.min((box.width - 24) / width, (box.height - 24) / height, 56));
+  const x = box.x + box.width / 2 + (column - 0.5 - width / 2) * size;
+  return [x, box.y + box.height / 2 + (row - 0.5 - height / 2) * size] as const;
+}
+
+export async function drag(page: Page, from: Cell, to = from, size?: Cell) {
+  await page.mouse.move(...(await pointOf(page, from, size)));
+  await page.mouse.down();
+  await page.mouse.move(...(await pointOf(page, to, size)));
+  await page.mouse.up();
+}
+
+export async function paint(page: Page, brush: string, from: Cell, to = from, size?: Cell) {
+  await page.locator(".trays").getByRole("button", { name: brush, exact: true }).click();
+  await drag(page, from, to, size);
+}
+
+export async function downloaded(page: Page, from = button(page, "Download")) {
+  const [download] = await Promise.all([page.waitForEvent("download"), from.click()]);
+  const chunks = await (await download.createReadStream()).toArray();
+  return { name: download.suggestedFilename(), bytes: Buffer.concat(chunks) };
+}
