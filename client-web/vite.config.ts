@@ -1,9 +1,21 @@
-import { defineConfig } from "vite";
+import { readFileSync } from "node:fs";
+import { defineConfig, type Plugin } from "vite";
+
+/** The font's licence must go wherever the font does, and Vite lists only those of scripts. */
+const fontLicence: Plugin = {
+  name: "font-licence",
+  generateBundle() {
+    const source = readFileSync("node_modules/@fontsource-variable/baloo-2/LICENSE");
+    this.emitFile({ type: "asset", fileName: "font-licence.txt", source });
+  },
+};
 
 export default defineConfig({
   // The server may stand under any sub-path.
   base: "./",
+  plugins: [fontLicence],
   build: {
+    license: { fileName: "licences.txt" },
     emptyOutDir: true,
     // The Content-Security-Policy allows no font from a data: URL.
     assetsInlineLimit: 0,
