@@ -90,4 +90,9 @@ rules! {
         M M M M Z  |  M M  M M _
         ! D M B S  |  _ @D M _ Z
         M M M M M  |  M M  M M M";
+
+    a_brick_wall_is_back_once_the_stone_is_gone: "r 25. rrr" => "turn 29, lives 2", "
+        M M M M K M M  |  M M M M _ M M
+        ! D _ B S _ _  |  @ D _ _ S K _
+        M M M M M M M  |  M M M M M M M";
 }

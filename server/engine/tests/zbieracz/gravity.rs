@@ -85,4 +85,9 @@ rules! {
         M M K  |  M M K
         M M _  |  M M K
         M M M  |  M M M";
+
+    a_troll_holds_nothing_up: "." => "turn 1", "
+        ! K  |  @ _
+        M Y  |  M K
+        M M  |  M M";
 }

@@ -218,4 +218,13 @@ rules! {
         K  |  K
         !  |  @
         M  |  M";
+
+    a_flyer_keeps_his_high_jump: "rru 19. u" => "turn 23, score 50", "
+        M M 2  |  M M _
+        M M _  |  M M _
+        M M _  |  M M _
+        M M _  |  M M _
+        M M _  |  M M _
+        ! 5 6  |  _ _ @
+        M M M  |  M M M";
 }

@@ -84,6 +84,26 @@ fn it_says_when_only_a_death_wins_and_minds_the_lives_left() {
 }
 
 #[test]
+fn with_too_many_ways_for_bombs_to_land_it_proves_nothing() {
+    let hail = |goal: &'static str| {
+        painted(40, 3, move |column, row| {
+            match (column, row) {
+                (1, 2) => "!",
+                (2, 2) => goal,
+                (3, 2) => "E",
+                (1..=5, _) | (_, 3) => "M",
+                (_, 1) if column % 2 == 0 => "B",
+                (_, _) if column % 2 == 1 => "M",
+                _ => "_",
+            }
+            .into()
+        })
+    };
+    assert_eq!(verdict(&Room::alone(&hail("K")), 64 << 20, 2000), "Unknown");
+    assert!(verdict(&Room::alone(&hail("_")), 64 << 20, 2000).starts_with("rr"));
+}
+
+#[test]
 fn endless_lives_do_not_make_the_search_endless() {
     let mut room = Room::new(level("_ ! K E; _ M M M"), Clock::Turns, 0);
     room.game.join(HOST, serde_json::from_value(json!({"score": 0, "lives": u32::MAX})).unwrap());

@@ -90,7 +90,7 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
 
     let line = match solver.shortest(Risks::NONE, usize::MAX, FIRST_TRY) {
         Outcome::Found(moves) => Line { moves, risks: Risks::NONE },
-        first_try => match solver.explore(first_try == Outcome::Paused) {
+        first_try => match solver.explore(first_try != Outcome::Exhausted) {
             Ok(line) => solver.improved(line),
             Err(verdict) => return verdict,
         },

@@ -126,6 +126,10 @@ impl<'a> Search<'a> {
                 return if self.skipped_some { Outcome::GaveUp } else { Outcome::Exhausted };
             };
             match self.expand(visit, meter) {
+                // One of the ways that were left out might have won sooner.
+                Ok(Some(_)) if self.skipped_some && self.risks.luck && self.novelty.is_none() => {
+                    return Outcome::GaveUp;
+                }
                 Ok(Some(last)) => return Outcome::Found(self.line(visit, last)),
                 Ok(None) if self.bytes_left > 0 => {}
                 Ok(None) | Err(Stopped) => return Outcome::GaveUp,
