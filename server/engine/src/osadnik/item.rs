@@ -6,6 +6,7 @@ use super::{
     table::Form,
 };
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use ts_rs::TS;
 
 /// The most items in one world.
@@ -121,6 +122,23 @@ pub(super) fn add(items: &mut Vec<Item>, new: Item, turn: u32) {
 pub(super) fn strew(items: &mut Vec<Item>, new: impl IntoIterator<Item = Item>) {
     items.extend(new);
     items.sort_by_key(|item| item.id);
+}
+
+/// Takes so much off each of some items, in one pass however many they are. A container that is
+/// used up spills what is left in it.
+pub(super) fn consume(
+    items: &mut Vec<Item>,
+    masses: &BTreeMap<ItemId, Mass>,
+    spilled: &mut Vec<Item>,
+) {
+    items.retain_mut(|item| {
+        consume(&mut item.contents, masses, spilled);
+        item.mass = item.mass - masses.get(&item.id).copied().unwrap_or_default();
+        if item.mass == Mass::ZERO {
+            spilled.extend(item.spill());
+        }
+        item.mass > Mass::ZERO
+    });
 }
 
 /// What [`sweep`] took out of a list.

@@ -47,7 +47,7 @@ use crate::{
     Wish, board::Board, reason,
 };
 use serde::{Deserialize, Serialize};
-use std::{sync::Arc, time::Duration};
+use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 /// Time stops here, far enough from `u32::MAX` that any timer still fits.
 const LAST_TURN: u32 = 4_000_000_000;
@@ -111,7 +111,7 @@ impl Osadnik {
         for settler in &mut self.settlers {
             let (player, mut swept) = (settler.id, Swept::default());
             item::sweep(&mut settler.load, self.turn, &mut swept);
-            let kinds = std::collections::BTreeSet::from_iter(swept.gone);
+            let kinds = BTreeSet::from_iter(swept.gone);
             events.extend(kinds.into_iter().map(|kind| Event::WoreOut { player, kind }));
             if !swept.spilled.is_empty() {
                 self.ground.change(settler.at, self.turn, |pile| item::strew(pile, swept.spilled));

@@ -148,21 +148,14 @@ impl Worker<'_> {
     }
 
     fn use_up(&mut self, portions: &[Portion]) {
-        // Containers are spilled last, since one may hold another of the portions.
-        let mut emptied = Vec::new();
-        for portion in portions {
-            let (list, place) = self.locate(portion.item);
-            match &mut list[place] {
-                item if item.mass > portion.mass => item.mass = item.mass - portion.mass,
-                item if !item.contents.is_empty() => emptied.push(portion.item),
-                _ => drop(list.remove(place)),
-            }
+        if portions.is_empty() {
+            return;
         }
-        for container in emptied {
-            let (list, place) = self.locate(container);
-            let contents = list.remove(place).spill();
-            self.set_down(contents);
-        }
+        let portions = portions.iter().map(|portion| (portion.item, portion.mass)).collect();
+        let mut spilled = Vec::new();
+        item::consume(&mut self.game.settlers[self.seat].load, &portions, &mut spilled);
+        item::consume(&mut self.pile, &portions, &mut spilled);
+        self.set_down(spilled);
     }
 
     fn wear_and_learn(&mut self, attempt: &Attempt, success: bool) {

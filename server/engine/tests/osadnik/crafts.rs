@@ -108,6 +108,13 @@ fn an_elixir_is_brewed_over_a_fire_in_a_glass_flask() {
 }
 
 #[test]
+fn a_flask_that_is_used_up_spills_what_it_held() {
+    let mut play = by_the_fire(&["Fl", "Wi", "Mi*3"]);
+    play.does("put-mint-in-flask put-mint-in-flask put-mint-in-flask fill-water brew-luck");
+    assert_eq!(play.here(), "bucket 1.5 [water 9.5], mint 0.1, luck-elixir 0.5");
+}
+
+#[test]
 fn luck_raises_the_chance_for_a_time() {
     let mut play = on("D", &["S q=20", "Es q=50"]);
     assert_eq!(chance(play.does("take-axe"), "fell"), 0.45);

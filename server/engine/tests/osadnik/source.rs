@@ -104,6 +104,12 @@ fn sawing_gives_a_plank_and_shavings() {
 }
 
 #[test]
+fn small_pieces_add_up() {
+    let mut play = on("T", &["P", "Be 0.001*2300", "Be 1"]);
+    assert_eq!(play.does("take-saw saw").here(), "beam 0.9, plank 2, shavings 0.4");
+}
+
+#[test]
 fn failed_sawing_gives_only_shavings() {
     assert_eq!(
         on("T", &["P", "Be"]).does("take-saw").fails("saw").here(),

@@ -88,7 +88,7 @@ impl<'a> Spot<'a> {
         Ok(Plan::Work(Job::Pour(container.item.id).on(container.amount())))
     }
 
-    /// The edges that have water beyond them are open, or else barred.
+    /// For each side that has water beyond it, whether it is free of walls and fences.
     pub fn shores(&self) -> impl Iterator<Item = bool> {
         let edges = Dir::VARIANTS.iter().filter_map(|&dir| self.edge(dir).ok());
         edges
