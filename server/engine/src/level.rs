@@ -60,6 +60,25 @@ impl Problem {
     }
 }
 
+pub(crate) fn wrong_row_count(rows: u32, height: u16) -> Reason {
+    crate::reason!(
+        "wrong-row-count",
+        "the board has {rows} rows, but the height is {height}",
+        rows = rows,
+        height = height
+    )
+}
+
+pub(crate) fn wrong_row_length(row: u32, cells: u32, width: u16) -> Reason {
+    crate::reason!(
+        "wrong-row-length",
+        "row {row} has {cells} cells, but the width is {width}",
+        row = row,
+        cells = cells,
+        width = width
+    )
+}
+
 /// Gathers a file's problems, up to more than anyone would read.
 #[derive(Default)]
 pub(crate) struct Problems(Vec<Problem>);

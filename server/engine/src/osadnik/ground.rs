@@ -50,7 +50,7 @@ impl Ground {
     }
 
     fn stored(&self, at: Pos) -> &[Item] {
-        self.changes.get(&at).map_or_else(|| self.written(at), |pile| pile)
+        self.changes.get(&at).map_or_else(|| self.written(at), Arc::as_ref)
     }
 
     pub(super) fn pile(&self, at: Pos, turn: u32) -> Cow<'_, [Item]> {

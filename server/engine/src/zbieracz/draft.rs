@@ -2,7 +2,7 @@
 
 use super::cell::{Cell, Hidden};
 use super::wire::TrollKind;
-use crate::level::Problems;
+use crate::level::{Problems, wrong_row_count, wrong_row_length};
 use crate::text::{self, Line, is_quote, is_space};
 use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
 
@@ -83,12 +83,7 @@ impl Draft {
             draft.read_row(line, rows);
         }
         if let Some(height) = draft.height.filter(|&height| rows != u32::from(height)) {
-            let reason = reason!(
-                "wrong-row-count",
-                "the board has {rows} rows, but the height is {height}",
-                rows = rows,
-                height = height
-            );
+            let reason = wrong_row_count(rows, height);
             draft.problems.add(|| match first_extra {
                 Some(line) => Problem::new(line, 1, reason),
                 None => text.problem_at_end(reason),
@@ -150,16 +145,8 @@ impl Draft {
             cells.push(Written { symbol, column: cell.column });
         }
         if let Some(width) = self.width.filter(|&width| count != u32::from(width)) {
-            self.problems.add(|| {
-                let reason = reason!(
-                    "wrong-row-length",
-                    "row {row} has {cells} cells, but the width is {width}",
-                    row = row,
-                    cells = count,
-                    width = width
-                );
-                Problem::new(line.number, blamed_column, reason)
-            });
+            let reason = || wrong_row_length(row, count, width);
+            self.problems.add(|| Problem::new(line.number, blamed_column, reason()));
         }
         if row <= most {
             self.rows.push(Row { line: line.number, cells });

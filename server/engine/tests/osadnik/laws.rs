@@ -4,7 +4,10 @@ use crate::{play::*, saves::lived_in};
 use plansza_engine::{Clock, Denied, Dice, Game, PlayerId};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::LazyLock,
+};
 
 const LIMIT: u32 = 30;
 
@@ -228,7 +231,8 @@ proptest! {
 
     #[test]
     fn a_tampered_save_is_refused_or_plays_on(place: Index, with: Index, whims in whims(6)) {
-        let play = lived_in();
+        static PLAY: LazyLock<Play> = LazyLock::new(lived_in);
+        let play = &*PLAY;
         let (mut saved, mut places) = (play.save(), Vec::new());
         pointers(&saved, String::new(), &mut places);
         let mut values = vec![json!(0), json!(-1), json!(3), json!(65535), json!(u32::MAX), json!(1e19), json!([])];

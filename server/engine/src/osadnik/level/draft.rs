@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     LevelText, Pos, Problem, Size,
-    level::Problems,
+    level::{Problems, wrong_row_count, wrong_row_length},
     osadnik::{item::MOST_ITEMS, names::Terrain},
     reason,
     text::{Cell, Line, is_space},
@@ -67,12 +67,7 @@ impl Draft {
             None => text.problem_at_end(reason),
         };
         if rows != height {
-            let reason = reason!(
-                "wrong-row-count",
-                "the board has {rows} rows, but the height is {height}",
-                rows = rows,
-                height = height
-            );
+            let reason = wrong_row_count(rows, size.height);
             draft.problems.add(|| blame(first_extra.or(lines.peek().copied()), reason));
         }
 
@@ -118,16 +113,8 @@ impl Draft {
             }
         }
         if count != u32::from(width) {
-            self.problems.add(|| {
-                let reason = reason!(
-                    "wrong-row-length",
-                    "row {row} has {cells} cells, but the width is {width}",
-                    row = row,
-                    cells = count,
-                    width = width
-                );
-                Problem::new(line.number, blamed_column, reason)
-            });
+            let reason = || wrong_row_length(row, count, width);
+            self.problems.add(|| Problem::new(line.number, blamed_column, reason()));
         }
         if row <= most {
             self.rows.push(Row { line: line.number, cells });
