@@ -88,3 +88,22 @@ export async function expectAccessible(page: Page) {
 export function expectTurn(page: Page, turn: number) {
   return expect(page.getByTestId("turn")).toHaveText(String(turn));
 }
+
+/** Holds a gamepad's button of the standard layout for one poll, and lets go for the next. */
+export function pressPad(page: Page, index: number) {
+  return page.evaluate(
+    (index) =>
+      new Promise<void>((done) => {
+        let polls = 0;
+        navigator.getGamepads = () => {
+          if (++polls === 2) done();
+          const buttons = Array.from({ length: 16 }, (_, at) => ({
+            pressed: at === index && polls === 1,
+          }));
+          return [{ buttons, axes: [0, 0] } as unknown as Gamepad];
+        };
+        dispatchEvent(new Event("gamepadconnected"));
+      }),
+    index,
+  );
+}

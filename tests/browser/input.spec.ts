@@ -1,5 +1,5 @@
 import type { Page } from "@playwright/test";
-import { expect, expectTurn, PHONE, test } from "./harness";
+import { expect, expectTurn, PHONE, pressPad, test } from "./harness";
 import { BUTTONS, button, corridor, expectAt, level, lineOf, open, type } from "./zbieracz";
 
 /** The messages of one type that a page sends, as they go. */
@@ -90,27 +90,10 @@ test("a click on a cell of the floor walks there", async ({ page, server }) => {
 test("a gamepad plays, and steers a dialog", async ({ page, server }) => {
   await server.upload("next", corridor("!_E", { title: "Onwards" }));
   await open(page, server, corridor("!_E", { next: "next" }));
-  /** Holds a button of the standard layout for one poll, and lets go for the next. */
-  const press = (index: number) =>
-    page.evaluate(
-      (index) =>
-        new Promise<void>((done) => {
-          let polls = 0;
-          navigator.getGamepads = () => {
-            if (++polls === 2) done();
-            const buttons = Array.from({ length: 16 }, (_, at) => ({
-              pressed: at === index && polls === 1,
-            }));
-            return [{ buttons, axes: [0, 0] } as unknown as Gamepad];
-          };
-          dispatchEvent(new Event("gamepadconnected"));
-        }),
-      index,
-    );
   const [A, B] = [0, 1];
-  await press(B);
+  await pressPad(page, B);
   await expect(button(page, "Next level")).toBeFocused();
-  await press(A);
+  await pressPad(page, A);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Onwards");
 });
 

@@ -1,5 +1,5 @@
 import type { Locator, Page } from "@playwright/test";
-import { expect, expectAccessible, PHONE, test } from "./harness";
+import { expect, expectAccessible, PHONE, pressPad, test } from "./harness";
 
 /** The example of the original task. */
 const EXAMPLE = `10;5
@@ -185,6 +185,21 @@ test("part of a pile goes into a container, and a repeat runs out by itself", as
   await me.offer("Repeat: Saw a plank").click();
   await expect(page.getByTestId("turn")).toHaveText("9");
   await expect(me.ground).not.toContainText("Beam");
+});
+
+test("a gamepad and the digit keys choose among the offers", async ({ page, server }) => {
+  await server.upload("shed", "1;1\nT\n1;1 35\nS 1;1\nP 1;1\nSk 1;1\n");
+  await page.goto(`/play/${(await server.newSession({ level: "shed" })).id}`);
+  const me = new Settler(page);
+  const [A, RB] = [0, 5];
+  await me.move(() => page.keyboard.press("Digit3"));
+  await expect(me.load).toContainText("Toolbox");
+  await pressPad(page, RB);
+  await pressPad(page, RB);
+  await expect(me.offer("Take saw")).toBeFocused();
+  await me.move(() => pressPad(page, A));
+  await expect(me.load).toContainText("Saw");
+  await expect(me.ground).toContainText("Axe");
 });
 
 for (const colorScheme of ["light", "dark"] as const) {

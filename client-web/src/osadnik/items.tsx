@@ -186,13 +186,13 @@ function Actions({ view, seat, like, shift, container }: ActionsProps): JSX.Elem
             <input
               inputMode="decimal"
               value={typed}
-              placeholder={decimal(item.mass)}
+              placeholder={`≤ ${decimal(item.mass, 2)}`}
               aria-invalid={isWrong}
               onInput={(event) => setTyped(event.currentTarget.value)}
             />
             kg
           </label>
-          <button type="button" disabled={isWrong} onClick={() => play(shift)}>
+          <button type="button" disabled={isWrong || !kg} onClick={() => play(shift)}>
             {t("that-much", { verb })}
           </button>
           {isWrong && <small class="error">{t("not-an-amount")}</small>}

@@ -15,7 +15,7 @@ import { aimOf } from "./guide";
 import { Ground, Load } from "./items";
 import { DIRS, isOpen, isSame, type Osadnik, type Sight } from "./kinds";
 import { Offers } from "./offers";
-import { capital, decimal, kilograms, t } from "./words";
+import { capital, kilograms, t } from "./words";
 import "./style.css";
 
 type Props = PanelProps<Osadnik>;
@@ -67,7 +67,7 @@ export function Hud({ view: { you, goals, fires, turn } }: Props): JSX.Element {
 }
 
 export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): JSX.Element {
-  const { load, limit } = view.you;
+  const { load } = view.you;
   const bookFace = (
     <>
       <Icon path={BOOK_ICON} /> <small>{t("book")}</small>
@@ -76,7 +76,7 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
   const packFace = (
     <>
       <Icon path={PACK_ICON} /> <span class="unseen">{t("load")}</span>
-      <small>{t("of", { part: decimal(load, 1), whole: kilograms(limit) })}</small>
+      <small>{kilograms(Math.round(load * 10) / 10)}</small>
     </>
   );
   return (

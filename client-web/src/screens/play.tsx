@@ -103,6 +103,8 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";
+  // Someone who plays on with fewer than the level is made for has made up his mind.
+  const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
   const together = view.players.length > 1;
   const solo = !together && view.clock === "turns";
@@ -193,7 +195,7 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
         {!thinking && <HintNote game={game} view={view} />}
         {lens.pointing.value && <p class="note">{t("play.pointing")}</p>}
       </div>
-      {(view.level.players ?? 1) > view.players.length && session.host && !over && (
+      {(view.level.players ?? 1) > view.players.length && session.host && isEarly && (
         <button type="button" class="primary" onClick={() => open("invite")}>
           <Icon name="people" /> {t("play.needs-friend")}
         </button>

@@ -6,20 +6,19 @@ import type { Edge, Kind } from "../../generated/osadnik";
 import { front, SAP, stick } from "./items";
 import { shadow } from "./terrain";
 
-/** Faces right, in a straw hat and a shirt of his player's colour. */
+/** Faces right, in a hat and a shirt of his player's colour. */
 export const settler = sprites((g, colour: string, strides: boolean) => {
   shadow(g, 9, 29.5);
   for (const x of strides ? [7, 19] : [10, 16.5]) shape(g, box(x, 26.5, 6, 3.8, 1.8), WOOD[0], 1.3);
   shape(g, box(9.5, 17, 13, 10.5, 4), colour);
-  shape(g, "M12 18v4h8v-4l2.5 3v3q0 3.5-4 3.5h-5q-4 0-4-3.5v-3z", "#3f6fc4", 1.1);
+  line(g, "M10.5 25h11", WOOD[0], 1.8);
   for (const x of [8.3, 23.7]) shape(g, oval(x, strides ? 21 : 22.5, 2.2), SKIN[1], 1.3);
   shape(g, box(8, 5, 16.5, 14.5, 6.5), SKIN[1]);
   shape(g, oval(15.5, 13, 1.15, 1.7) + oval(21, 13, 1.15, 1.7), INK, 0);
   shape(g, oval(12.5, 15.8, 1.7, 1.2), RED[2], 0);
   line(g, "M17 16.3q1.4 1 2.8 0", INK, 1);
   shape(g, oval(16, 7, 13, 3.2), GOLD[2], 1.5);
-  shape(g, "M9.5 6.5q0-8 6.5-8t6.5 8q-6.5 2-13 0z", GOLD[2], 1.5);
-  line(g, "M11 5q5 1.4 10 0", RED[1], 1.8);
+  shape(g, "M9.5 6.5q0-8 6.5-8t6.5 8q-6.5 2-13 0z", colour, 1.5);
 });
 
 export const campfire = sprites((g, leansLeft: boolean, isLow: boolean) => {
