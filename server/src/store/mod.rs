@@ -37,6 +37,9 @@ pub struct Store {
     writer: AnyPool,
     reader: AnyPool,
     node: NodeId,
+    /// Claims take turns. In a takeover they come by the thousand, and may wait for a frozen node's
+    /// locks: with every connection theirs, the rooms that are already here could not commit.
+    claims: tokio::sync::Semaphore,
     /// When the last complete fold began. Held while folding.
     folded: tokio::sync::Mutex<Option<Instant>>,
     /// Keeps a second server off the same SQLite file.

@@ -16,6 +16,7 @@ use std::{
     str::FromStr,
     time::Duration,
 };
+use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 /// The value of `--database`.
@@ -95,7 +96,9 @@ impl Store {
             }
         };
         let node = NodeId(Uuid::new_v4());
-        let store = Self { dialect, writer, reader, node, folded: None.into(), _lock: lock };
+        let claims = Semaphore::new(writer.options().get_max_connections().div_ceil(2) as usize);
+        let store =
+            Self { dialect, writer, reader, node, claims, folded: None.into(), _lock: lock };
         if role == Role::Owner {
             store.migrate().await?;
         }

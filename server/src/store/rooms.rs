@@ -96,6 +96,7 @@ impl Store {
 
     /// Takes the room from whoever had it. All that he committed is then in the bundles.
     pub async fn claim(&self, id: RoomId) -> Result<Option<(RoomRow, Arc<Lease>)>> {
+        let turn = self.claims.acquire().await;
         let rows: Vec<(String, ChainId, i64, i64)> = sqlx::query_as(
             "UPDATE rooms SET epoch = epoch + 1, node = $2, players_here = 0, watchers = 0, touched = $3
              WHERE id = $1 RETURNING game, chain, epoch, unloaded_epoch",
@@ -106,6 +107,7 @@ impl Store {
         // Fetching one row would not wait for the commit, or see it fail.
         .fetch_all(&self.writer)
         .await?;
+        drop(turn);
         let Some((game, chain, epoch, unloaded_epoch)) = rows.into_iter().next() else {
             return Ok(None);
         };
