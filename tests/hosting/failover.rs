@@ -2,6 +2,7 @@
 //! histories.
 
 use crate::{crowd::*, harness::*, programs::*};
+use futures_util::future::join_all;
 use rustix::process::Signal;
 use serde_json::json;
 use sqlx::Executor;
@@ -28,10 +29,10 @@ async fn the_players_of_a_killed_node_go_on_at_the_other() {
     cluster.nodes[victim].restart().await;
     cluster.nodes[heir].kill();
     crowd.plays_on().await;
-    let rooms = crowd.seats.clone();
+    let told = async || Some(cluster.haproxy.log()).filter(|log| log.contains("is DOWN"));
+    let log = eventually("HAProxy told of it", told).await;
+    assert!(!crowd.seats.iter().any(|seat| log.contains(&seat.room)), "{log}");
     crowd.has_one_history(&cluster.nodes[victim]).await;
-    let log = cluster.haproxy.log();
-    assert!(log.contains("is DOWN") && !rooms.iter().any(|seat| log.contains(&seat.room)), "{log}");
 }
 
 #[tokio::test(flavor = "multi_thread")]
@@ -106,10 +107,16 @@ async fn play_resumes_after_postgres_is_restarted_and_after_it_crashes() {
 async fn two_nodes_that_fight_over_every_room_keep_one_history() {
     let (cluster, crowd) = busy_cluster().await;
     // Watchers who go round HAProxy take each room to and fro, in the middle of play.
-    for node in cluster.nodes.iter().cycle().take(6) {
-        for seat in &crowd.seats {
-            let _ = node.hello(&seat.room, json!({})).await;
-        }
+    let watch_at = async |node: &Server, seat: &Seat| {
+        eventually("a watcher got in", async || node.hello(&seat.room, json!({})).await.ok()).await
+    };
+    let fight_over = async |seat| {
+        let mut first = watch_at(&cluster.nodes[0], seat).await;
+        watch_at(&cluster.nodes[1], seat).await;
+        assert!(["moved", "not-saved"].contains(&first.farewell().await.as_str()));
+    };
+    for _ in 0..3 {
+        join_all(crowd.seats.iter().map(fight_over)).await;
         crowd.plays_on().await;
     }
     crowd.has_one_history(&cluster.nodes[0]).await;
@@ -158,4 +165,27 @@ async fn a_node_frozen_in_the_middle_of_a_commit_does_not_hold_up_the_takeover()
     assert!(["moved", "not-saved"].contains(&stranded.farewell().await.as_str()));
     assert_eq!(stranded.view["turn"], 0);
     assert_eq!(old.session(&seat).await["turn"], 1);
+}
+
+#[tokio::test]
+async fn a_takeover_that_must_wait_does_not_stop_the_rooms_that_are_there() {
+    let Cluster { nodes: [node, _], postgres, .. } = &Cluster::start().await;
+    let (own, mut ada) = node.play(&corridor()).await;
+    let orphans = join_all((0..ROOMS).map(|_| node.seat(json!({"level": "level"})))).await;
+    // As a frozen node's commit would.
+    let mut obstacle = postgres.connect().await;
+    obstacle.execute("BEGIN").await.unwrap();
+    let lock = sqlx::query("SELECT FROM rooms WHERE id <> $1 FOR NO KEY UPDATE").bind(own.room);
+    obstacle.execute(lock).await.unwrap();
+
+    let meanwhile = async {
+        eventually("every room was asked for", async || {
+            (node.metric("plansza_rooms").await > ROOMS as f64).then_some(())
+        })
+        .await;
+        assert_eq!(ada.play_line("rlrl").await["turn"], 4);
+        assert!(is_healthy(node).await);
+        obstacle.execute("COMMIT").await.unwrap();
+    };
+    tokio::join!(join_all(orphans.iter().map(|seat| node.sit(seat))), meanwhile);
 }

@@ -61,6 +61,7 @@ impl Site {
         let mut roots = RootCertStore::empty();
         let certificate = CertificateDer::from_pem_file(self.folder.path().join("certificate.pem"));
         roots.add(certificate.unwrap()).unwrap();
+        #[allow(deprecated, reason = "ring is already built, for sqlx")]
         let config = ClientConfig::builder_with_provider(ring::default_provider().into());
         let config = config.with_safe_default_protocol_versions().unwrap();
         let config = config.with_root_certificates(roots).with_no_client_auth();
