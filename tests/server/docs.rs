@@ -79,3 +79,15 @@ fn every_code_is_in_the_manual() {
     assert!(listed.len() > 100);
     assert_eq!(missing, [""; 0]);
 }
+
+#[test]
+fn every_rule_in_polish_names_a_test_that_exists() {
+    let tests = texts("server".as_ref(), ".rs") + &texts("tests/server".as_ref(), ".rs");
+    let page = fs::read_to_string("docs/zasady.md").unwrap();
+    let cells = page.lines().filter_map(|line| line.strip_suffix("` |")?.rsplit_once("| `"));
+    let names = cells.flat_map(|(_, names)| names.split("`, `"));
+    let (found, missing): (Vec<_>, Vec<_>) =
+        names.partition(|name| tests.contains(&format!("fn {name}(")));
+    assert!(found.len() > 150);
+    assert_eq!(missing, [""; 0]);
+}

@@ -10,6 +10,7 @@ mod levels;
 mod limits;
 mod playing;
 mod practice;
+mod released;
 mod saves;
 mod sketches;
 mod starting;

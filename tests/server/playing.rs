@@ -226,3 +226,25 @@ async fn a_watcher_does_not_keep_the_clock_running() {
     let ada = server.sit(&seat).await;
     assert_eq!((&ada.view["turn"], &ada.view["paused"]), (&watcher.view["turn"], &json!(false)));
 }
+
+#[tokio::test]
+async fn in_osadnik_a_view_and_its_diffs_make_a_fresh_view() {
+    let server = Server::start().await;
+    let (seat, mut ada) =
+        server.start_game(json!({"pack": "osadnik", "level": "02-river-valley"})).await;
+    let line = std::fs::read_to_string("levels/osadnik/lines/02-river-valley.txt").unwrap();
+    let opening_window = ada.view["window"].clone();
+    let mut has_scrolled = false;
+    for (number, word) in line.split_whitespace().take(300).enumerate() {
+        // The line was made for other dice, so some of its moves are not on offer.
+        let offers = ada.view["you"]["offers"].as_array().unwrap();
+        let action =
+            offers.iter().find(|offer| offer["id"] == word).and_then(|offer| offer.get("move"));
+        ada.play(action.cloned().unwrap_or(json!({"do": "wait", "turns": 50}))).await;
+        has_scrolled |= ada.view["window"] != opening_window;
+        if number % 10 == 0 {
+            assert_eq!(server.watch(&seat).await.world(), ada.world(), "after move {number}");
+        }
+    }
+    assert!(has_scrolled);
+}

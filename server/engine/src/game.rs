@@ -1,6 +1,6 @@
 //! The one trait through which the server plays every game.
 
-use crate::{Chance, Keyed, Level, Pos, Reason, Sight, View};
+use crate::{Chance, Keyed, Level, Pos, Reason, Sight, View, sealed::Sealed};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt::Debug, sync::Arc, time::Duration};
 use ts_rs::TS;
@@ -10,7 +10,7 @@ use ts_rs::TS;
 /// Under [`Clock::Turns`] a move is [`act`](Self::act) and then [`advance`](Self::advance) by the
 /// turns it asks for. Under [`Clock::Realtime`] it is `act` alone, and a timer calls `advance`.
 /// Methods that take a player may assume that he has joined and not left.
-pub trait Game: Clone + Send + Sync + 'static {
+pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The game's name in routes, frames and files.
     const NAME: &'static str;
     /// Raised whenever the same inputs could give another game.
@@ -145,6 +145,7 @@ impl From<Reason> for Denied {
 
 /// A player on the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Figure {
     pub at: Pos,
     /// The rules pass him by for now, and he is drawn faintly.
@@ -188,6 +189,7 @@ pub enum Verdict<Move> {
 
 /// A winning line.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Solution<Move> {
     pub moves: Vec<Move>,
     /// The same moves, as `plansza run` reads them.

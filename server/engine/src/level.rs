@@ -1,11 +1,11 @@
 //! What the levels of all games have in common.
 
-use crate::{LevelText, Pos, Reason, Size, Sketch};
+use crate::{LevelText, Pos, Reason, Size, Sketch, sealed::Sealed};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 /// A level that has been checked and can be played.
-pub trait Level: Send + Sync + Sized + 'static {
+pub trait Level: Sealed + Send + Sync + Sized + 'static {
     /// Reports every error at once, in the order of the file.
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>>;
 
@@ -27,6 +27,7 @@ pub trait Level: Send + Sync + Sized + 'static {
 
 /// The level that a win leads to, and where the file names it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct NextLevel {
     pub name: String,
     pub line: u32,
@@ -36,6 +37,7 @@ pub struct NextLevel {
 /// An error or warning about a level file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct Problem {
     /// Of the file, from 1.
     pub line: u32,

@@ -31,6 +31,11 @@ pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
 pub use zbieracz::Zbieracz;
 
+mod sealed {
+    /// Only this crate implements its traits, so that they can grow without breaking anyone.
+    pub trait Sealed {}
+}
+
 /// The TypeScript declarations of the listed types, with their comments.
 #[doc(hidden)]
 #[macro_export]

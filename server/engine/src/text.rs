@@ -65,6 +65,7 @@ impl LevelText {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[non_exhaustive]
 pub struct About {
     pub title: Option<String>,
     pub title_pl: Option<String>,

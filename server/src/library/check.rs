@@ -64,7 +64,7 @@ impl Checked {
             let level = <G as Game>::Level::parse(&text).map_err(|errors| Unplayable { game: Some(game), errors })?;
             (level.size(), level.next().cloned(), level.warnings())
         });
-        let About { title, title_pl, author, hint, hint_pl, par, players } = text.about();
+        let About { title, title_pl, author, hint, hint_pl, par, players, .. } = text.about();
         let info = LevelInfo {
             pack: None,
             name: name.as_str().into(),

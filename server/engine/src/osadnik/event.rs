@@ -13,6 +13,7 @@ use ts_rs::TS;
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Event {
     /// A settler took a step.
     Walked { player: PlayerId, from: Pos, to: Pos },

@@ -50,7 +50,10 @@ impl Ground {
     }
 
     fn stored(&self, at: Pos) -> &[Item] {
-        self.changes.get(&at).map_or_else(|| self.written(at), Arc::as_ref)
+        match self.changes.get(&at) {
+            Some(pile) => pile,
+            None => self.written(at),
+        }
     }
 
     pub(super) fn pile(&self, at: Pos, turn: u32) -> Cow<'_, [Item]> {

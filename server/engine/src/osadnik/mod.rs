@@ -136,6 +136,8 @@ impl Osadnik {
     }
 }
 
+impl crate::sealed::Sealed for Osadnik {}
+
 impl Game for Osadnik {
     const NAME: &'static str = "osadnik";
     const RULES: u32 = 1;

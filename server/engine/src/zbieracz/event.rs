@@ -38,6 +38,7 @@ pub enum Cause {
 /// A jump or a collector's fall is told in parts if something happens on the way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Event {
     /// A move by one cell: sideways, or up for a flyer. A troll's step is told only if more follows.
     Step {

@@ -78,6 +78,8 @@ impl Places {
     }
 }
 
+impl crate::sealed::Sealed for Level {}
+
 impl crate::Level for Level {
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
         Self::try_from(Draft::read(text))

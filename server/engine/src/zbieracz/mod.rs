@@ -119,6 +119,8 @@ impl Zbieracz {
     }
 }
 
+impl crate::sealed::Sealed for Zbieracz {}
+
 impl Game for Zbieracz {
     const NAME: &'static str = "zbieracz";
     const RULES: u32 = 1;

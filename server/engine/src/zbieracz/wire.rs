@@ -7,6 +7,7 @@ use ts_rs::TS;
 /// A collector's move. For a flyer each of the three jumps is a step up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Move {
     Left,
     Right,

@@ -11,20 +11,6 @@ fn page(name: &str) -> String {
 }
 
 #[test]
-fn every_rule_in_polish_names_a_test_that_exists() {
-    let files = fs::read_dir(format!("{ENGINE}/tests/osadnik")).unwrap();
-    let tests: String =
-        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
-    let page = page("zasady-osadnika");
-    let cells = page.lines().filter_map(|line| line.strip_suffix("` |")?.rsplit_once("| `"));
-    let names: Vec<_> = cells.flat_map(|(_, names)| names.split("`, `")).collect();
-    assert!(names.len() > 60);
-    for name in names {
-        assert!(tests.contains(&format!("fn {name}(")), "{name}");
-    }
-}
-
-#[test]
 fn the_example_level_is_sound() {
     let page = page("osadnik");
     let example = page.split("```").find(|block| block.contains("# title:")).unwrap();

@@ -18,7 +18,7 @@ fn check_same(file: impl AsRef<[u8]>) {
 }
 
 fn listed(problems: Vec<Problem>) -> String {
-    let lines = problems.iter().map(|Problem { line, column, at, reason }| {
+    let lines = problems.iter().map(|Problem { line, column, at, reason, .. }| {
         let at = at.map_or(String::new(), |at| format!(" at {at}"));
         format!("{line}:{column}{at} {}: {reason}\n", reason.code)
     });

@@ -45,6 +45,8 @@ pub struct Land {
     warnings: Vec<Problem>,
 }
 
+impl crate::sealed::Sealed for Land {}
+
 impl Level for Land {
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
         Self::try_from(Draft::read(text))
