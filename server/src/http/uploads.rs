@@ -83,13 +83,16 @@ pub(super) async fn check_all<T: Default>(
             .flatten()
             .for_each(|level| shelf.put(&level.info, level.next.clone(), T::default()));
         for (checked, (name, _)) in checked.into_iter().zip(files) {
-            reports.push(match checked {
-                Ok(level) => FileReport::playable(levels.push_mut(level), &shelf),
-                Err(found) => FileReport::unplayable(
+            match checked {
+                Ok(level) => {
+                    reports.push(FileReport::playable(&level, &shelf));
+                    levels.push(level);
+                }
+                Err(found) => reports.push(FileReport::unplayable(
                     Name::new(name).as_ref().map_or(name, Name::as_str),
                     found,
-                ),
-            });
+                )),
+            }
         }
     };
     app.pool.requests.run(check_files).await;
