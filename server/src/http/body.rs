@@ -91,7 +91,8 @@ pub struct Files {
 }
 
 /// One or more level files, each under its file name.
-#[derive(utoipa::ToSchema)]
+#[derive(serde::Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct FilesForm {
     #[expect(dead_code, reason = "it only describes the form")]
     #[schema(value_type = Vec<String>, format = Binary, min_items = 1)]

@@ -30,6 +30,7 @@ const SCORES_SHOWN: u32 = 100;
 #[into_params(parameter_in = Query)]
 pub(super) struct InPack {
     /// The pack; `default` if left out.
+    #[param(min_length = 1)]
     pub pack: Option<String>,
 }
 
@@ -101,7 +102,7 @@ pub(super) struct ListedLevel {
 
 /// The levels that can be played, by pack, each chain in its order
 #[utoipa::path(get, path = "/api/levels", tag = "levels",
-    params(("pack" = Option<String>, Query, description = "Only this pack")),
+    params(("pack" = Option<String>, Query, min_length = 1, description = "Only this pack")),
     responses((status = OK, description = "The levels", body = Vec<ListedLevel>)))]
 pub(super) async fn list_levels(
     State(site): State<Site>,

@@ -180,6 +180,7 @@ pub(super) async fn upload_levels(
 #[into_params(parameter_in = Query)]
 pub(super) struct CheckAs {
     /// The name it would be published under, for finding rings of levels.
+    #[param(min_length = 1)]
     name: Option<String>,
 }
 

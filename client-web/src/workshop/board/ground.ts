@@ -11,7 +11,7 @@ const SIDE = 8;
 /** The milliseconds of a frame that may go on painting squares. The others wait for the next. */
 const PATIENCE = 6;
 
-type Square = { image: HTMLCanvasElement; size: number; symbols: string; cells: string };
+type Square = { image: HTMLCanvasElement; size: number; symbols: string; of: Sketch };
 
 export class Ground {
   private readonly map = contextOf(document.createElement("canvas"));
@@ -27,13 +27,19 @@ export class Ground {
   }
 
   /** Draws in cells, as a `Pen` does. */
-  drawFar(g: Canvas, { width, height, cells }: Sketch): void {
+  drawFar(g: Canvas, sketch: Sketch): void {
+    g.imageSmoothingEnabled = g.getTransform().a < 1;
+    g.drawImage(this.mapOf(sketch), 1, 1);
+  }
+
+  private mapOf({ width, height, cells }: Sketch): HTMLCanvasElement {
     const { map } = this;
     if (map.canvas.width !== width || map.canvas.height !== height) {
       Object.assign(map.canvas, { width, height });
       this.mapped = "";
     }
-    for (let row = 0; cells !== this.mapped && row < height; row++) {
+    if (cells === this.mapped) return map.canvas;
+    for (let row = 0; row < height; row++) {
       const [from, to] = [row * width, (row + 1) * width];
       const symbols = cells.slice(from, to);
       if (symbols === this.mapped.slice(from, to)) continue;
@@ -43,8 +49,7 @@ export class Ground {
       }
     }
     this.mapped = cells;
-    g.imageSmoothingEnabled = g.getTransform().a < 1;
-    g.drawImage(map.canvas, 1, 1);
+    return map.canvas;
   }
 
   /** Says whether any square is still to be painted. */
@@ -60,23 +65,23 @@ export class Ground {
     };
     const shown = new Map<number, Square>();
     let isBehind = false;
+    g.imageSmoothingEnabled = false;
     for (const [across, down] of cellsOf(wanted)) {
       const [key, column, row] = [down * 1000 + across, across * SIDE + 1, down * SIDE + 1];
       let kept = this.squares.get(key);
-      if (
-        kept &&
-        kept.cells !== sketch.cells &&
-        kept.symbols === symbolsAround(sketch, column, row)
-      ) {
-        kept.cells = sketch.cells;
+      if (kept && kept.of !== sketch && kept.symbols === symbolsAround(sketch, column, row)) {
+        kept.of = sketch;
       }
-      const isFresh = kept?.size === size && kept.cells === sketch.cells;
+      const isFresh = kept?.size === size && kept.of === sketch;
       if (!isFresh && performance.now() < deadline)
         kept = this.paint(sketch, column, row, size, kept);
       else isBehind ||= !isFresh;
-      if (!kept) continue;
-      shown.set(key, kept);
-      g.drawImage(kept.image, column, row, SIDE, SIDE);
+      if (kept) {
+        shown.set(key, kept);
+        g.drawImage(kept.image, column, row, SIDE, SIDE);
+      } else {
+        g.drawImage(this.mapOf(sketch), column - 1, row - 1, SIDE, SIDE, column, row, SIDE, SIDE);
+      }
     }
     this.squares = shown;
     return isBehind;
@@ -98,7 +103,7 @@ export class Ground {
       if (symbol === "?") pen.write(symbol, at[0] + 0.5, at[1] + 0.5, 0.8);
     }
     contextOf(image).drawImage(pen.g.canvas, 0, 0);
-    return { image, size, symbols: symbolsAround(sketch, column, row), cells: sketch.cells };
+    return { image, size, symbols: symbolsAround(sketch, column, row), of: sketch };
   }
 }
 

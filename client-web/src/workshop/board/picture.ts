@@ -54,9 +54,9 @@ export class Picture {
     pen.aim(size, left, top);
     g.setTransform(size, 0, 0, size, -Math.round(left * size), -Math.round(top * size));
 
-    this.ground.drawFar(g, sketch);
     const isNear = 1 / this.pixel >= NEAR;
     const isBehind = isNear && this.ground.drawNear(g, sketch, size, inView);
+    if (!isNear) this.ground.drawFar(g, sketch);
     g.imageSmoothingEnabled = true;
     if (1 / this.pixel >= GRIDDED) this.grid(sketch, inView);
     this.stroke(rectangle(wholeOf(sketch)), INK, 2, false);
@@ -75,7 +75,9 @@ export class Picture {
   }
 
   private specks({ items, start }: Sketch): void {
-    for (const { at } of items) this.pen.fill(WHITE, ...at);
+    const { g } = this.pen;
+    g.fillStyle = WHITE;
+    for (const { at } of items) g.fillRect(at[0], at[1], 1, 1);
     if (start) this.stroke(rectangle(areaOf(start.at)), GOLD[1], 2);
   }
 
@@ -121,8 +123,8 @@ export class Picture {
     for (const [problems, colour, sign] of kinds) {
       const cells = problems.flatMap(({ at }) => (at && isIn(inView, at) ? [at] : []));
       const path = new Path2D();
-      for (const at of cells) path.addPath(rectangle(areaOf(at)));
-      this.stroke(path, colour, 2, isNear);
+      for (const at of cells) path.rect(...at, 1, 1);
+      if (cells.length > 0) this.stroke(path, colour, 2, isNear);
       if (isNear) for (const at of cells) this.pen.stamp(sign, ...at);
     }
   }

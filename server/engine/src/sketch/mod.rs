@@ -21,7 +21,9 @@ const MOST_UNREAD: usize = 1000;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Sketch {
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1000))]
     pub width: u16,
+    #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1000))]
     pub height: u16,
     /// One symbol a cell, in reading order, without its brackets. `?` could not be read.
     pub cells: String,
