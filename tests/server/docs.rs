@@ -91,3 +91,19 @@ fn every_rule_in_polish_names_a_test_that_exists() {
     assert!(found.len() > 150);
     assert_eq!(missing, [""; 0]);
 }
+
+#[tokio::test]
+async fn the_schema_states_the_bounds_that_the_routes_keep() {
+    let server = Server::start().await;
+    let document = server.get("/api/openapi.json").await.expect(200);
+    let paths = document["paths"].as_object().unwrap().values();
+    let operations = paths.flat_map(|path| path.as_object().unwrap().values());
+    let parameters = operations.filter_map(|it| it["parameters"].as_array()).flatten();
+    let packs: Vec<_> = parameters.filter(|it| it["name"] == "pack").collect();
+    assert!(packs.len() > 10 && packs.iter().all(|pack| pack["schema"]["minLength"] == 1));
+    server.get("/api/levels?pack=").await.expect_error(422, "bad-name");
+
+    let schemas = &document["components"]["schemas"];
+    assert_eq!(schemas["FilesForm"]["additionalProperties"], false);
+    assert_eq!(schemas["Sketch"]["properties"]["width"]["maximum"], 1000);
+}
