@@ -135,9 +135,11 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     pub(crate) fn new(text: &'a str, number: u32) -> Self {
         let (mut quoted, mut previous) = (false, ' ');
-        let comment = text.char_indices().find(|&(_, c)| {
+        let last_quote = text.rfind(QUOTES).unwrap_or_default();
+        let comment = text.char_indices().find(|&(at, c)| {
             // A spreadsheet may quote a whole comment, but `"level#2.txt"` is a name.
-            let starts_comment = c == '#' && (!quoted || QUOTES.contains(&previous));
+            let is_in_name = quoted && at < last_quote && !QUOTES.contains(&previous);
+            let starts_comment = c == '#' && !is_in_name;
             quoted ^= QUOTES.contains(&c);
             previous = c;
             starts_comment

@@ -63,7 +63,7 @@ fn forms(file: &str) -> Vec<LevelText> {
 }
 
 fn comments(file: &str) -> Vec<&str> {
-    file.lines().filter_map(|line| Some(line.split_once('#')?.1)).collect()
+    file.lines().filter_map(|line| Some(line.rsplit_once("# ")?.1)).collect()
 }
 
 #[test]
@@ -214,7 +214,7 @@ proptest! {
     #[test]
     fn any_cave_is_read_as_it_was_drawn(
         (width, height, cells) in board("_M!TNEXZY1K"),
-        next in prop::option::of("[a-zż]{1,4}( 2)?(\\.txt)?"),
+        next in prop::option::of("#?[a-zż]{1,4}( #?2)?(\\.txt)?"),
     ) {
         let detail = |(symbol, index): (char, u16)| {
             let at = Pos::new(index % width + 1, index / width + 1);

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { Drawing } from "../../board/drawing";
 import { IconButton } from "../../ui/icon";
 import type { Desk } from "../desk";
@@ -42,8 +43,13 @@ export function Chosen({ desk }: { desk: Desk }): JSX.Element {
   const [kit, sketch, at] = [desk.kit.value, desk.draft.now.value.sketch, desk.cursor.value?.at];
   const isOnBoard = sketch && at && symbolAt(sketch, ...at);
   const hasArea = !!(desk.selection.value ?? isOnBoard);
+  const panel = useRef<HTMLDivElement>(null);
+  // On a phone the palette may have been scrolled over the choices that the author now needs.
+  useEffect(() => {
+    panel.current?.querySelector(".tray, .choices")?.scrollIntoView({ block: "nearest" });
+  }, [at, sketch?.details, desk.tool.value]);
   return (
-    <div class="chosen">
+    <div ref={panel} class="chosen">
       {desk.tool.value === "select" && (
         <div class="choices">
           <IconButton

@@ -46,7 +46,10 @@ impl Notation for Draft {
             ('N', Some(hidden), _) => format!("N({hidden})"),
             _ => symbol.into(),
         }));
-        vec![board, vec![format!("\"{}\"", sketch.next.as_deref().unwrap_or_default())]]
+        let next = sketch.next.as_deref().unwrap_or_default();
+        // Right after a quote, `#` would start a comment.
+        let gap = if next.starts_with('#') { " " } else { "" };
+        vec![board, vec![format!("\"{gap}{next}\"")]]
     }
 }
 

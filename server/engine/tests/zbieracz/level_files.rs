@@ -65,6 +65,13 @@ fn the_name_may_have_curly_quotes_or_none() {
 }
 
 #[test]
+fn half_a_pair_of_quotes_does_not_swallow_a_comment() {
+    for name in ["\"poziom 2.txt # next", "poziom 2.txt\" # next"] {
+        check_same(CLEAN.replace("\"poziom 2.txt\"", name));
+    }
+}
+
+#[test]
 fn the_last_line_may_be_missing() {
     for end in ["", "\n", "\n\"\"", "\n“”\n", "\n\"\"\"\"\"\";;\n"] {
         assert_eq!(parse(format!("1\n2\n!\nM{end}")).unwrap().next(), None);
