@@ -8,7 +8,7 @@ import { KeptDrafts, Leaving, openFile, Starters } from "./drafts";
 import { latestDraft } from "./drawer";
 import { Editor } from "./editor";
 import { t } from "./words";
-import "./style.css";
+import "./styles/index.css";
 
 export default function Workshop(): JSX.Element {
   const resumed = useLoad(resume, []);

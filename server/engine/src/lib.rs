@@ -26,7 +26,7 @@ pub use level::{Level, NextLevel, Problem};
 pub use osadnik::Osadnik;
 pub use reason::Reason;
 pub use script::run;
-pub use sketch::{Detail, Sketch, SketchedGoal, SketchedItem, SketchedStart};
+pub use sketch::Sketch;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
 pub use zbieracz::Zbieracz;
@@ -53,6 +53,7 @@ macro_rules! typescript {
 
 #[test]
 fn generated_types_are_fresh() {
+    use sketch::{Detail, SketchedGoal, SketchedItem, SketchedStart};
     let types = typescript![
         Pos,
         Window,

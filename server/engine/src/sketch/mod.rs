@@ -4,6 +4,8 @@
 //! a title or the like that was cleared.
 
 mod patch;
+#[cfg(test)]
+mod tests;
 
 use crate::{About, LevelText, Pos, Reason, Size, reason, text::Line};
 use patch::Patch;
@@ -22,72 +24,72 @@ const MOST_UNREAD: usize = 1000;
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 pub struct Sketch {
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1000))]
-    pub width: u16,
+    pub(crate) width: u16,
     #[cfg_attr(feature = "openapi", schema(minimum = 1, maximum = 1000))]
-    pub height: u16,
+    pub(crate) height: u16,
     /// One symbol a cell, in reading order, without its brackets. `?` could not be read.
-    pub cells: String,
-    pub details: Vec<Detail>,
+    pub(crate) cells: String,
+    pub(crate) details: Vec<Detail>,
     /// In a game whose start is no cell.
-    pub start: Option<SketchedStart>,
-    pub items: Vec<SketchedItem>,
-    pub goals: Vec<SketchedGoal>,
-    pub about: About,
+    pub(crate) start: Option<SketchedStart>,
+    pub(crate) items: Vec<SketchedItem>,
+    pub(crate) goals: Vec<SketchedGoal>,
+    pub(crate) about: About,
     /// The name of the next level.
-    pub next: Option<String>,
+    pub(crate) next: Option<String>,
 }
 
 /// What a cell's symbol leaves untold.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[ts(optional_fields)]
-pub struct Detail {
+pub(crate) struct Detail {
     #[cfg_attr(feature = "openapi", schema(value_type = [u16; 2]))]
-    pub at: Pos,
+    pub(crate) at: Pos,
     /// The symbol that a surprise hides.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub hides: Option<char>,
+    pub(crate) hides: Option<char>,
     /// Where a teleport leads.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<[u16; 2]>))]
-    pub to: Option<Pos>,
+    pub(crate) to: Option<Pos>,
     /// The text that could not be read.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub typed: Option<String>,
+    pub(crate) typed: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct SketchedStart {
+pub(crate) struct SketchedStart {
     #[cfg_attr(feature = "openapi", schema(value_type = [u16; 2]))]
-    pub at: Pos,
+    pub(crate) at: Pos,
     /// What a player can carry, in kg.
-    pub limit: f64,
+    pub(crate) limit: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[ts(optional_fields)]
-pub struct SketchedItem {
-    pub kind: String,
+pub(crate) struct SketchedItem {
+    pub(crate) kind: String,
     #[cfg_attr(feature = "openapi", schema(value_type = [u16; 2]))]
-    pub at: Pos,
+    pub(crate) at: Pos,
     /// A container's capacity, or a divisible item's mass.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub kg: Option<f64>,
+    pub(crate) kg: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub quality: Option<f64>,
+    pub(crate) quality: Option<f64>,
     /// The side of its cell on which a segment stands: `up`, `down`, `left` or `right`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub side: Option<String>,
+    pub(crate) side: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-pub struct SketchedGoal {
+pub(crate) struct SketchedGoal {
     /// An entry of the journal.
-    pub aim: String,
-    pub times: u32,
+    pub(crate) aim: String,
+    pub(crate) times: u32,
 }
 
 /// How one game's files are read as sketches, and written.

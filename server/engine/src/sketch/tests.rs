@@ -1,9 +1,8 @@
 //! Level files as pictures: what is drawn is what is read, and the author's comments stay.
 
+use super::{Detail, Sketch, SketchedGoal, SketchedItem};
+use crate::{Game, Level, LevelText, Osadnik, Pos, Zbieracz};
 use expect_test::expect;
-use plansza_engine::{
-    Detail, Game, Level, LevelText, Osadnik, Pos, Sketch, SketchedGoal, SketchedItem, Zbieracz,
-};
 use proptest::{
     prelude::*,
     test_runner::{Config, RngSeed},
