@@ -104,6 +104,18 @@ fn with_too_many_ways_for_bombs_to_land_it_proves_nothing() {
 }
 
 #[test]
+fn a_short_risky_line_is_given_when_time_runs_out_on_a_sure_one() {
+    let picture = "
+        _    _ _ _    _    N(3) _
+        Z    K _ N(3) N(3) _    N(3)
+        N(3) K _ Z    _    N(3) _
+        K    _ K N(3) Z    Z    _
+        Z    K ! _    K    _    E
+        M    K M M    M    M    Z";
+    assert!(verdict(&Room::alone(picture), 8 << 20, 3000).ends_with("shortest death"));
+}
+
+#[test]
 fn endless_lives_do_not_make_the_search_endless() {
     let mut room = Room::new(level("_ ! K E; _ M M M"), Clock::Turns, 0);
     room.game.join(HOST, serde_json::from_value(json!({"score": 0, "lives": u32::MAX})).unwrap());

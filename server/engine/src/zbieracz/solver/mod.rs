@@ -88,13 +88,27 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
     let Ok(world) = World::new(game, &mut meter) else { return Verdict::Unknown };
     let mut solver = Solver { world: &world, meter };
 
-    let line = match solver.shortest(Risks::NONE, usize::MAX, FIRST_TRY) {
-        Outcome::Found(moves) => Line { moves, risks: Risks::NONE },
-        first_try => match solver.explore(first_try != Outcome::Exhausted) {
-            Ok(line) => solver.improved(line),
-            Err(verdict) => return verdict,
+    // A short line with risks is an answer too, should the search for a sure one take all the time.
+    let quick = match solver.shortest(Risks::ALL, usize::MAX, SLICE) {
+        Outcome::Found(moves) => solver.judged(moves),
+        Outcome::Exhausted => return Verdict::Unwinnable,
+        Outcome::Paused | Outcome::GaveUp => None,
+    };
+    let fewest_turns = quick.as_ref().map(|line| line.moves.len());
+    let line = match quick {
+        Some(line) if line.risks == Risks::NONE => line,
+        risky => match solver.shortest(Risks::NONE, usize::MAX, FIRST_TRY) {
+            Outcome::Found(moves) => Line { moves, risks: Risks::NONE },
+            first_try => match solver.explore(first_try != Outcome::Exhausted, risky) {
+                Ok(line) => solver.improved(line),
+                Err(verdict) => return verdict,
+            },
         },
     };
+    if let Some(fewest_turns) = fewest_turns {
+        let shortest = line.moves.len() == fewest_turns;
+        return winnable(line, shortest);
+    }
     match solver.shortest(Risks::ALL, line.moves.len() - 1, IMPROVEMENT) {
         Outcome::Exhausted => winnable(line, true),
         Outcome::Found(moves) => match solver.judged(moves) {
@@ -128,12 +142,18 @@ impl Solver<'_, '_> {
     }
 
     /// Looks for a sure line and for any line by turns, since either search may never end.
-    fn explore(&mut self, may_be_sure: bool) -> Result<Line, Verdict<Move>> {
+    fn explore(
+        &mut self,
+        may_be_sure: bool,
+        mut risky: Option<Line>,
+    ) -> Result<Line, Verdict<Move>> {
         let (world, bytes) = (self.world, self.meter.budget.bytes);
         let share = if may_be_sure { bytes / 3 * 2 } else { 0 };
         let mut sure = may_be_sure.then(|| Search::new(world, Risks::NONE, Order::Guessing, share));
-        let mut any = Some(Search::new(world, Risks::ALL, Order::Novel, bytes - share));
-        let (mut risky, mut deadline) = (None, usize::MAX);
+        let mut any =
+            risky.is_none().then(|| Search::new(world, Risks::ALL, Order::Novel, bytes - share));
+        let mut deadline =
+            if risky.is_some() { self.meter.turns + HOPE_OF_A_SURE_LINE } else { usize::MAX };
         while (sure.is_some() || any.is_some()) && self.meter.turns < deadline {
             let found = match sure.as_mut().map(|search| search.run(4 * SLICE, &mut self.meter)) {
                 Some(Outcome::Found(moves)) => {
