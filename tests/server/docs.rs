@@ -86,8 +86,10 @@ fn every_rule_in_polish_names_a_test_that_exists() {
     let page = fs::read_to_string("docs/zasady.md").unwrap();
     let cells = page.lines().filter_map(|line| line.strip_suffix("` |")?.rsplit_once("| `"));
     let names = cells.flat_map(|(_, names)| names.split("`, `"));
+    // A test is a function, or a picture in the `rules!` macro.
+    let forms = |name| [format!("fn {name}("), format!("    {name}: \"")];
     let (found, missing): (Vec<_>, Vec<_>) =
-        names.partition(|name| tests.contains(&format!("fn {name}(")));
+        names.partition(|&name| forms(name).iter().any(|form| tests.contains(form)));
     assert!(found.len() > 150);
     assert_eq!(missing, [""; 0]);
 }

@@ -30,6 +30,8 @@ fn assert_holds(found: &Value, expected: &Value, path: &str) {
                 .zip(expected)
                 .for_each(|(found, expected)| assert_holds(found, expected, path));
         }
+        // JSON has one kind of number: 4 and 4.0 are the same.
+        (_, Value::Number(number)) => assert_eq!(found.as_f64(), number.as_f64(), "at {path}"),
         _ => assert_eq!(found, expected, "at {path}"),
     }
 }
