@@ -73,7 +73,7 @@ async fn fold(app: Arc<App>) {
 async fn poll(app: &App) -> Result<()> {
     app.store.check_leases(&app.rooms.leases()).await?;
     for room in app.store.rooms_with_errands().await? {
-        app.rooms.nudge_if_free(room);
+        app.rooms.nudge(room);
     }
     Ok(())
 }

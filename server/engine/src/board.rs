@@ -3,20 +3,29 @@
 use crate::{Pos, Size, Window};
 use std::{collections::BTreeMap, sync::Arc};
 
+/// A cell, as views tell it.
+pub(crate) trait Coded: Copy + Eq {
+    /// An ASCII symbol that gives away no secret.
+    fn code(self) -> u8;
+}
+
 /// Cloning and saving a board cost what has changed on it, not its area.
 #[derive(Clone, Debug)]
 pub(crate) struct Board<Cell> {
     size: Size,
     written: Arc<[Cell]>,
+    /// Their codes, from which every view is cut.
+    written_codes: Arc<[u8]>,
     /// Never holds a cell that equals the written one, so equal boards have equal changes.
     changes: BTreeMap<Pos, Cell>,
 }
 
-impl<Cell: Copy + Eq> Board<Cell> {
+impl<Cell: Coded> Board<Cell> {
     /// `cells` are in reading order.
     pub(crate) fn new(size: Size, cells: Vec<Cell>) -> Self {
         assert_eq!(cells.len(), usize::from(size.width) * usize::from(size.height));
-        Self { size, written: cells.into(), changes: BTreeMap::new() }
+        let written_codes = cells.iter().map(|cell| cell.code()).collect();
+        Self { size, written: cells.into(), written_codes, changes: BTreeMap::new() }
     }
 
     pub(crate) fn size(&self) -> Size {
@@ -45,14 +54,15 @@ impl<Cell: Copy + Eq> Board<Cell> {
     }
 
     /// The code of each cell in the window, in reading order.
-    pub(crate) fn codes(&self, window: Window, code: impl Fn(Cell) -> u8) -> Vec<u8> {
+    pub(crate) fn codes(&self, window: Window) -> Vec<u8> {
         let mut codes = Vec::with_capacity(window.area());
         for row in window.rows() {
             let (first, offset) = (*row.start(), codes.len());
-            let written = &self.written[self.size.index(first)..=self.size.index(*row.end())];
-            codes.extend(written.iter().map(|&cell| code(cell)));
+            codes.extend_from_slice(
+                &self.written_codes[self.size.index(first)..=self.size.index(*row.end())],
+            );
             for (at, &cell) in self.changes.range(row) {
-                codes[offset + usize::from(at.column - first.column)] = code(cell);
+                codes[offset + usize::from(at.column - first.column)] = cell.code();
             }
         }
         codes

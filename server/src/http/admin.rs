@@ -176,7 +176,7 @@ pub(super) async fn close_room(
 ) -> Answer<StatusCode> {
     match room.parse() {
         Ok(room) if app.store.close_room(room).await? => {
-            app.rooms.nudge(room).await;
+            app.rooms.nudge(room);
             Ok(StatusCode::NO_CONTENT)
         }
         _ => Err(HttpError::not_found(Farewell::UnknownRoom.reason())),

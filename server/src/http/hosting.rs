@@ -85,7 +85,7 @@ pub(super) async fn remove_player(
     if player == host.player || !app.store.remove_guest(host.room, player).await? {
         return Err(HttpError::not_found(reason!("unknown-player", "this room has no such guest")));
     }
-    app.rooms.nudge(host.room).await;
+    app.rooms.nudge(host.room);
     Ok(StatusCode::NO_CONTENT)
 }
 

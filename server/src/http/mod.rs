@@ -42,7 +42,9 @@ use std::{
 };
 use tokio::sync::Semaphore;
 use tower_http::{
-    CompressionLevel, catch_panic::CatchPanicLayer, compression::CompressionLayer,
+    CompressionLevel,
+    catch_panic::CatchPanicLayer,
+    compression::{CompressionLayer, predicate::SizeAbove},
     timeout::TimeoutLayer,
 };
 use utoipa_axum::{router::OpenApiRouter, routes};
@@ -110,8 +112,12 @@ pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Ro
     let description = axum::Json(openapi::complete(description));
     let (large_bodies, draft_searches) =
         (Semaphore::new(body::LARGE_AT_ONCE).into(), Semaphore::new(1).into());
+    // Setting up a compressor takes 300 KB, and an answer that fits one packet gains nothing by it.
+    let compression = CompressionLayer::new()
+        .quality(CompressionLevel::Fastest)
+        .compress_when(SizeAbove::new(1400));
     api.route("/api/openapi.json", get(|| async { description }))
-        .layer(CompressionLayer::new().quality(CompressionLevel::Fastest))
+        .layer(compression)
         .merge(client::routes().layer(CompressionLayer::new()))
         .route("/ws/{room}", get(socket::upgrade))
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, REQUEST_TIME))

@@ -43,7 +43,7 @@ async fn save<G: Game>(app: &App, row: &RoomRow, session: Session) -> Answer<Dow
     }
     // The file shows the level's secrets, so the mark is on disk before the file leaves.
     app.store.leave_errand(row.id, Errand::Saved(table.first_input())).await?;
-    app.rooms.nudge(row.id).await;
+    app.rooms.nudge(row.id);
     let stem = format!("{}-turn-{}", table.level().info.name, table.game().turn());
     Ok((download("application/json", &stem, ".plansza.json"), bytes))
 }

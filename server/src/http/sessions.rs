@@ -131,7 +131,7 @@ async fn join(app: &App, invite: &str, nickname: String) -> Answer<Created> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
     match app.store.seat_guest(invite, nickname).await? {
         Seating::Seated(session) => {
-            app.rooms.nudge(session.room).await;
+            app.rooms.nudge(session.room);
             Ok(created(&session, invite))
         }
         Seating::UnknownInvite => Err(unknown_invite()),

@@ -15,14 +15,16 @@ use axum::{
 };
 use governor::{DefaultDirectRateLimiter, Quota};
 use plansza_engine::{Reason, reason};
-use std::{num::NonZeroU32, sync::Arc, time::Duration};
-use tokio::time::{Instant, MissedTickBehavior, interval_at, sleep, timeout};
+use std::{num::NonZeroU32, pin::pin, sync::Arc, time::Duration};
+use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 /// With so many messages unanswered, the socket is not read. That bounds every queue behind it.
 const MOST_UNANSWERED: usize = 32;
 /// A peer that leaves this many pings in a row unanswered has gone.
 const MOST_PINGS: u32 = 6;
+/// Room for a move or two. The WebSocket library zeroes all of it before each read.
+const READ_BYTES: usize = 128;
 const CLIENT_CHARACTERS: usize = 64;
 /// How long a closing socket waits for the peer to take its last frames.
 const LINGER: Duration = Duration::from_secs(1);
@@ -50,7 +52,7 @@ pub(super) async fn upgrade(
     let Site { app, guard, .. } = site;
     let (slot, running) = (guard.socket_slot(caller, &app.limits), app.tasks.token());
     upgrade
-        .read_buffer_size(1024)
+        .read_buffer_size(READ_BYTES)
         .write_buffer_size(0)
         .max_write_buffer_size(64 << 20)
         .max_message_size(app.limits.message_bytes)
@@ -132,8 +134,7 @@ impl Socket {
         let quota = Quota::per_second(limits.moves_per_second).allow_burst(burst);
         let pace = (!limits.no_rate_limits).then(|| DefaultDirectRateLimiter::direct(quota));
         let beat = (limits.pulse_time / 2).max(Duration::from_millis(10));
-        let mut beats = interval_at(Instant::now() + beat, beat);
-        beats.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let mut next_beat = pin!(sleep(beat));
         let (moves, answer_seconds) = (
             metrics::counter!("plansza_moves_total"),
             metrics::histogram!("plansza_answer_seconds"),
@@ -143,7 +144,7 @@ impl Socket {
             tokio::select! {
                 biased;
                 frame = mail.next() => {
-                    let text = match frame.ok_or(End::Stalled)? {
+                    let text = match frame {
                         Frame::News(text) => text,
                         Frame::Reply(text, asked) => {
                             unanswered -= 1;
@@ -151,6 +152,7 @@ impl Socket {
                             text
                         }
                         Frame::Farewell(why) => return Err(why.into()),
+                        Frame::Overflow => return Err(End::Stalled),
                     };
                     spoke = true;
                     self.send(Message::Text(text)).await?;
@@ -165,11 +167,12 @@ impl Socket {
                         Ok(message) => {
                             moves.increment(matches!(message, ToServer::Move { .. }).into());
                             unanswered += 1;
-                            visit.say(message).await;
+                            visit.say(message);
                         }
                     }
                 }
-                _ = beats.tick() => {
+                () = &mut next_beat => {
+                    next_beat.set(sleep(beat));
                     if !std::mem::take(&mut spoke) {
                         self.tell(ToClient::Pulse).await?;
                     }

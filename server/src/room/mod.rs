@@ -19,6 +19,7 @@ use crate::{
     protocol::{Farewell, ToServer},
     store::{Lease, StoreError},
 };
+use futures_channel::mpsc;
 use futures_util::FutureExt;
 use plansza_engine::PlayerId;
 use std::{
@@ -28,7 +29,7 @@ use std::{
     time::Instant,
 };
 use task::Stop;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 /// The rooms that this node has loaded, or is loading.
@@ -36,9 +37,22 @@ use tokio_util::sync::CancellationToken;
 pub struct Rooms(Mutex<HashMap<RoomId, Door>>);
 
 struct Door {
-    inbox: mpsc::Sender<Command>,
+    inbox: Inbox,
     /// There once the room has been claimed.
     lease: Option<Arc<Lease>>,
+}
+
+/// Bounded by its senders: a socket has only so many messages unanswered. Tokio's channels keep
+/// blocks of 32 slots, which in thousands of rooms cost memory and a cache miss for every move.
+#[derive(Clone)]
+struct Inbox(mpsc::UnboundedSender<Command>);
+type Commands = mpsc::UnboundedReceiver<Command>;
+
+impl Inbox {
+    /// A room that has gone needs no command.
+    fn put(&self, command: Command) {
+        let _ = self.0.unbounded_send(command);
+    }
 }
 
 /// Tells one socket from another in a room.
@@ -73,27 +87,23 @@ pub enum Visitor {
 /// A socket's stay in a room. Dropping it leaves the room, so every way out frees the seat.
 pub struct Visit {
     id: VisitId,
-    inbox: mpsc::Sender<Command>,
+    inbox: Inbox,
 }
 
 impl Visit {
-    /// Waits while the room is behind. If the room has gone, its farewell is on the way.
-    pub async fn say(&self, message: ToServer) {
-        let _ =
-            self.inbox.send(Command::Said { visit: self.id, message, at: Instant::now() }).await;
+    /// If the room has gone, its farewell is on the way.
+    pub fn say(&self, message: ToServer) {
+        self.inbox.put(Command::Said { visit: self.id, message, at: Instant::now() });
     }
 }
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        let (inbox, id) = (self.inbox.clone(), self.id);
-        tokio::spawn(async move { inbox.send(Command::Depart(id)).await.is_ok() });
+        self.inbox.put(Command::Depart(self.id));
     }
 }
 
 impl Rooms {
-    const INBOX: usize = 32;
-
     fn doors(&self) -> MutexGuard<'_, HashMap<RoomId, Door>> {
         self.0.lock().expect("nothing panics while it holds the doors")
     }
@@ -118,7 +128,7 @@ impl Rooms {
                 .clone();
             let ((outbox, mail), (welcome, welcomed)) = (Outbox::new(), oneshot::channel());
             let arrival = Arrival { visitor: visitor.clone(), outbox, welcome };
-            let _ = inbox.send(Command::Arrive(Box::new(arrival))).await;
+            inbox.put(Command::Arrive(Box::new(arrival)));
             if let Ok(answer) = welcomed.await {
                 return answer.map(|id| (Visit { id, inbox }, mail));
             }
@@ -127,22 +137,16 @@ impl Rooms {
     }
 
     fn open(app: &Arc<App>, room: RoomId) -> Door {
-        let (inbox, commands) = mpsc::channel(Self::INBOX);
+        let (inbox, commands) = mpsc::unbounded();
         app.tasks.spawn(keeper(app.clone(), room, commands));
-        Door { inbox, lease: None }
+        Door { inbox: Inbox(inbox), lease: None }
     }
 
     /// Has the room look for errands, if it is here, before any message that comes later.
-    pub async fn nudge(&self, room: RoomId) {
-        let inbox = self.doors().get(&room).map(|door| door.inbox.clone());
-        if let Some(inbox) = inbox {
-            let _ = inbox.send(Command::Nudge).await;
+    pub fn nudge(&self, room: RoomId) {
+        if let Some(door) = self.doors().get(&room) {
+            door.inbox.put(Command::Nudge);
         }
-    }
-
-    /// A nudge that is left out if the room is behind, for a caller who will try again.
-    pub fn nudge_if_free(&self, room: RoomId) {
-        let _ = self.doors().get(&room).map(|door| door.inbox.try_send(Command::Nudge));
     }
 
     pub fn leases(&self) -> Vec<Arc<Lease>> {
@@ -155,7 +159,7 @@ impl Rooms {
 }
 
 /// Sees a room through from its claim to its last commit, whatever becomes of it.
-async fn keeper(app: Arc<App>, room: RoomId, mut commands: mpsc::Receiver<Command>) {
+async fn keeper(app: Arc<App>, room: RoomId, mut commands: Commands) {
     let life = AssertUnwindSafe(live(&app, room, &mut commands)).catch_unwind().await;
     let life = life.unwrap_or_else(|_| {
         tracing::error!(%room, "a room panicked, and will be reloaded");
@@ -169,18 +173,14 @@ async fn keeper(app: Arc<App>, room: RoomId, mut commands: mpsc::Receiver<Comman
     }
     app.rooms.doors().remove(&room);
     commands.close();
-    while let Some(command) = commands.recv().await {
+    while let Ok(command) = commands.recv().await {
         if let (Command::Arrive(arrival), Err(why)) = (command, life) {
             let _ = arrival.welcome.send(Err(why));
         }
     }
 }
 
-async fn live(
-    app: &App,
-    room: RoomId,
-    commands: &mut mpsc::Receiver<Command>,
-) -> Result<(), Farewell> {
+async fn live(app: &App, room: RoomId, commands: &mut Commands) -> Result<(), Farewell> {
     let (row, lease) = match Box::pin(app.store.claim(room)).await {
         Ok(claimed) => claimed.ok_or(Farewell::UnknownRoom)?,
         Err(error @ StoreError::Damaged(_)) => return Err(farewell(room, error)),
@@ -190,21 +190,22 @@ async fn live(
             return Err(Farewell::NotSaved);
         }
     };
+    let stopping = app.stopping.child_token();
+    let _ends_the_lookout = stopping.clone().drop_guard();
     if let Some(door) = app.rooms.doors().get_mut(&room) {
         door.lease = Some(lease.clone());
-        tokio::spawn(lookout(lease.clone(), app.stopping.child_token(), door.inbox.clone()));
+        tokio::spawn(lookout(lease.clone(), stopping, door.inbox.clone()));
     }
     with_game!(row.game, G => Box::pin(task::run::<G>(app, row, lease, commands)).await)
 }
 
 /// Tells a room when it must stop. The room itself would have to look at every move.
-async fn lookout(lease: Arc<Lease>, stopping: CancellationToken, inbox: mpsc::Sender<Command>) {
+async fn lookout(lease: Arc<Lease>, stopping: CancellationToken, inbox: Inbox) {
     let stop = tokio::select! {
         why = lease.lost() => Stop::Fail(why),
         () = stopping.cancelled() => Stop::Unload(Farewell::ShuttingDown),
-        () = inbox.closed() => return,
     };
-    let _ = inbox.send(Command::Stop(stop)).await;
+    inbox.put(Command::Stop(stop));
 }
 
 /// Logs why a room can't go on, and gives what its sockets are told.

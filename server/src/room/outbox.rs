@@ -2,14 +2,8 @@
 
 use crate::protocol::Farewell;
 use axum::extract::ws::Utf8Bytes;
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::Relaxed},
-    },
-    time::Instant,
-};
-use tokio::sync::mpsc;
+use futures_channel::mpsc;
+use std::time::Instant;
 
 /// More than eight players' unanswered moves can put there in one commit.
 const CAPACITY: usize = 1024;
@@ -19,42 +13,47 @@ pub enum Frame {
     /// The reply to a message, and when that came in.
     Reply(Utf8Bytes, Instant),
     Farewell(Farewell),
+    /// A frame found no room. It is the last, since later diffs would not fit what the client has.
+    Overflow,
 }
 
 #[derive(Clone)]
-pub struct Outbox {
-    frames: mpsc::Sender<Frame>,
-    overflowed: Arc<AtomicBool>,
-}
+pub struct Outbox(mpsc::UnboundedSender<Frame>);
 
 /// The socket's end of an [`Outbox`].
-pub struct Mail {
-    frames: mpsc::Receiver<Frame>,
-    overflowed: Arc<AtomicBool>,
-}
+pub struct Mail(mpsc::UnboundedReceiver<Frame>);
 
 impl Outbox {
     pub(super) fn new() -> (Self, Mail) {
-        let ((sender, receiver), overflowed) =
-            (mpsc::channel(CAPACITY), Arc::<AtomicBool>::default());
-        (
-            Self { frames: sender, overflowed: overflowed.clone() },
-            Mail { frames: receiver, overflowed },
-        )
+        let (sender, receiver) = mpsc::unbounded();
+        (Self(sender), Mail(receiver))
     }
 
     pub(super) fn put(&self, frame: Frame) {
-        if let Err(mpsc::error::TrySendError::Full(_)) = self.frames.try_send(frame) {
-            self.overflowed.store(true, Relaxed);
+        if self.0.len() < CAPACITY {
+            let _ = self.0.unbounded_send(frame);
+        } else {
+            let _ = self.0.unbounded_send(Frame::Overflow);
+            self.0.close_channel();
         }
     }
 }
 
 impl Mail {
-    /// Nothing, once a frame has been lost: later diffs would not fit what the client has.
-    pub async fn next(&mut self) -> Option<Frame> {
+    pub async fn next(&mut self) -> Frame {
         // A room that has gone without a word has panicked.
-        let frame = self.frames.recv().await.unwrap_or(Frame::Farewell(Farewell::Unavailable));
-        (!self.overflowed.load(Relaxed)).then_some(frame)
+        self.0.recv().await.unwrap_or(Frame::Farewell(Farewell::Unavailable))
     }
+}
+
+#[tokio::test]
+async fn nothing_follows_a_lost_frame() {
+    let (outbox, mut mail) = Outbox::new();
+    (0..=CAPACITY).for_each(|_| outbox.put(Frame::News("early".into())));
+    for _ in 0..CAPACITY {
+        assert!(matches!(mail.next().await, Frame::News(_)));
+    }
+    outbox.put(Frame::News("late".into()));
+    assert!(matches!(mail.next().await, Frame::Overflow));
+    assert!(matches!(mail.next().await, Frame::Farewell(_)));
 }

@@ -1,7 +1,7 @@
 //! A loaded room's life: its loop, its clock, and the way from an input to a commit.
 
 use super::{
-    Command,
+    Command, Commands,
     audience::{Asked, Audience},
     farewell,
     load::load,
@@ -16,10 +16,7 @@ use crate::{
 };
 use plansza_engine::{Clock, Denied, Game, PlayerId, Status};
 use std::{collections::VecDeque, ops::Range, pin::pin, sync::Arc, time::Duration};
-use tokio::{
-    sync::mpsc,
-    time::{Instant, sleep},
-};
+use tokio::time::{Instant, sleep};
 
 /// A snapshot is due after so many inputs: a range, so that rooms which began together spread out.
 const SNAPSHOT_AFTER: Range<u64> = 300..700;
@@ -70,7 +67,7 @@ pub(super) async fn run<G: Game>(
     app: &App,
     row: RoomRow,
     lease: Arc<Lease>,
-    commands: &mut mpsc::Receiver<Command>,
+    commands: &mut Commands,
 ) -> Result<(), Farewell> {
     let (table, saved_input) =
         Box::pin(load::<G>(app, &row)).await.map_err(|error| farewell(row.id, error))?;
@@ -107,10 +104,7 @@ pub(super) async fn run<G: Game>(
 }
 
 impl<G: Game> Room<'_, G> {
-    async fn serve(
-        &mut self,
-        commands: &mut mpsc::Receiver<Command>,
-    ) -> Result<std::convert::Infallible, Stop> {
+    async fn serve(&mut self, commands: &mut Commands) -> Result<std::convert::Infallible, Stop> {
         Box::pin(self.wake_up()).await?;
         let (mut alarm, mut timer) = (Alarm::Off, pin!(sleep(Duration::ZERO)));
         loop {
@@ -122,7 +116,7 @@ impl<G: Game> Room<'_, G> {
                 timer.as_mut().reset(Instant::now() + delay);
             }
             tokio::select! {
-                command = commands.recv() => match command.ok_or(Stop::Fail(Farewell::Unavailable))? {
+                command = commands.recv() => match command.map_err(|_| Stop::Fail(Farewell::Unavailable))? {
                     Command::Said { visit, message, at } => self.hear(Asked { visit, at }, message).await?,
                     Command::Arrive(arrival) => Box::pin(self.admit(*arrival)).await?,
                     Command::Depart(visit) => Box::pin(self.part_with(visit, None)).await?,
@@ -138,7 +132,6 @@ impl<G: Game> Room<'_, G> {
                     let next = timer.deadline() + G::TICK;
                     timer.as_mut().reset(if next > Instant::now() { next } else { Instant::now() + G::TICK });
                 }
-
             }
         }
     }

@@ -25,7 +25,7 @@ use tokio_util::sync::CancellationToken;
 const BATCH: usize = 4096;
 /// After a batch of this many rooms, waiting a moment for more saves more than it costs.
 const BUSY: usize = 8;
-const GATHER: Duration = Duration::from_millis(2);
+const GATHER: Duration = Duration::from_millis(4);
 /// A commit that takes longer has an unknown outcome.
 const COMMIT_TIME: Duration = Duration::from_secs(20);
 /// How often a failing database is tried again.

@@ -1,5 +1,6 @@
 //! The game's nouns. Their numbers are in the data table.
 
+use crate::board::Coded;
 use crate::{Pos, Size};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, EnumString, VariantArray};
@@ -39,6 +40,12 @@ names! {
     Terrain {
         Grass, Tree, Sand, Soil, Water, Rock, Ore, Mint, Mushrooms, Sapling, YoungTree,
         PickedMint, PickedMushrooms, WateredSapling, WateredYoungTree,
+    }
+}
+
+impl Coded for Terrain {
+    fn code(self) -> u8 {
+        self.symbol()
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
     item::{self, ItemState},
     journal::{AimId, Goal},
     measure::{Mass, Quality},
-    names::{Effect, Kind, Skill, Terrain},
+    names::{Effect, Kind, Skill},
     offers::{self, Offer},
     plan::Spot,
     settler::Settler,
@@ -114,7 +114,7 @@ impl Osadnik {
     pub(super) fn view_of(&self, player: PlayerId) -> View<Self> {
         let settler = self.viewer(player);
         let window = Window::around(settler.at, self.size());
-        let cells = self.board.codes(window, Terrain::symbol);
+        let cells = self.board.codes(window);
         let (you, scene) = (self.you(&settler), self.scene(Some(window)));
         View { turn: self.turn, status: self.status(), window, cells, you, scene }
     }

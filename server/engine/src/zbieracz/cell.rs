@@ -1,5 +1,6 @@
 //! What a cell can hold.
 
+use crate::board::Coded;
 use serde::{Deserialize, Serialize};
 
 /// Where a teleport leads is the level's to say, and when a mine explodes is a timer's.
@@ -69,9 +70,8 @@ impl Hidden {
     }
 }
 
-impl Cell {
-    /// The file's symbol, less any secret.
-    pub(super) fn code(self) -> u8 {
+impl Coded for Cell {
+    fn code(self) -> u8 {
         match self {
             Self::Plain => b'_',
             Self::EternalWall => b'M',
@@ -91,7 +91,9 @@ impl Cell {
             Self::Surprise(_) => b'N',
         }
     }
+}
 
+impl Cell {
     pub(super) fn symbol(self) -> char {
         char::from(self.code())
     }

@@ -239,7 +239,7 @@ impl Symbol {
 /// A teleport takes more than a letter.
 fn hidden_by_letter(letter: u8) -> Option<Hidden> {
     let mut all = Hidden::ALL.into_iter();
-    all.find(|&hidden| hidden != Hidden::Teleport && hidden.shown().code() == letter)
+    all.find(|&hidden| hidden != Hidden::Teleport && hidden.shown().symbol() == char::from(letter))
 }
 
 fn inside<'a>(text: &'a str, opening: &str) -> Option<&'a str> {

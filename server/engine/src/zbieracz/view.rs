@@ -24,7 +24,7 @@ pub(super) fn of(game: &Zbieracz, player: PlayerId) -> View<Zbieracz> {
         turn: game.turn,
         status: game.status,
         window,
-        cells: game.board.codes(window, Cell::code),
+        cells: game.board.codes(window),
         you: game.you(player),
         scene: Scene { trolls: trolls.collect(), fuses },
     }
