@@ -5,6 +5,7 @@
 
 use super::{
     Result, Store,
+    batch::{ROWS_AT_ONCE, with_rows},
     inputs::{compress, read_line},
 };
 use sqlx::AssertSqlSafe;
@@ -13,8 +14,7 @@ use tokio::task::block_in_place;
 
 /// How many journal rows are held in memory at once.
 const PAGE: i64 = 20_000;
-/// Statements are kept small, so that the journal writer never waits long for the connection.
-const BUNDLES_AT_ONCE: usize = 100;
+/// Few enough that the journal writer never waits long for the connection.
 const DELETIONS_AT_ONCE: usize = 500;
 
 struct Bundle {
@@ -40,7 +40,7 @@ impl Store {
                 query.bind(after).bind(PAGE).fetch_all(&self.reader).await?;
             let Some(&(last, _)) = rows.last() else { break };
             let (bundles, done) = block_in_place(|| bundle(&rows));
-            for some in bundles.chunks(BUNDLES_AT_ONCE) {
+            for some in bundles.chunks(ROWS_AT_ONCE) {
                 self.insert_bundles(some).await?;
             }
             for ids in done.chunks(DELETIONS_AT_ONCE) {
@@ -57,15 +57,9 @@ impl Store {
     }
 
     async fn insert_bundles(&self, bundles: &[Bundle]) -> Result<()> {
-        let row = |n| format!("(${}, ${}, ${}, ${})", 4 * n + 1, 4 * n + 2, 4 * n + 3, 4 * n + 4);
-        let rows: Vec<_> = (0..bundles.len()).map(row).collect();
-        let sql = format!(
-            "INSERT INTO bundles SELECT * FROM (VALUES {}) AS new
-             WHERE EXISTS (SELECT 1 FROM rooms WHERE id = new.column1) ON CONFLICT DO NOTHING",
-            rows.join(",")
-        );
-        let mut query =
-            sqlx::query(AssertSqlSafe(sql)).persistent(bundles.len() == BUNDLES_AT_ONCE);
+        let sql = "INSERT INTO bundles SELECT * FROM {rows} AS new
+             WHERE EXISTS (SELECT 1 FROM rooms WHERE id = new.column1) ON CONFLICT DO NOTHING";
+        let mut query = with_rows(sql, bundles.len(), 4);
         for Bundle { room, first_input, last_input, inputs } in bundles {
             query =
                 query.bind(room).bind(*first_input as i64).bind(*last_input as i64).bind(inputs);

@@ -1,11 +1,8 @@
 //! The journal writer: it commits all that every room has waiting in one transaction, and only then
 //! lets the rooms' frames go.
 
-use super::{Dialect, Errand, Replay, Result, Store, inputs::compress, now, to_json};
-use crate::{
-    ids::{RoomId, VersionId},
-    protocol::Farewell,
-};
+use super::{Change, Dialect, Result, Store, changes};
+use crate::{ids::RoomId, protocol::Farewell};
 use sqlx::AnyConnection;
 use std::{
     fmt::Write,
@@ -80,29 +77,6 @@ impl Commit {
         self.lines.reserve(lease.label.len() + json.len() + 16);
         let _ = writeln!(self.lines, "{} {number} {json}", lease.label);
         self.inputs += 1;
-    }
-}
-
-/// A write beside the journal.
-pub enum Change {
-    Snapshot {
-        last_input: u64,
-        compressed: Vec<u8>,
-    },
-    Entered(VersionId),
-    Ended(Box<Replay>),
-    Present {
-        players: u32,
-        watchers: u32,
-    },
-    Done(Errand),
-    /// The snapshot is up to date, and this lease ends.
-    Unloaded,
-}
-
-impl Change {
-    pub fn snapshot(last_input: u64, json: &[u8]) -> Self {
-        Self::Snapshot { last_input, compressed: compress(json) }
     }
 }
 
@@ -238,12 +212,12 @@ impl Store {
         // A lease that is lost from here on is written all the same; only its frames are dropped.
         let held: Vec<_> = batch.iter().filter(|each| each.is_held()).collect();
         append(&mut transaction, held.iter().copied()).await?;
+        let mut changes = Vec::new();
         for each in held {
             let Some(lease) = &each.lease else { continue };
-            for change in &each.commit.changes {
-                write(&mut transaction, lease.room, change).await?;
-            }
+            changes.extend(each.commit.changes.iter().map(|change| (lease.room, change)));
         }
+        changes::write(&mut transaction, changes).await?;
         Ok(transaction.commit().await?)
     }
 }
@@ -251,33 +225,5 @@ impl Store {
 async fn append(database: &mut AnyConnection, batch: impl Iterator<Item = &Waiting>) -> Result<()> {
     let lines: String = batch.map(|each| each.commit.lines.as_str()).collect();
     sqlx::query("INSERT INTO journal (lines) VALUES ($1)").bind(lines).execute(database).await?;
-    Ok(())
-}
-
-async fn write(database: &mut AnyConnection, room: RoomId, change: &Change) -> Result<()> {
-    let query = |sql: &'static str| sqlx::query(sql).bind(room);
-    let query = match change {
-        Change::Snapshot { last_input, compressed } => query(
-            "INSERT INTO snapshots VALUES ($1, $2, $3)
-             ON CONFLICT (room) DO UPDATE SET last_input = excluded.last_input, state = excluded.state",
-        )
-        .bind(*last_input as i64)
-        .bind(compressed.as_slice()),
-        Change::Entered(version) => {
-            super::rooms::count_play(database, room, *version).await?;
-            query("UPDATE rooms SET version = $2 WHERE id = $1").bind(*version)
-        }
-        Change::Ended(replay) => return replay.insert(database).await,
-        Change::Present { players, watchers } => {
-            query("UPDATE rooms SET players_here = $2, watchers = $3 WHERE id = $1")
-                .bind(i64::from(*players))
-                .bind(i64::from(*watchers))
-        }
-        Change::Done(errand) => query("DELETE FROM errands WHERE room = $1 AND errand = $2").bind(to_json(errand)),
-        Change::Unloaded => {
-            query("UPDATE rooms SET node = NULL, unloaded_epoch = epoch, touched = $2 WHERE id = $1").bind(now())
-        }
-    };
-    query.execute(database).await?;
     Ok(())
 }

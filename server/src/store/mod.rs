@@ -4,7 +4,9 @@
 //! One set of queries serves both databases; [`Dialect`] marks the few that differ.
 
 mod admin;
+mod batch;
 mod chains;
+mod changes;
 mod copy;
 mod fold;
 mod inputs;
@@ -19,7 +21,8 @@ mod sweep;
 mod tests;
 
 pub use chains::{Link, NewChain};
-pub use journal::{Change, Commit, Journal, Lease};
+pub use changes::Change;
+pub use journal::{Commit, Journal, Lease};
 pub use levels::{Outcome, Publisher, StoredVersion};
 pub use open::{Address, Role};
 pub use replays::{Ranking, Replay};

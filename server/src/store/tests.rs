@@ -301,3 +301,33 @@ async fn a_copy_leaves_out_no_table() {
         ["nodes"]
     );
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_crowd_that_leaves_at_once_is_written_room_by_room_and_the_last_word_stands() {
+    on_each_database(async |store| {
+        let (journal, mut leases) = (Journal::start(store.clone()), Vec::new());
+        for _ in 0..batch::ROWS_AT_ONCE + 2 {
+            leases.push(claim(&store, new_room(&store).await.0).await);
+        }
+        let writes = (0..).zip(&leases).map(|(n, lease)| {
+            let mut changes = vec![
+                Change::snapshot(1, b"older"),
+                Change::Present { players: 8, watchers: 8 },
+                Change::snapshot(2, lease.room.to_string().as_bytes()),
+                Change::Present { players: n % 2, watchers: n },
+            ];
+            changes.extend((n > 0).then_some(Change::Unloaded));
+            write(&journal, lease, 2, changes)
+        });
+        assert!(!futures_util::future::join_all(writes).await.contains(&false));
+
+        for (n, Lease { room, .. }) in (0..).zip(leases.iter().map(Arc::as_ref)) {
+            assert_eq!(store.snapshot(*room).await.unwrap(), Some((2, room.to_string())));
+            assert_eq!(store.room(*room).await.unwrap().unwrap().unfolded, n == 0);
+            let query = sqlx::query_as("SELECT players_here, watchers FROM rooms WHERE id = $1");
+            let counts: (i64, i64) = query.bind(*room).fetch_one(&store.reader).await.unwrap();
+            assert_eq!(counts, (n % 2, n));
+        }
+    })
+    .await;
+}
