@@ -118,15 +118,17 @@ impl Bench {
 }
 
 /// Starts the clock once everyone is seated, and shows progress until all have finished.
-async fn conduct(run: &Run, rooms: u32, mut players: JoinSet<Result<()>>) -> Result<Instant> {
+async fn conduct(run: &Run, rooms: u32, mut players: JoinSet<Result<Player>>) -> Result<Instant> {
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {msg}")?)
         .with_finish(ProgressFinish::AndClear);
     let (mut ticks, mut began) = (interval(Duration::from_millis(100)), None::<Instant>);
+    // Nobody hangs up while others still play, or the last moves would time the closing of sockets.
+    let mut resting = Vec::new();
     loop {
         tokio::select! {
             finished = players.join_next() => match finished {
-                Some(result) => result??,
+                Some(player) => resting.push(player??),
                 None => return Ok(began.expect("nobody finishes before the start")),
             },
             _ = ticks.tick() => {

@@ -55,8 +55,8 @@ struct Plan {
 }
 
 impl Player {
-    /// Fails only if the whole run should stop.
-    pub async fn play(run: Arc<Run>, phase: Duration) -> Result<()> {
+    /// Gives the player back, still connected. Fails only if the whole run should stop.
+    pub async fn play(run: Arc<Run>, phase: Duration) -> Result<Self> {
         let mut player = {
             let _turn = run.arriving.acquire().await?;
             Box::pin(Self::arrive(run.clone())).await?
@@ -68,7 +68,7 @@ impl Player {
             Ok(result) => result?,
             Err(_) => run.tally().error("no-answer"),
         }
-        Ok(())
+        Ok(player)
     }
 
     async fn arrive(run: Arc<Run>) -> Result<Self> {
