@@ -162,6 +162,8 @@ test("the suggested move alone wins the first map, by keyboard", async ({ page, 
     () => me.move(() => page.keyboard.press("Enter")),
   );
   await expect(page.getByRole("dialog")).toContainText("won");
+  // The paddock's gaps are on its left.
+  await expect(me.log.filter({ hasText: "Place fence on the right" })).toHaveCount(2);
 });
 
 test("part of a pile goes into a container, and a repeat runs out by itself", async ({

@@ -25,7 +25,7 @@ export function Picture({ level }: { level: Pick<LevelInfo, "pack" | "name"> }):
   useEffect(() => {
     const observer = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
-      { rootMargin: "100px" },
+      { rootMargin: "100%" },
     );
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();

@@ -6,7 +6,7 @@ import { aimOf, leadOf } from "./guide";
 const item = (kind, at = [1, 1]) => ({ kind, at, mass: ITEMS[kind].mass });
 
 /** A row of five cells with a tree at its end, seen from its start. */
-function view(aim, { carried = [], ground = [], offers = [], goals = [] }) {
+function view(aim, { carried = [], ground = [], offers = [], goals = [], edges = [] }) {
   return {
     status: "playing",
     window: [1, 1, 5, 1],
@@ -14,11 +14,12 @@ function view(aim, { carried = [], ground = [], offers = [], goals = [] }) {
     fires: [],
     ground,
     goals,
+    edges,
     you: {
       at: [1, 1],
       aim,
       carried: carried.map((kind) => item(kind)),
-      offers: offers.map((id) => ({ id, move: { do: id } })),
+      offers: offers.map((id) => ({ id, move: { do: id.replace(/-(up|down|left|right)$/, "") } })),
     },
   };
 }
@@ -34,6 +35,25 @@ test("it does not lead away from the log that a fire is wanted for", () => {
   const ground = [item("log"), item("shavings", [3, 1])];
   const lead = leadOf(view("charcoal", { carried: ["axe", "flint"], ground, offers: ["hew"] }));
   expect(lead?.offer?.id).toBe("hew");
+});
+
+test("a fence goes into a gap between two others, and otherwise where he stands", () => {
+  const offers = ["place-fence-right", "place-fence-down"];
+  const under = (column) => ({
+    between: [
+      [column, 1],
+      [column, 2],
+    ],
+  });
+  const lead = (...columns) =>
+    leadOf(view("fence", { offers, carried: ["fence"], edges: columns.map(under) }));
+  expect(lead(2, 5)).toEqual({ cell: [3, 1], gap: true });
+  expect(lead(2, 3, 5)).toEqual({ cell: [4, 1], gap: true });
+  expect(lead(0, 2)?.offer?.id).toBe("place-fence-down");
+  for (const whole of [[], [3], [3, 4]]) expect(lead(...whole)?.offer?.id).toBe(offers[0]);
+
+  const lying = { offers: [...offers, "take-fence"], edges: [2, 5].map(under) };
+  expect(leadOf(view("fence", lying))?.offer?.id).toBe("take-fence");
 });
 
 test("an unmet goal comes before the later entries of the journal", () => {

@@ -4,12 +4,14 @@
 import type { Pos } from "../generated/engine";
 import type { AimId, Amount, Item, Kind, Recipe, Terrain, Verb } from "../generated/osadnik";
 import { ITEMS, JOURNAL, RECIPES } from "../generated/osadnik-book";
+import { nearestGap } from "./gaps";
 import {
   atHand,
   cellsAround,
   distance,
   grouped,
   isOpen,
+  isSame,
   lyingAt,
   massOf,
   type Open,
@@ -19,7 +21,7 @@ import {
   unpacked,
 } from "./kinds";
 
-export type Lead = { offer?: Open; cell?: Pos; seeks?: Kind; terrain?: Terrain };
+export type Lead = { offer?: Open; cell?: Pos; seeks?: Kind; terrain?: Terrain; gap?: true };
 type Needs = Partial<Pick<Recipe, "tool" | "station" | "on" | "uses" | "fire" | "from_ground">>;
 
 export const AIMS = Object.keys(JOURNAL) as AimId[];
@@ -55,7 +57,19 @@ function pursue(view: Sight): Lead | undefined {
   if (aim === "axe") return fetchTool(view, "axe", 0);
   const verbs = aim ? JOURNAL[aim] : [];
   const offer = view.you.offers.filter(isOpen).find(({ move }) => verbs.includes(move.do));
-  return offer ? { offer } : verbs[0] && towards(view, verbs[0], 0);
+  if (!offer) return verbs[0] && towards(view, verbs[0], 0);
+  const segment = /^place-(.+)/.exec(offer.move.do)?.[1];
+  return (segment && intoGap(view, segment)) || { offer };
+}
+
+function intoGap(view: Sight, segment: string): Lead | undefined {
+  const gap = nearestGap(view);
+  if (!gap) return undefined;
+  const isThere = isSame(gap.cell, view.you.at);
+  const carries = unpacked(view.you.carried).some(({ kind }) => kind === segment);
+  if (carries && !isThere) return { cell: gap.cell, gap: true };
+  const offer = openOffer(view, isThere ? `place-${segment}-${gap.dir}` : `take-${segment}`);
+  return offer && { offer };
 }
 
 /** Once `stays` is set, something he needs is here, and he is not sent off to other piles. */

@@ -159,8 +159,13 @@ function Doing({
 
 /** Leads to the cell that the arrow on the map points at. */
 function Walking({ view, seat }: Props): JSX.Element | null {
-  const { cell, seeks, terrain = "grass" } = leadOf(view) ?? {};
+  const { cell, seeks, gap, terrain = "grass" } = leadOf(view) ?? {};
   if (!cell) return null;
+  const [sprite, label] = gap
+    ? [spriteOf("fence"), t("walk-to-gap")]
+    : seeks
+      ? [spriteOf(seeks), t("walk-to-item", forms(seeks))]
+      : [tile(terrain), t("walk-to", { terrain: t(`terrain.${terrain}`) })];
   return (
     <li>
       <button
@@ -169,12 +174,8 @@ function Walking({ view, seat }: Props): JSX.Element | null {
         onMouseDown={(event) => event.preventDefault()}
         onClick={() => walkTo(cell, view, seat)}
       >
-        <Drawing sprite={seeks ? spriteOf(seeks) : tile(terrain)} />
-        <span>
-          {seeks
-            ? t("walk-to-item", forms(seeks))
-            : t("walk-to", { terrain: t(`terrain.${terrain}`) })}
-        </span>
+        <Drawing sprite={sprite} />
+        <span>{label}</span>
       </button>
     </li>
   );
@@ -183,7 +184,7 @@ function Walking({ view, seat }: Props): JSX.Element | null {
 /** One segment, with an arrow for each side of the cell. */
 function Placing({ view, seat, group }: Props & { group: [Entry, ...Entry[]] }): JSX.Element {
   const [{ subject }] = group;
-  const isLead = leadOf(view)?.offer?.move.do === subject.verb;
+  const lead = leadOf(view)?.offer;
   return (
     <li class="placing">
       <Picture {...subject} />
@@ -194,7 +195,7 @@ function Placing({ view, seat, group }: Props & { group: [Entry, ...Entry[]] }):
           <IconButton
             key={dir}
             icon={dir}
-            class={isLead && offer ? "offer primary" : "offer"}
+            class={offer && offer === lead ? "offer primary" : "offer"}
             label={labelOf({ ...subject, dir })}
             disabled={!offer}
             onClick={() => offer && seat.play(offer.move)}

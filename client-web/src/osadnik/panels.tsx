@@ -143,7 +143,7 @@ export function Panels({ view, seat, log }: Props): JSX.Element {
       <section class="card">
         <h2>{t("log")}</h2>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-        <ol class="log" tabIndex={0} aria-label={t("log")}>
+        <ol class="log" tabIndex={0} aria-label={t("log")} data-empty={t("empty-log")}>
           {log.toReversed().map(({ id, turn, text, tone }) => (
             <li key={id} class={tone}>
               <small>{turn}</small> {text}
