@@ -204,6 +204,18 @@ test("a gamepad and the digit keys choose among the offers", async ({ page, serv
   await expect(me.ground).toContainText("Axe");
 });
 
+test("a key works from the moment that its offer is on the page", async ({ page, server }) => {
+  await page.addInitScript(() =>
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(".offer")) return;
+      observer.disconnect();
+      dispatchEvent(new KeyboardEvent("keydown", { code: "Digit1" }));
+    }).observe(document, { childList: true, subtree: true }),
+  );
+  await page.goto(`/play/${(await server.newSession(FIRST_FENCE)).id}`);
+  await expect(new Settler(page).load).toContainText("Axe");
+});
+
 for (const colorScheme of ["light", "dark"] as const) {
   test(`the game and its books are accessible in the ${colorScheme} theme`, async ({
     page,

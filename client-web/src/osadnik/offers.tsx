@@ -1,7 +1,7 @@
 // A button for each thing that can be done here, and a note on each that nearly can.
 
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Drawing } from "../board/drawing";
 import type { Offer } from "../generated/osadnik";
 import { ITEMS, RECIPES } from "../generated/osadnik-book";
@@ -43,7 +43,7 @@ export function Offers({ view, seat }: Props): JSX.Element {
   const keyOf = ({ offer, subject: { verb, kind } }: Entry): string =>
     verb.startsWith("place-") ? verb : offer.id + kind;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener("keydown", pressByNumber);
     return () => removeEventListener("keydown", pressByNumber);
   }, []);

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera";
 import { t } from "../i18n";
 import type { Moment } from "../net/view";
@@ -65,7 +65,7 @@ export function Playback({ reel, side }: Props): JSX.Element | null {
     if (!playing && index >= last) setIndex(0);
     setPlaying(!playing);
   }
-  useEffect(() => {
+  useLayoutEffect(() => {
     const keys: Record<string, () => void> = {
       Space: toggle,
       ArrowLeft: () => seek(index - 1),

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../generated/engine";
 import { t, word } from "../i18n";
 
@@ -48,7 +48,7 @@ type DropProps = { label: string; onDrop: (dropped: DataTransfer) => void };
 /** Takes files that are dropped anywhere on the page. */
 export function DropZone({ label, onDrop }: DropProps): JSX.Element | null {
   const [over, setOver] = useState(false);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const types = ["dragover", "dragleave", "drop"] as const;
     function handle(event: DragEvent): void {
       if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t as common } from "../../i18n";
 import { isTaken } from "../../play/input";
 import { dark } from "../../settings";
@@ -18,7 +18,7 @@ export function Board({ desk }: { desk: Desk }): JSX.Element {
   const look = useRef<(change: (lens: Lens) => void) => void>(null);
   const help = useId();
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const element = canvas.current;
     if (!element) return;
     const lens = new Lens(element);
