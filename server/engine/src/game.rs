@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt::Debug, sync::Arc, time::Duration};
 use ts_rs::TS;
 
-/// One world being played: a level, and all that has happened on it.
+/// The rules of one game, and the state of a level that is being played by them.
 ///
-/// Under [`Clock::Turns`] a move is [`act`](Self::act) and then [`advance`](Self::advance) by the
-/// turns it asks for. Under [`Clock::Realtime`] it is `act` alone, and a timer calls `advance`.
+/// To play it, put it in a [`World`](crate::World), which calls [`act`](Self::act) and
+/// [`advance`](Self::advance) as the clock requires.
 /// Methods that take a player may assume that he has joined and not left.
 pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The game's name in routes, frames and files.

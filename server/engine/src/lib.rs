@@ -15,6 +15,7 @@ mod script;
 mod sketch;
 mod text;
 mod view;
+mod world;
 mod zbieracz;
 
 pub use chance::{Chance, Dice};
@@ -29,6 +30,7 @@ pub use script::run;
 pub use sketch::Sketch;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
+pub use world::World;
 pub use zbieracz::Zbieracz;
 
 mod sealed {
