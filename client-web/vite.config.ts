@@ -11,7 +11,7 @@ const fontLicence: Plugin = {
 };
 
 export default defineConfig({
-  // The server may stand under any sub-path.
+  // The server may be mounted under any sub-path.
   base: "./",
   plugins: [fontLicence],
   build: {

@@ -1,12 +1,9 @@
 import type { ComponentType, JSX } from "preact";
+import { route, type ScreenProps } from "./browser/router";
 import { t } from "./i18n";
-import { route } from "./router";
 import { useLoad } from "./ui/load";
-import { Dead, Pending } from "./ui/page";
+import { DeadEnd, Pending } from "./ui/page";
 import { Toasts } from "./ui/toast";
-
-/** `parts` are the parts of the path after the screen's name. */
-export type ScreenProps = { parts: string[] };
 
 const screens = new Map<string, () => Promise<{ default: ComponentType<ScreenProps> }>>([
   ["", () => import("./screens/front")],
@@ -33,7 +30,7 @@ export function App(): JSX.Element {
 function Screen({ name, parts }: ScreenProps & { name: string }): JSX.Element {
   const screen = useLoad(async () => screens.get(name)?.() ?? null, [name]);
   if (screen.value) return <screen.value.default parts={parts} />;
-  if (screen.value === null) return <Dead title={t("page.missing")} />;
+  if (screen.value === null) return <DeadEnd title={t("page.missing")} />;
   // A browser never fetches a failed module again, and after an upgrade it is gone.
   return <Pending of={{ ...screen, reload: () => location.reload() }} />;
 }

@@ -1,5 +1,5 @@
 import type { Game } from "./game";
-import { words } from "./i18n";
+import { translator } from "./i18n";
 
 const games: Record<string, () => Promise<{ default: Game }>> = {
   zbieracz: () => import("./zbieracz"),
@@ -18,7 +18,7 @@ export async function loadGame(name: string): Promise<Game> {
   return (await load()).default;
 }
 
-/** Each game's catalogue has these keys. */
+/** A text that every game has in its en.json and pl.json. */
 export function aboutGame(name: string, key: "name" | "tagline"): string {
-  return words<Record<typeof key, string>>(name)(key);
+  return translator<Record<typeof key, string>>(name)(key);
 }

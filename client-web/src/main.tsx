@@ -1,8 +1,8 @@
 import { render } from "preact";
 import { App } from "./app";
+import { followLinks } from "./browser/router";
+import { listenToGamepads } from "./controls/gamepad";
 import { loadLanguage } from "./i18n";
-import { listenToGamepads } from "./play/gamepad";
-import { followLinks } from "./router";
 import "./styles/index.css";
 
 followLinks();

@@ -89,7 +89,7 @@ export function expectTurn(page: Page, turn: number) {
   return expect(page.getByTestId("turn")).toHaveText(String(turn));
 }
 
-/** Holds a gamepad's button of the standard layout for one poll, and lets go for the next. */
+/** Presses a gamepad button (standard layout) for one poll, and releases it for the next. */
 export function pressPad(page: Page, index: number) {
   return page.evaluate(
     (index) =>

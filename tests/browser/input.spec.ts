@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { expect, expectTurn, PHONE, pressPad, test } from "./harness";
 import { BUTTONS, button, corridor, expectAt, level, lineOf, open, type } from "./zbieracz";
 
-/** The messages of one type that a page sends, as they go. */
+/** Collects the moves in the messages of one type that a page sends. */
 function sentBy(page: Page, type: string) {
   const sent = [];
   page.on("websocket", (socket) =>
@@ -14,7 +14,7 @@ function sentBy(page: Page, type: string) {
   return sent;
 }
 
-/** Lets any repeat that is still going show itself, and then marks the end with a wait. */
+/** Gives a repeat time to send more moves, then checks that a final wait is the only new one. */
 async function expectNoMoreMoves(page: Page, moves: string[]) {
   const before = [...moves];
   await page.clock.runFor(3000);
@@ -43,7 +43,7 @@ test.describe("a held key", () => {
     await page.keyboard.down("ArrowRight");
     await expect(page.getByTestId("lives")).toHaveText("2");
     await expect(page.getByRole("log")).toContainText("You fell into the abyss.");
-    // The keyboard's own repeat.
+    // A second `down` is what the keyboard's auto-repeat sends.
     await page.keyboard.down("ArrowRight");
     await expectNoMoreMoves(page, moves);
     expect(moves).toEqual(["right", "right", "right", "wait"]);

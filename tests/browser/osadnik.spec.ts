@@ -15,7 +15,7 @@ Sk 6;3
 `;
 const FIRST_FENCE = { pack: "osadnik", level: "01-first-fence" };
 
-/** Plays by what is on the screen. A try may fail, so work is judged by its outcome. */
+/** Plays using only what is on the screen. Work may fail by chance, so it is tried until done. */
 class Settler {
   readonly offers: Locator;
   readonly load: Locator;
@@ -67,7 +67,7 @@ class Settler {
     await expect(this.page.getByText(`You are at ${column}, ${row}:`)).toBeAttached();
   }
 
-  /** Saws until an offer opens, hewing when there is no beam. */
+  /** Saws until an offer appears, hewing when there is no beam. */
   async sawFor(name: string) {
     while (!(await this.offer(name).isVisible())) {
       const saw = this.offer("Saw a plank");
@@ -75,7 +75,7 @@ class Settler {
     }
   }
 
-  /** Takes the gold button's advice until something is so. */
+  /** Presses the suggested (gold) button until `isDone`. */
   async followAdvice(isDone: () => Promise<boolean>, press = (gold: Locator) => this.press(gold)) {
     for (let moves = 0; !(await isDone()); moves++) {
       expect(moves, "the advice leads somewhere").toBeLessThan(120);

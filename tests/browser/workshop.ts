@@ -1,4 +1,4 @@
-// The editor, as an author handles it.
+// Helpers that use the editor as an author would.
 
 import type { Page } from "@playwright/test";
 import { expect } from "./harness";
@@ -24,7 +24,7 @@ export async function openFile(page: Page, name: string, file: string | Buffer) 
   await expect(board(page)).toBeVisible();
 }
 
-/** Where a cell is on the screen while the whole board is in view. Fractions are off its middle. */
+/** A cell on the screen, with the whole board in view. Fractions are relative to its middle. */
 export async function pointOf(page: Page, [column, row]: Cell, [width, height] = [20, 12]) {
   await page.evaluate(
     () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),

@@ -54,7 +54,7 @@ export function button(page: Page, name: string | RegExp) {
   return page.getByRole("button", { name, exact: true });
 }
 
-/** Where the page tells a screen reader that the collector is. */
+/** Expects the collector's position, as the page describes it to a screen reader. */
 export function expectAt(page: Page, column: number, row: number) {
   return expect(page.getByText(`You are in column ${column}, row ${row}.`)).toBeAttached();
 }

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AdminLevel } from "../generated/server";
-import { t as common, word } from "../i18n";
+import { t as common, translateReason } from "../i18n";
 import { ApiError, request } from "../net/api";
 import { useLoad } from "../ui/load";
 import { Page } from "../ui/page";
@@ -34,7 +34,7 @@ function SignIn(): JSX.Element {
       <TokenField value={typed} onValue={setTyped} />
       {error && (
         <p class="error" role="alert">
-          {error.status === 401 ? t("wrong") : word(error.reason)}
+          {error.status === 401 ? t("wrong") : translateReason(error.reason)}
         </p>
       )}
       <button type="submit" class="primary">

@@ -2,15 +2,15 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { navigate, url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { AdminLevel, AdminVersion, Score, Scores } from "../generated/server";
-import { t as common, dateOf, titleOf, word } from "../i18n";
+import { t as common, dateOf, titleOf, translateReason } from "../i18n";
 import { api } from "../net/api";
-import { navigate, url } from "../router";
 import { Confirm, Dialog } from "../ui/dialog";
 import { download, Problems } from "../ui/files";
 import { IconButton } from "../ui/icon";
-import { attempt, type Loaded, useLoad } from "../ui/load";
+import { type Loaded, toastFailure, useLoad } from "../ui/load";
 import { asAdmin } from "./token";
 import { t } from "./words";
 
@@ -39,7 +39,7 @@ export function Failure({
   return (
     error && (
       <p class="spread error" role="alert">
-        {word(error.reason)}
+        {translateReason(error.reason)}
         <IconButton icon="restart" label={common("retry")} onClick={reload} />
       </p>
     )
@@ -56,7 +56,7 @@ export function LevelDialog({
   const { pack, name, retired, current } = level;
   const [isRetiring, setRetiring] = useState(false);
   const retire = (): Promise<unknown> =>
-    attempt(asAdmin(["levels", name], { method: "DELETE", query: { pack } }).then(onChange));
+    toastFailure(asAdmin(["levels", name], { method: "DELETE", query: { pack } }).then(onChange));
   return (
     <Dialog title={name} class="dossier" onClose={onClose}>
       <div class="spread">
@@ -104,7 +104,7 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
 
   async function search(): Promise<void> {
     setSolving(true);
-    await attempt(solve(version).then(onChange));
+    await toastFailure(solve(version).then(onChange));
     setSolving(false);
   }
   async function edit(): Promise<void> {
@@ -116,7 +116,7 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
     navigate(url("editor"));
   }
   const makeCurrent = (): Promise<unknown> =>
-    attempt(
+    toastFailure(
       asAdmin(["levels", name, "current"], {
         method: "PUT",
         query: { pack },
@@ -149,13 +149,13 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
           captioned
           icon="download"
           label={t("level.download")}
-          onClick={() => attempt(sourceOf(version).then((file) => download(file.name, file)))}
+          onClick={() => toastFailure(sourceOf(version).then((file) => download(file.name, file)))}
         />
         <IconButton
           captioned
           icon="pencil"
           label={t("level.edit")}
-          onClick={() => attempt(edit())}
+          onClick={() => toastFailure(edit())}
         />
         {SOLVABLE.includes(version.level.game) && (
           <IconButton
@@ -192,7 +192,7 @@ function Rankings({ level: { pack, name } }: { level: AdminLevel }): JSX.Element
   const entries = [...new Map([...by_turns, ...by_points].map((it) => [it.replay, it])).values()];
   const nameOf = ({ nickname }: Score): string => nickname || common("anonymous");
   const remove = ({ replay }: Score): Promise<unknown> =>
-    attempt(asAdmin(["scores", replay], { method: "DELETE" }).then(scores.reload));
+    toastFailure(asAdmin(["scores", replay], { method: "DELETE" }).then(scores.reload));
 
   return (
     <section>

@@ -4,7 +4,7 @@ import { aboutGame } from "../games";
 import type { AdminLevel, AdminVersion } from "../generated/server";
 import { titleOf } from "../i18n";
 import type { Loaded } from "../ui/load";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import { Failure, isUnsolved, LevelDialog, solve, verdictOf } from "./level";
 import { t } from "./words";
 
@@ -146,7 +146,7 @@ function SolveAll({
     let isWanted = isRunning;
     async function run(): Promise<void> {
       for (const version of queue.current) {
-        if (!isWanted || !(await attempt(solve(version)))) break;
+        if (!isWanted || !(await toastFailure(solve(version)))) break;
         onChange();
       }
       if (isWanted) setRunning(false);

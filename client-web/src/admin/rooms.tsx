@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { url } from "../browser/router";
 import type { RoomInfo } from "../generated/server";
 import { t as common, titleOf } from "../i18n";
-import { url } from "../router";
 import { Confirm } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
-import { attempt, useLoad } from "../ui/load";
+import { toastFailure, useLoad } from "../ui/load";
 import { Failure } from "./level";
 import { asAdmin } from "./token";
 import { t } from "./words";
@@ -21,7 +21,7 @@ export function Rooms(): JSX.Element {
     return () => clearInterval(timer);
   }, []);
   const close = ({ room }: RoomInfo): Promise<unknown> =>
-    attempt(asAdmin(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload));
+    toastFailure(asAdmin(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload));
   const closing = ({ level }: RoomInfo): string => t("rooms.close", { title: titleOf(level) });
 
   return (

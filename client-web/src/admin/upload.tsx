@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FileReport, Outcome, Uploaded } from "../generated/server";
-import { t as common, word } from "../i18n";
+import { t as common, translateReason } from "../i18n";
 import { ApiError, formOf } from "../net/api";
 import { DropZone, FileButton, Problems } from "../ui/files";
 import { Icon } from "../ui/icon";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import { type Batch, chosenBatches, droppedBatches } from "./folders";
 import { asAdmin } from "./token";
 import { t } from "./words";
@@ -75,7 +75,7 @@ export function Upload({ onChange }: { onChange: () => void }): JSX.Element {
       </ul>
       <DropZone
         label={t("upload.drop")}
-        onDrop={(dropped) => attempt(droppedBatches(dropped).then(sendAll))}
+        onDrop={(dropped) => toastFailure(droppedBatches(dropped).then(sendAll))}
       />
     </section>
   );
@@ -97,7 +97,7 @@ function Report({ parcel: { pack, skipped }, fate, onAnswer }: ReportProps): JSX
         count: named("updated").length,
         names: some(named("updated")),
       });
-    if (isRefused) return `${word(fate.reason)} ${t("upload.nothing")}`;
+    if (isRefused) return `${translateReason(fate.reason)} ${t("upload.nothing")}`;
     const counts = OUTCOMES.map((outcome) => [outcome, named(outcome).length] as const);
     return counts
       .flatMap(([outcome, number]) => (number ? t(`upload.${outcome}`, { number }) : []))

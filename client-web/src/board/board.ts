@@ -1,23 +1,23 @@
-import type { CodeAt, Game, Show } from "../game";
+import { dark, reducedMotion } from "../browser/settings";
 import type { Pos } from "../generated/engine";
 import { contains, type Moment, type View } from "../net/view";
 import type { Ping } from "../net/wire";
-import { calm, dark } from "../settings";
-import { cellSize, frame, glide, type Shot, windowAround } from "./camera";
+import type { Animator, CodeAt, Graphics } from "./art";
+import { type Camera, cameraOn, cellSize, glide, windowAround } from "./camera";
+import type { ExploredCells } from "./explored-cells";
 import { drawBearing, drawHorizon, drawPath, drawPing, PING_LASTS, type Rect } from "./marks";
 import { INK, playerColour } from "./palette";
 import { box, contextOf, line, Pen } from "./pen";
-import type { Seen } from "./seen";
 
 const FRAME_IN_THE_DARK = "#62568a";
 
 /** Draws a game on a canvas that fills its parent, and only while something moves. */
 export class Board {
   private readonly pen: Pen;
-  private readonly show: Show;
+  private readonly animator: Animator;
   private readonly resizes = new ResizeObserver(() => this.paint(performance.now()));
-  private sight?: { view: View; seen: Seen };
-  private shot?: Shot;
+  private shown?: { view: View; explored: ExploredCells };
+  private camera?: Camera;
   private path: readonly Pos[] = [];
   private pings: (Ping & { since: number })[] = [];
   private whole = false;
@@ -26,21 +26,21 @@ export class Board {
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly game: Game,
-    /** Told whether the canvas is too small for the whole window. */
+    private readonly graphics: Graphics,
+    /** Called with whether the canvas is too small for the whole window. */
     private readonly onCrop?: (cropped: boolean) => void,
   ) {
     this.pen = new Pen(contextOf(canvas));
-    this.show = game.show();
+    this.animator = graphics.animator();
     this.resizes.observe(canvas);
   }
 
   /** Gives the milliseconds until the player's figure is at rest. */
-  present(moment: Moment, seen: Seen): number {
-    if (seen !== this.sight?.seen) this.shot = undefined;
-    this.sight = { view: moment.view, seen };
+  present(moment: Moment, explored: ExploredCells): number {
+    if (explored !== this.shown?.explored) this.camera = undefined;
+    this.shown = { view: moment.view, explored };
     this.redraw();
-    return this.show.begin(moment, performance.now());
+    return this.animator.begin(moment, performance.now());
   }
 
   showPath(path: readonly Pos[]): void {
@@ -57,7 +57,7 @@ export class Board {
   /** Shrinks the cells as far as it takes to show the whole window. */
   showWhole(whole: boolean): void {
     this.whole = whole;
-    this.shot = undefined;
+    this.camera = undefined;
     this.redraw();
   }
 
@@ -66,7 +66,7 @@ export class Board {
     const pixel = new DOMPoint(offsetX * devicePixelRatio, offsetY * devicePixelRatio);
     const point = this.pen.g.getTransform().inverse().transformPoint(pixel);
     const at: Pos = [Math.floor(point.x), Math.floor(point.y)];
-    return this.sight && contains(this.sight.view.window, ...at) ? at : undefined;
+    return this.shown && contains(this.shown.view.window, ...at) ? at : undefined;
   }
 
   redraw(): void {
@@ -83,16 +83,16 @@ export class Board {
   private paint(now: number): void {
     cancelAnimationFrame(this.request);
     this.request = 0;
-    const { canvas, pen, show } = this;
-    if (!this.sight || canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
-    const { view, seen } = this.sight;
-    const { shot, visible, gliding } = this.aim(view, now);
+    const { canvas, pen, animator } = this;
+    if (!this.shown || canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
+    const { view, explored } = this.shown;
+    const { camera, visible, gliding } = this.moveCamera(view, now);
     const [, , columns, rows] = view.window;
     const lit = {
-      left: shot.left,
-      top: shot.top,
-      right: shot.left + columns,
-      bottom: shot.top + rows,
+      left: camera.left,
+      top: camera.top,
+      right: camera.left + columns,
+      bottom: camera.top + rows,
     };
     const area = overlap(visible, lit);
     const outline = box(lit.left, lit.top, columns, rows, 0.25);
@@ -104,14 +104,14 @@ export class Board {
     g.clip(new Path2D(outline));
     // The camera may glide over cells that were never in sight.
     pen.fill(INK, lit.left, lit.top, columns, rows);
-    const codeAt: CodeAt = (c, r) => show.codeAt?.(c, r, now) ?? seen.codeAt(c, r);
+    const codeAt: CodeAt = (c, r) => animator.codeAt?.(c, r, now) ?? explored.codeAt(c, r);
     for (let row = Math.floor(area.top); row < area.bottom; row++) {
       for (let column = Math.floor(area.left); column < area.right; column++) {
-        if (seen.codeAt(column, row)) this.game.art.cell(pen, column, row, codeAt);
+        if (explored.codeAt(column, row)) this.graphics.art.cell(pen, column, row, codeAt);
       }
     }
-    const moving = show.draw(pen, now);
-    drawHorizon(pen, area, seen);
+    const moving = animator.draw(pen, now);
+    drawHorizon(pen, area, explored);
     g.restore();
     this.drawMarks(view, area, now);
 
@@ -119,45 +119,46 @@ export class Board {
     this.lastPaint = now;
   }
 
-  /** Sizes the canvas, moves the camera on, and points the pen. */
-  private aim(view: View, now: number): { shot: Shot; visible: Rect; gliding: boolean } {
+  /** Sizes the canvas, moves the camera, and sets the pen's viewport. */
+  private moveCamera(view: View, now: number): { camera: Camera; visible: Rect; gliding: boolean } {
     const { canvas, pen } = this;
-    const room = { width: canvas.clientWidth, height: canvas.clientHeight };
-    const width = Math.round(room.width * devicePixelRatio);
-    const height = Math.round(room.height * devicePixelRatio);
+    const space = { width: canvas.clientWidth, height: canvas.clientHeight };
+    const width = Math.round(space.width * devicePixelRatio);
+    const height = Math.round(space.height * devicePixelRatio);
     if (canvas.width !== width || canvas.height !== height) {
       Object.assign(canvas, { width, height });
-      this.shot = undefined;
+      this.camera = undefined;
     }
-    const cell = cellSize(room, view.window, this.whole);
-    this.onCrop?.(cellSize(room, view.window, false) !== cellSize(room, view.window, true));
+    const cell = cellSize(space, view.window, this.whole);
+    this.onCrop?.(cellSize(space, view.window, false) !== cellSize(space, view.window, true));
     const size = Math.max(1, Math.floor(cell * devicePixelRatio));
     const span = { width: width / size, height: height / size };
 
-    const gaze = this.show.gaze?.(now);
-    const window = gaze ? windowAround(gaze, view.window, view.level) : view.window;
-    const goal = frame(span, window, gaze ?? focusOf(view));
-    const shot = this.shot && !calm.peek() ? glide(this.shot, goal, now - this.lastPaint) : goal;
-    this.shot = shot;
+    const cameraTarget = this.animator.cameraTarget?.(now);
+    const window = cameraTarget ? windowAround(cameraTarget, view.window, view.level) : view.window;
+    const goal = cameraOn(span, window, cameraTarget ?? focusOf(view));
+    const camera =
+      this.camera && !reducedMotion.peek() ? glide(this.camera, goal, now - this.lastPaint) : goal;
+    this.camera = camera;
 
-    const [left, top] = [shot.x - span.width / 2, shot.y - span.height / 2];
+    const [left, top] = [camera.x - span.width / 2, camera.y - span.height / 2];
     pen.dark = dark.peek();
-    pen.aim(size, left, top);
+    pen.setViewport(size, left, top);
     const visible = { left, top, right: left + span.width, bottom: top + span.height };
-    return { shot, visible, gliding: shot !== goal };
+    return { camera, visible, gliding: camera !== goal };
   }
 
-  private drawMarks(view: View, sight: Rect, now: number): void {
+  private drawMarks(view: View, shown: Rect, now: number): void {
     const own = focusOf(view);
     drawPath(this.pen, own, this.path);
     for (const player of view.players) {
-      if (player.id !== view.me) drawBearing(this.pen, sight, own, player);
+      if (player.id !== view.me) drawBearing(this.pen, shown, own, player);
     }
     this.pings = this.pings.filter(({ since }) => now - since < PING_LASTS);
     for (const ping of this.pings) {
       const colour = playerColour(view.players.find(({ id }) => id === ping.player)?.colour ?? 0);
-      const age = calm.peek() ? 0.1 : (now - ping.since) / PING_LASTS;
-      drawPing(this.pen, sight, own, ping, colour, age);
+      const age = reducedMotion.peek() ? 0.1 : (now - ping.since) / PING_LASTS;
+      drawPing(this.pen, shown, own, ping, colour, age);
     }
   }
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { cellSize, frame, glide, windowAround } from "./camera";
+import { cameraOn, cellSize, glide, windowAround } from "./camera";
 
 const BOARD = { width: 100, height: 60 };
 const WINDOW = [1, 1, 25, 17];
@@ -13,10 +13,10 @@ test("a phone crops to cells of at least 24 px, unless it is told to show all", 
 test("wherever the player is, a large canvas holds his window and a small one holds him", () => {
   for (let column = 1; column <= BOARD.width; column++) {
     const window = windowAround([column, 30], WINDOW, BOARD);
-    const wide = frame({ width: 31, height: 17 }, window, [column, 30]);
+    const wide = cameraOn({ width: 31, height: 17 }, window, [column, 30]);
     expect(wide.x - 15.5).toBeLessThanOrEqual(window[0]);
     expect(wide.x + 15.5).toBeGreaterThanOrEqual(window[0] + 25);
-    const narrow = frame({ width: 13, height: 15 }, window, [column, 30]);
+    const narrow = cameraOn({ width: 13, height: 15 }, window, [column, 30]);
     expect(Math.abs(narrow.x - column - 0.5)).toBeLessThanOrEqual(6);
     expect(Math.abs(narrow.x - window[0] - 12.5)).toBeLessThanOrEqual(6);
   }
@@ -24,8 +24,8 @@ test("wherever the player is, a large canvas holds his window and a small one ho
 
 test("the camera comes to rest within a second", () => {
   const goal = { x: 20, y: 9, left: 8, top: 1 };
-  let shot = glide({ x: 10, y: 9, left: 1, top: 1 }, goal, 16);
-  expect(shot.x).toBeLessThan(12);
-  for (let frames = 0; frames < 60; frames++) shot = glide(shot, goal, 16);
-  expect(shot).toBe(goal);
+  let camera = glide({ x: 10, y: 9, left: 1, top: 1 }, goal, 16);
+  expect(camera.x).toBeLessThan(12);
+  for (let frames = 0; frames < 60; frames++) camera = glide(camera, goal, 16);
+  expect(camera).toBe(goal);
 });

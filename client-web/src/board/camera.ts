@@ -1,17 +1,17 @@
 import type { Pos, Window } from "../generated/engine";
 
-/** What the canvas shows: the point of the board in its middle, and the lit window's corner. */
-export type Shot = { x: number; y: number; left: number; top: number };
+/** What the canvas shows: the point of the board in its middle, and the window's corner. */
+export type Camera = { x: number; y: number; left: number; top: number };
 export type Size = { width: number; height: number };
 
 /** In CSS pixels. */
 const CELL = { smallest: 24, cropped: 28, largest: 76 };
-/** The cells' worth of room that is left for the board's frame, if there is any to spare. */
+/** The space for the board's frame, in cells. It is left out on a small canvas. */
 const FRAME = 0.6;
-/** The milliseconds in which the camera makes up about two thirds of its lag. */
+/** The milliseconds in which the camera covers about two thirds of the way to its goal. */
 const LAG = 110;
 
-/** The size of a cell: the whole window if it fits or `whole` insists, and else a crop of it. */
+/** The size of a cell. The window is cropped if its cells would be too small, unless `whole`. */
 export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boolean): number {
   const fit = (spare: number): number =>
     Math.min(canvas.width / (columns + spare), canvas.height / (rows + spare), CELL.largest);
@@ -26,24 +26,28 @@ export function windowAround([column, row]: Pos, [, , width, height]: Window, bo
   return [start(column, width, board.width), start(row, height, board.height), width, height];
 }
 
-/** The shot that centres the window, or crops it around the focus. `span` is in cells. */
-export function frame(span: Size, [left, top, width, height]: Window, [column, row]: Pos): Shot {
-  const middle = (room: number, start: number, length: number, at: number): number =>
-    room >= length
+/** Centres the window if it fits, and otherwise the given cell. `span` is in cells. */
+export function cameraOn(
+  span: Size,
+  [left, top, width, height]: Window,
+  [column, row]: Pos,
+): Camera {
+  const middle = (space: number, start: number, length: number, at: number): number =>
+    space >= length
       ? start + length / 2
-      : clamp(at + 0.5, start + room / 2, start + length - room / 2);
+      : clamp(at + 0.5, start + space / 2, start + length - space / 2);
   const x = middle(span.width, left, width, column);
   return { x, y: middle(span.height, top, height, row), left, top };
 }
 
-/** The shot after some milliseconds of gliding; `goal` itself once it is there, or far away. */
-export function glide(shot: Shot, goal: Shot, elapsed: number): Shot {
+/** The camera after `elapsed` milliseconds. It snaps to a goal that is very near or very far. */
+export function glide(camera: Camera, goal: Camera, elapsed: number): Camera {
   const keys = ["x", "y", "left", "top"] as const;
-  const gap = Math.max(...keys.map((key) => Math.abs(goal[key] - shot[key])));
+  const gap = Math.max(...keys.map((key) => Math.abs(goal[key] - camera[key])));
   if (gap < 0.01 || gap > 30) return goal;
   const share = 1 - Math.exp(-elapsed / LAG);
-  const next = { ...shot };
-  for (const key of keys) next[key] += (goal[key] - shot[key]) * share;
+  const next = { ...camera };
+  for (const key of keys) next[key] += (goal[key] - camera[key]) * share;
   return next;
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { dark } from "../settings";
+import { dark } from "../browser/settings";
 import { contextOf, Pen, type Sprite } from "./pen";
 
 type Props = {
@@ -10,7 +10,7 @@ type Props = {
   label?: string;
 } & ({ sprite: Sprite } | { draw: (pen: Pen) => void });
 
-/** One cell's worth of a game's art, in the page. `draw` draws the cell [1, 1]. */
+/** A picture of one cell, for use outside the board. `draw` draws the cell [1, 1]. */
 export function Drawing({ size = 28, label, ...what }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const pixels = Math.round(size * devicePixelRatio);
@@ -21,7 +21,7 @@ export function Drawing({ size = 28, label, ...what }: Props): JSX.Element {
     if (!canvas.current) return;
     const pen = new Pen(contextOf(canvas.current));
     pen.dark = isDark;
-    pen.aim(pixels, 1, 1);
+    pen.setViewport(pixels, 1, 1);
     pen.g.clearRect(1, 1, 1, 1);
     if ("sprite" in what) pen.stamp(what.sprite, 1, 1);
     else what.draw(pen);

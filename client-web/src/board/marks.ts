@@ -25,7 +25,7 @@ const target = sprites((g) => {
   line(g, box(3, 3, 26, 26, 7), GOLD[1], 2.4);
 });
 
-/** Shades each edge of sight beyond which the board goes on. */
+/** Shades each edge of the visible area that is not also the edge of the board. */
 export function drawHorizon({ g }: Pen, { left, top, right, bottom }: Rect, board: Size): void {
   const edges = [
     [left - 1, left, top, 1, 0],
@@ -61,10 +61,10 @@ export function drawPath(pen: Pen, from: Pos, path: readonly Pos[]): void {
 }
 
 /** Points at another player who is not on the canvas. */
-export function drawBearing(pen: Pen, sight: Rect, own: Pos, player: Player): void {
+export function drawBearing(pen: Pen, visible: Rect, own: Pos, player: Player): void {
   const { at, towards, colour, nickname, id, here } = player;
-  if (at && shows(sight, at)) return;
-  const tip = edgeTowards(sight, own, at, towards);
+  if (at && shows(visible, at)) return;
+  const tip = edgeTowards(visible, own, at, towards);
   if (!tip) return;
   const [x, y, turn] = tip;
   pen.stamp(arrow(playerColour(colour)), x, y, { turn, alpha: here ? 1 : 0.5, scale: 0.85 });
@@ -76,14 +76,14 @@ export function drawBearing(pen: Pen, sight: Rect, own: Pos, player: Player): vo
 /** `age` runs from 0 to 1. */
 export function drawPing(
   pen: Pen,
-  sight: Rect,
+  visible: Rect,
   own: Pos,
   { at, towards }: Ping,
   colour: string,
   age: number,
 ): void {
-  const inSight = at && shows(sight, at);
-  const spot = inSight ? at : edgeTowards(sight, own, at, towards);
+  const inSight = at && shows(visible, at);
+  const spot = inSight ? at : edgeTowards(visible, own, at, towards);
   if (!spot) return;
   const [x, y] = spot;
   const wave = (age * 3) % 1;
@@ -98,9 +98,9 @@ function shows({ left, top, right, bottom }: Rect, [column, row]: Pos): boolean 
   return column + 0.5 > left && column + 0.5 < right && row + 0.5 > top && row + 0.5 < bottom;
 }
 
-/** The cell at the edge of sight in the direction of a place, and that direction's angle. */
+/** The last visible cell in the direction of a place, and that direction's angle. */
 function edgeTowards(
-  sight: Rect,
+  visible: Rect,
   [column, row]: Pos,
   at?: Pos | null,
   towards?: readonly [number, number] | null,
@@ -109,8 +109,8 @@ function edgeTowards(
   if (!way) return undefined;
   const reach = at ? 1 : 1000;
   return [
-    clamp(column + way[0] * reach, sight.left, sight.right - 1),
-    clamp(row + way[1] * reach, sight.top, sight.bottom - 1),
+    clamp(column + way[0] * reach, visible.left, visible.right - 1),
+    clamp(row + way[1] * reach, visible.top, visible.bottom - 1),
     Math.atan2(way[1], way[0]),
   ];
 }

@@ -1,37 +1,37 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Art } from "../game";
+import { dark } from "../browser/settings";
 import { t } from "../i18n";
 import type { View } from "../net/view";
-import { dark } from "../settings";
+import type { Art } from "./art";
 import { clamp } from "./camera";
+import type { ExploredCells } from "./explored-cells";
 import { INK, playerColour, WHITE } from "./palette";
 import { box, contextOf, line, oval, Pen, shape } from "./pen";
-import type { Seen } from "./seen";
 
 /** The most cells shown. On a larger board the map follows the player. */
 const MOST = { columns: 90, rows: 60 };
 const CELL = 5;
 
-type Props = { art: Art; seen: Seen; view: View };
+type Props = { art: Art; explored: ExploredCells; view: View };
 
-export function Minimap({ art, seen, view }: Props): JSX.Element {
+export function Minimap({ art, explored, view }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const columns = Math.min(seen.width, MOST.columns);
-  const rows = Math.min(seen.height, MOST.rows);
+  const columns = Math.min(explored.width, MOST.columns);
+  const rows = Math.min(explored.height, MOST.rows);
   const isDark = dark.value;
 
   useEffect(() => {
     if (!canvas.current) return;
     const [x, y, width, height] = view.window;
-    const left = clamp(x - Math.floor((columns - width) / 2), 1, seen.width - columns + 1);
-    const top = clamp(y - Math.floor((rows - height) / 2), 1, seen.height - rows + 1);
+    const left = clamp(x - Math.floor((columns - width) / 2), 1, explored.width - columns + 1);
+    const top = clamp(y - Math.floor((rows - height) / 2), 1, explored.height - rows + 1);
     const pen = new Pen(contextOf(canvas.current));
-    pen.aim(CELL, left, top);
+    pen.setViewport(CELL, left, top);
     pen.g.clearRect(left, top, columns, rows);
     for (let row = top; row < top + rows; row++) {
       for (let column = left; column < left + columns; column++) {
-        const code = seen.codeAt(column, row);
+        const code = explored.codeAt(column, row);
         if (code) pen.fill(art.tint(code, isDark), column, row);
       }
     }
@@ -43,7 +43,7 @@ export function Minimap({ art, seen, view }: Props): JSX.Element {
       if (!spot) continue;
       shape(pen.g, oval(spot[0] + 0.5, spot[1] + 0.5, scale), playerColour(colour), 0.4 * scale);
     }
-  }, [view.window, view.you.at, view.players, view.cells, seen, isDark]);
+  }, [view.window, view.you.at, view.players, view.cells, explored, isDark]);
 
   return (
     <canvas

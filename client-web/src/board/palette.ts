@@ -31,7 +31,7 @@ const PLAYERS = [
   "#f4f0ff",
 ];
 
-/** A player's `colour`. Ink reads well on each. */
+/** A player's `colour`. Text in `INK` is readable on each. */
 export function playerColour(colour: number): string {
   return PLAYERS[colour % PLAYERS.length] ?? WHITE;
 }

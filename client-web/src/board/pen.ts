@@ -3,7 +3,7 @@ import { INK } from "./palette";
 export type Canvas = CanvasRenderingContext2D;
 
 /**
- * Paints one picture in a box of 32 x 32, which it may overstep by 8 on each side. It is painted
+ * Paints one picture in a box of 32 x 32, which it may exceed by 8 on each side. It is painted
  * once for each size of cell and then copied, so it must always paint the same.
  */
 export type Sprite = (g: Canvas) => void;
@@ -11,9 +11,9 @@ export type Sprite = (g: Canvas) => void;
 export type Pose = {
   flip?: boolean;
   alpha?: number;
-  /** About the middle; or `[wide, tall]`, about the feet. */
+  /** A number scales around the middle, and `[wide, tall]` around the feet. */
   scale?: number | [number, number];
-  /** In radians, about the middle. */
+  /** In radians, around the middle. */
   turn?: number;
 };
 
@@ -59,14 +59,14 @@ export function box(x: number, y: number, width: number, height: number, r = 0):
 }
 
 /** A number from 0 to 1 that is always the same for one cell, to vary its looks. */
-export function grain(column: number, row: number, salt = 0): number {
+export function cellNoise(column: number, row: number, salt = 0): number {
   const mixed = Math.imul(column * 374761 + row * 668265 + salt * 982451, 0x9e3779b1);
   return (Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >>> 8) / 2 ** 24;
 }
 
 /** Draws on a canvas in cells: the cell [c, r] is the square from (c, r) to (c + 1, r + 1). */
 export class Pen {
-  /** In device pixels, and whole, so that neighbours meet without a seam. */
+  /** A cell's size in device pixels. It is a whole number, so that no gap shows between cells. */
   size = 0;
   dark = false;
   private painted = new Map<Sprite, HTMLCanvasElement>();
@@ -74,7 +74,7 @@ export class Pen {
   constructor(readonly g: Canvas) {}
 
   /** Sets the size of a cell, and the point of the board that is at the canvas's top left. */
-  aim(size: number, left: number, top: number): void {
+  setViewport(size: number, left: number, top: number): void {
     const whole = Math.max(1, Math.round(size));
     if (whole !== this.size) this.painted = new Map();
     this.size = whole;

@@ -1,4 +1,4 @@
-import { muted } from "../settings";
+import { muted } from "../browser/settings";
 
 /** The parameters of ZzFX: volume, randomness, frequency, attack, sustain, release, shape... */
 export type Sound = readonly number[];
@@ -7,14 +7,14 @@ let synth: typeof import("zzfx") | undefined;
 
 // A browser lets a page make sound only after a gesture, and ZzFX asks for that when it loads.
 for (const gesture of ["pointerup", "keydown"]) {
-  addEventListener(gesture, wake, { once: true, capture: true });
+  addEventListener(gesture, loadSynth, { once: true, capture: true });
 }
 
-async function wake(): Promise<void> {
+async function loadSynth(): Promise<void> {
   synth = await import("zzfx").catch(() => undefined);
 }
 
-/** Plays a sound after some milliseconds, unless the game is muted or out of sight. */
+/** Plays a sound after some milliseconds, unless the game is muted or its tab is hidden. */
 export function sound(parameters: Sound, delay = 0): void {
   if (muted.peek() || document.hidden) return;
   setTimeout(() => {

@@ -1,10 +1,10 @@
 // Each area of the client has its own en.json and pl.json, in i18next's format, and its folder's
-// name is its namespace. The `code` section of any of them words the server's codes.
+// name is its namespace. The `code` section of any of them translates the server's codes.
 
 import { signal } from "@preact/signals";
 import i18next from "i18next";
+import { readStored, writeStored } from "../browser/storage";
 import type { Reason } from "../generated/engine";
-import { keep, recall } from "../stored";
 import type common from "./en.json";
 
 export type Language = "en" | "pl";
@@ -14,7 +14,7 @@ type Keys<Tree> = {
   [Key in keyof Tree & string]: Tree[Key] extends string ? Stem<Key> : `${Key}.${Keys<Tree[Key]>}`;
 }[keyof Tree & string];
 
-/** Whoever reads it while rendering, as `t` does, renders again when it changes. */
+/** A component that reads this while rendering, as `t` does, renders again when it changes. */
 export const language = signal<Language>("en");
 
 const catalogues = { en: () => import("./all-en"), pl: () => import("./all-pl") };
@@ -26,15 +26,17 @@ i18next.init({ resources: {}, fallbackLng: false, interpolation: { escapeValue: 
 /** Loads the language that was chosen, or else the browser's. */
 export async function loadLanguage(): Promise<void> {
   const preferred = navigator.languages.find((tag) => /^(en|pl)\b/.test(tag));
-  await speak(recall<Language>("language") ?? (preferred?.startsWith("pl") ? "pl" : "en"));
+  await applyLanguage(
+    readStored<Language>("language") ?? (preferred?.startsWith("pl") ? "pl" : "en"),
+  );
 }
 
 export async function chooseLanguage(chosen: Language): Promise<void> {
-  await speak(chosen);
-  keep("language", chosen);
+  await applyLanguage(chosen);
+  writeStored("language", chosen);
 }
 
-async function speak(chosen: Language): Promise<void> {
+async function applyLanguage(chosen: Language): Promise<void> {
   for (const [path, catalogue] of Object.entries((await catalogues[chosen]()).default)) {
     const area = /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
     areas.add(area);
@@ -48,19 +50,19 @@ function translate(ns: string | string[], key: string, args: Args): string {
   return i18next.t(key, { ...args, lng: language.value, ns });
 }
 
-/** The words of an area: `const t = words<typeof en>("osadnik")`. `count` picks the plural. */
-export function words<Catalogue>(area: string): (key: Keys<Catalogue>, args?: Args) => string {
+/** The texts of an area: `const t = translator<typeof en>("osadnik")`. `count` picks the plural. */
+export function translator<Catalogue>(area: string): (key: Keys<Catalogue>, args?: Args) => string {
   return (key, args = {}) => translate(area, key, args);
 }
 
-/** The words that all areas share. */
-export const t = words<typeof common>("i18n");
+/** The texts that all areas share. */
+export const t = translator<typeof common>("i18n");
 
 /** A refusal, error or warning of the server, as a sentence in the player's language. */
-export function word({ code, args, message }: Reason): string {
+export function translateReason({ code, args, message }: Reason): string {
   const key = `code.${code}`;
   const sentence = translate([...areas], key, args);
-  // A server that is newer than this page may have codes that it lacks.
+  // A server that is newer than this page may send codes that have no translation here.
   return sentence === key ? message : sentence;
 }
 

@@ -1,8 +1,8 @@
+import { url } from "../browser/router";
 import type { Reason } from "../generated/engine";
 import type { ErrorBody } from "../generated/server";
-import { url } from "../router";
 
-/** A request that the server turned down, or that never reached it (status 0). */
+/** A request that the server refused, or that never reached it (status 0). */
 export class ApiError extends Error {
   constructor(
     readonly status: number,
@@ -11,7 +11,7 @@ export class ApiError extends Error {
     super(reason.message);
   }
 
-  /** Anything that was thrown, as an error that can be worded. */
+  /** Turns anything that was thrown into an error that can be shown to the player. */
   static from(thrown: unknown): ApiError {
     if (thrown instanceof ApiError) return thrown;
     return new ApiError(0, { code: "unreachable", args: {}, message: String(thrown) });
@@ -23,7 +23,7 @@ export type Request = {
   query?: Record<string, string | number | boolean | null | undefined>;
   json?: unknown;
   body?: BodyInit;
-  /** The admin's. */
+  /** The admin token. */
   token?: string;
   signal?: AbortSignal;
 };

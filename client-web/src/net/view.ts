@@ -2,21 +2,21 @@ import type { Pos, Window } from "../generated/engine";
 import type { Frame, ViewFrame } from "./wire";
 
 /** The generated types in which games differ. */
-export type Kinds = { you: { at?: Pos }; scene: object; event: unknown; move: unknown };
+export type GameTypes = { you: { at?: Pos }; scene: object; event: unknown; move: unknown };
 
 /** All that a player sees. It is never changed: each frame makes a new one. */
-export type View<K extends Kinds = Kinds> = Omit<ViewFrame, Passing | "cells" | "you"> &
+export type View<K extends GameTypes = GameTypes> = Omit<ViewFrame, Transient | "cells" | "you"> &
   K["scene"] & {
     you: K["you"];
     /** By `keyOf`. A cell of the window that is missing is the game's blank. */
     cells: ReadonlyMap<number, string>;
   };
 
-/** The keys of a frame that are no part of the state. */
-type Passing = "type" | "ack" | "events" | "finale";
+/** The keys of a frame that are not kept in the view. */
+type Transient = "type" | "ack" | "events" | "finale";
 
 /** A view, and how it came about. `before` is missing after a jump in time, such as an undo. */
-export type Moment<K extends Kinds = Kinds> = {
+export type Moment<K extends GameTypes = GameTypes> = {
   view: View<K>;
   before?: View<K>;
   events: K["event"][];
@@ -33,7 +33,7 @@ export function contains([left, top, width, height]: Window, column: number, row
   return column >= left && column < left + width && row >= top && row < top + height;
 }
 
-/** The moment that a frame makes of the last one. A diff needs a view before it. */
+/** Applies a frame to the last moment. A diff can only follow a view. */
 export function advance(last: Moment | undefined, frame: Frame): Moment {
   const before = frame.type === "view" ? undefined : last?.view;
   return { view: patch(before, frame), before, events: frame.events ?? [] };
@@ -46,13 +46,13 @@ export function finaleOf(last: Moment | undefined, frame: Frame): Moment | undef
 }
 
 function patch(before: View | undefined, frame: Frame): View {
-  const { type, ack, events, finale, cells: news, you, ...keys } = frame as ViewFrame;
+  const { type, ack, events, finale, cells: changed, you, ...keys } = frame as ViewFrame;
   const view = merge(before, keys) as View;
   const cells = new Map<number, string>();
   for (const [key, code] of before?.cells ?? []) {
     if (contains(view.window, key % STRIDE, Math.floor(key / STRIDE))) cells.set(key, code);
   }
-  for (const [column, row, code] of news ?? []) cells.set(keyOf(column, row), code);
+  for (const [column, row, code] of changed ?? []) cells.set(keyOf(column, row), code);
   return { ...view, cells, you: you ? merge(before?.you, you) : view.you };
 }
 

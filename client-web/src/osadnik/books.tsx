@@ -10,10 +10,10 @@ import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { FIRE, spriteOf, spriteOfAim, spriteOfVerb, tile } from "./art";
 import { AIMS, aimOf } from "./guide";
-import { grouped, type Sight } from "./kinds";
+import { grouped, type OsadnikView } from "./view";
 import { amountOf, capital, t } from "./words";
 
-type OpenerProps = {
+type DialogButtonProps = {
   title: string;
   /** What the button shows. */
   face: ComponentChildren;
@@ -22,13 +22,13 @@ type OpenerProps = {
 };
 
 /** A button that opens a dialog. */
-export function Opener({ title, face, children, ...rest }: OpenerProps): JSX.Element {
+export function DialogButton({ title, face, children, ...rest }: DialogButtonProps): JSX.Element {
   const [isOpened, setOpened] = useState(false);
   return (
     <>
       <button
         type="button"
-        class={`opener ${rest.class ?? ""}`}
+        class={`dialog-button ${rest.class ?? ""}`}
         title={title}
         aria-haspopup="dialog"
         onMouseDown={(event) => event.preventDefault()}
@@ -45,7 +45,7 @@ export function Opener({ title, face, children, ...rest }: OpenerProps): JSX.Ele
   );
 }
 
-export function Journal({ view }: { view: Sight }): JSX.Element {
+export function Achievements({ view }: { view: OsadnikView }): JSX.Element {
   const { you, goals } = view;
   const next = aimOf(view);
   const recipe = RECIPES.find(({ id }) => next && id === JOURNAL[next][0]);
@@ -73,7 +73,7 @@ export function Journal({ view }: { view: Sight }): JSX.Element {
               {isEarned && (
                 <span>
                   <Icon name="check" />
-                  <span class="unseen">{t("done")}</span>
+                  <span class="visually-hidden">{t("done")}</span>
                 </span>
               )}
             </li>

@@ -1,4 +1,4 @@
-// Finds the holes in a fence or wall, which is where a newcomer would want his segment to go.
+// Finds the gaps in a fence or wall, which is where the guide suggests placing a segment.
 
 import type { Pos } from "../generated/engine";
 import type { Dir } from "../generated/osadnik";
@@ -9,12 +9,12 @@ import {
   distance,
   grouped,
   isSame,
-  type Sight,
+  type OsadnikView,
   terrainAt,
-} from "./kinds";
+} from "./view";
 
 /** The nearest side of a cell that is part of a gap of one or two segments between loose ends. */
-export function nearestGap(view: Sight): { cell: Pos; dir: Dir } | undefined {
+export function nearestGap(view: OsadnikView): { cell: Pos; dir: Dir } | undefined {
   const built = view.edges.map(({ between }) => cornersOf(...between));
   const loose = grouped(built.flat(), String)
     .filter((meeting) => meeting.length === 1)
@@ -35,7 +35,7 @@ export function nearestGap(view: Sight): { cell: Pos; dir: Dir } | undefined {
   return undefined;
 }
 
-/** The ends of the edge between two cells. A corner goes by the cell above it and to its left. */
+/** The ends of the edge between two cells. A corner is named after the cell to its upper left. */
 function cornersOf(one: Pos, other: Pos): [Pos, Pos] {
   const corner: Pos = [Math.min(one[0], other[0]), Math.min(one[1], other[1])];
   return [beside(corner, one[1] === other[1] ? "up" : "left"), corner];

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ITEMS } from "../generated/osadnik-book";
 import { keyOf } from "../net/view";
-import { aimOf, leadOf } from "./guide";
+import { aimOf, suggestionFor } from "./guide";
 
 const item = (kind, at = [1, 1]) => ({ kind, at, mass: ITEMS[kind].mass });
 
@@ -26,15 +26,17 @@ function view(aim, { carried = [], ground = [], offers = [], goals = [], edges =
 
 test("it leads to a missing tool, and then back along the recipes to a tree", () => {
   const ground = [item("toolbox", [3, 1])];
-  expect(leadOf(view("segment", { ground }))).toEqual({ cell: [3, 1], seeks: "toolbox" });
+  expect(suggestionFor(view("segment", { ground }))).toEqual({ cell: [3, 1], seeks: "toolbox" });
   const carried = ["toolbox", "saw", "steel-axe"];
-  expect(leadOf(view("segment", { carried }))).toEqual({ cell: [5, 1], terrain: "tree" });
+  expect(suggestionFor(view("segment", { carried }))).toEqual({ cell: [5, 1], terrain: "tree" });
 });
 
 test("it does not lead away from the log that a fire is wanted for", () => {
   const ground = [item("log"), item("shavings", [3, 1])];
-  const lead = leadOf(view("charcoal", { carried: ["axe", "flint"], ground, offers: ["hew"] }));
-  expect(lead?.offer?.id).toBe("hew");
+  const suggestion = suggestionFor(
+    view("charcoal", { carried: ["axe", "flint"], ground, offers: ["hew"] }),
+  );
+  expect(suggestion?.offer?.id).toBe("hew");
 });
 
 test("a fence goes into a gap between two others, and otherwise where he stands", () => {
@@ -45,15 +47,15 @@ test("a fence goes into a gap between two others, and otherwise where he stands"
       [column, 2],
     ],
   });
-  const lead = (...columns) =>
-    leadOf(view("fence", { offers, carried: ["fence"], edges: columns.map(under) }));
-  expect(lead(2, 5)).toEqual({ cell: [3, 1], gap: true });
-  expect(lead(2, 3, 5)).toEqual({ cell: [4, 1], gap: true });
-  expect(lead(0, 2)?.offer?.id).toBe("place-fence-down");
-  for (const whole of [[], [3], [3, 4]]) expect(lead(...whole)?.offer?.id).toBe(offers[0]);
+  const suggestion = (...columns) =>
+    suggestionFor(view("fence", { offers, carried: ["fence"], edges: columns.map(under) }));
+  expect(suggestion(2, 5)).toEqual({ cell: [3, 1], gap: true });
+  expect(suggestion(2, 3, 5)).toEqual({ cell: [4, 1], gap: true });
+  expect(suggestion(0, 2)?.offer?.id).toBe("place-fence-down");
+  for (const whole of [[], [3], [3, 4]]) expect(suggestion(...whole)?.offer?.id).toBe(offers[0]);
 
   const lying = { offers: [...offers, "take-fence"], edges: [2, 5].map(under) };
-  expect(leadOf(view("fence", lying))?.offer?.id).toBe("take-fence");
+  expect(suggestionFor(view("fence", lying))?.offer?.id).toBe("take-fence");
 });
 
 test("an unmet goal comes before the later entries of the journal", () => {

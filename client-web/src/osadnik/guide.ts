@@ -1,5 +1,5 @@
 // Shows a newcomer the next step towards his aim, by reading the recipe book backwards.
-// It only ever points at an offer or a cell; what can be done is for the server to say.
+// It only points at an offer or a cell. The server decides what can be done.
 
 import type { Pos } from "../generated/engine";
 import type { AimId, Amount, Item, Kind, Recipe, Terrain, Verb } from "../generated/osadnik";
@@ -15,22 +15,22 @@ import {
   lyingAt,
   massOf,
   type Open,
+  type OsadnikView,
   openOffer,
-  type Sight,
   terrainAt,
   unpacked,
-} from "./kinds";
+} from "./view";
 
-export type Lead = { offer?: Open; cell?: Pos; seeks?: Kind; terrain?: Terrain; gap?: true };
+export type Suggestion = { offer?: Open; cell?: Pos; seeks?: Kind; terrain?: Terrain; gap?: true };
 type Needs = Partial<Pick<Recipe, "tool" | "station" | "on" | "uses" | "fire" | "from_ground">>;
 
 export const AIMS = Object.keys(JOURNAL) as AimId[];
 
-/** Longer than any chain of recipes, of which some go round in a ring. */
+/** Longer than any chain of recipes, some of which form a cycle. */
 const DEEPEST = 8;
 
-/** What the moves that are no recipe need. */
-const DEEDS: Partial<Record<Verb, Needs>> = {
+/** What is needed for the moves that are not recipes. */
+const OTHER_VERBS: Partial<Record<Verb, Needs>> = {
   "place-fence": { tool: "fence" },
   "place-wall": { uses: [one("wall")] },
   "place-gate": { uses: [one("gate")] },
@@ -39,20 +39,21 @@ const DEEDS: Partial<Record<Verb, Needs>> = {
   feed: { fire: "needs" },
 };
 
-const leads = new WeakMap<Sight, Lead | undefined>();
+const suggestions = new WeakMap<OsadnikView, Suggestion | undefined>();
 
 /** The journal's next aim, or a goal of the level that comes before it. */
-export function aimOf({ you, goals }: Sight): AimId | undefined {
+export function aimOf({ you, goals }: OsadnikView): AimId | undefined {
   const unmet = goals.filter(({ done, times }) => done < times).map(({ aim }) => aim);
   return AIMS.find((aim) => aim === you.aim || unmet.includes(aim));
 }
 
-export function leadOf(view: Sight): Lead | undefined {
-  if (!leads.has(view)) leads.set(view, view.status === "playing" ? pursue(view) : undefined);
-  return leads.get(view);
+export function suggestionFor(view: OsadnikView): Suggestion | undefined {
+  if (!suggestions.has(view))
+    suggestions.set(view, view.status === "playing" ? suggest(view) : undefined);
+  return suggestions.get(view);
 }
 
-function pursue(view: Sight): Lead | undefined {
+function suggest(view: OsadnikView): Suggestion | undefined {
   const aim = aimOf(view);
   if (aim === "axe") return fetchTool(view, "axe", 0);
   const verbs = aim ? JOURNAL[aim] : [];
@@ -62,7 +63,7 @@ function pursue(view: Sight): Lead | undefined {
   return (segment && intoGap(view, segment)) || { offer };
 }
 
-function intoGap(view: Sight, segment: string): Lead | undefined {
+function intoGap(view: OsadnikView, segment: string): Suggestion | undefined {
   const gap = nearestGap(view);
   if (!gap) return undefined;
   const isThere = isSame(gap.cell, view.you.at);
@@ -72,11 +73,16 @@ function intoGap(view: Sight, segment: string): Lead | undefined {
   return offer && { offer };
 }
 
-/** Once `stays` is set, something he needs is here, and he is not sent off to other piles. */
-function towards(view: Sight, verb: Verb, depth: number, stays = false): Lead | undefined {
+/** `stays` means that something he needs is on his cell, so he is not sent to other piles. */
+function towards(
+  view: OsadnikView,
+  verb: Verb,
+  depth: number,
+  stays = false,
+): Suggestion | undefined {
   const offer = view.you.offers.filter(isOpen).find(({ move }) => move.do === verb);
   if (offer) return { offer };
-  const needs: Needs | undefined = RECIPES.find(({ id }) => id === verb) ?? DEEDS[verb];
+  const needs: Needs | undefined = RECIPES.find(({ id }) => id === verb) ?? OTHER_VERBS[verb];
   if (!needs || depth > DEEPEST) return undefined;
   const { tool, station, on = [], uses = [], fire, from_ground } = needs;
 
@@ -88,7 +94,7 @@ function towards(view: Sight, verb: Verb, depth: number, stays = false): Lead | 
   if (lacking) {
     const pile = stays ? undefined : nearestPile(view, (items) => holds(items, lacking));
     if (!pile) return make(view, lacking.kind, depth, stays);
-    // What to carry to what is his choice; pointing would send him back and forth.
+    // If he needs things from several piles, suggesting one would send him back and forth.
     return wanted.length === 1 ? { cell: pile, seeks: lacking.kind } : undefined;
   }
   if (from_ground) return { offer: openOffer(view, `drop-${uses[0]?.kind}`) };
@@ -100,7 +106,7 @@ function towards(view: Sight, verb: Verb, depth: number, stays = false): Lead | 
   return fire === "needs" && !burns ? towards(view, "light-fire", depth + 1, true) : undefined;
 }
 
-function fetchTool(view: Sight, tool: Kind, depth: number): Lead | undefined {
+function fetchTool(view: OsadnikView, tool: Kind, depth: number): Suggestion | undefined {
   const isTool = ({ kind }: Item): boolean => servesAs(kind, tool);
   const here = lyingAt(view, view.you.at).find(isTool);
   if (here) return { offer: openOffer(view, `take-${here.kind}`) };
@@ -108,13 +114,16 @@ function fetchTool(view: Sight, tool: Kind, depth: number): Lead | undefined {
   return cell ? { cell, seeks: tool } : make(view, tool, depth);
 }
 
-function make(view: Sight, kind: Kind, depth: number, stays = false): Lead | undefined {
+function make(view: OsadnikView, kind: Kind, depth: number, stays = false): Suggestion | undefined {
   if (kind === "water") return towards(view, "fill-water", depth + 1);
   const recipe = RECIPES.find(({ gives }) => gives[0] && servesAs(gives[0].kind, kind));
   return recipe && towards(view, recipe.id, depth + 1, stays);
 }
 
-function nearestPile({ ground, you }: Sight, test: (items: Item[]) => boolean): Pos | undefined {
+function nearestPile(
+  { ground, you }: OsadnikView,
+  test: (items: Item[]) => boolean,
+): Pos | undefined {
   const piles = grouped(ground, ({ at }) => at.join()).filter(test);
   return piles.map(([{ at }]) => at).sort((a, b) => distance(a, you.at) - distance(b, you.at))[0];
 }

@@ -1,11 +1,11 @@
 import { defineGame } from "../game";
 import type { Dir, Move } from "../generated/osadnik";
+import { OsadnikAnimator } from "./animator";
 import { art } from "./art";
-import type { Osadnik } from "./kinds";
+import { describeEvent, describeView } from "./describe";
 import { pressByPad } from "./offers";
 import { Controls, Hud, Legend, Panels } from "./panels";
-import { LandShow } from "./show";
-import { describe, tell } from "./tell";
+import type { Osadnik } from "./view";
 import { walkTo } from "./walk";
 
 const go = (dir: Dir): Move => ({ do: "go", dir });
@@ -13,9 +13,9 @@ const WAIT: Move = { do: "wait" };
 
 export default defineGame<Osadnik>({
   art,
-  show: () => new LandShow(),
-  tell,
-  describe,
+  animator: () => new OsadnikAnimator(),
+  describeEvent,
+  describeView,
   keys: {
     ArrowLeft: go("left"),
     KeyA: go("left"),

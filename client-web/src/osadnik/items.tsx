@@ -1,11 +1,11 @@
-// The load and the ground: like items on one row, which opens to all that can be done with them.
+// The load and the ground: similar items share a row, which expands to show their actions.
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Drawing } from "../board/drawing";
+import type { Controller } from "../controls/controller";
 import type { Item, Kind, Move } from "../generated/osadnik";
 import { ITEMS } from "../generated/osadnik-book";
-import type { Seat } from "../play/seat";
 import { Icon } from "../ui/icon";
 import { spriteOf } from "./art";
 import {
@@ -15,17 +15,17 @@ import {
   lyingAt,
   massOf,
   type Osadnik,
-  type Sight,
+  type OsadnikView,
   terrainAt,
   unpacked,
-} from "./kinds";
+} from "./view";
 import { amountOf, capital, decimal, kilograms, labelOf, subjectOf, t } from "./words";
 
-type Props = { view: Sight; seat?: Seat<Osadnik> };
+type Props = { view: OsadnikView; controller?: Controller<Osadnik> };
 type Place = { carried: boolean; container?: Item };
 type Like = [Item, ...Item[]];
 
-/** A longer list is cut until it is asked for. */
+/** A longer list shows this many rows, and a button for more. */
 const ROWS = 30;
 
 export function Load(props: Props): JSX.Element {
@@ -63,7 +63,7 @@ function shownQuality(quality: number): number {
   return Math.max(1, Math.floor(quality));
 }
 
-/** Tools are alike if they are as worn, and containers only while they are empty. */
+/** Items with the same key share a row. Tools must be equally worn, and containers empty. */
 function likeness({ id, kind, quality, capacity, contents }: Item): string | number {
   if (contents?.length) return id;
   return [kind, capacity, ITEMS[kind].wear > 0 && shownQuality(quality)].join();
@@ -90,7 +90,7 @@ function Items({ items, ...props }: Props & Place & { items: Item[] }): JSX.Elem
 
 function Row({ like, ...props }: Props & Place & { like: Like }): JSX.Element {
   const [isOpened, setOpened] = useState(false);
-  const { view, seat, carried, container } = props;
+  const { view, controller, carried, container } = props;
   const [item] = like;
   const { kind, capacity, contents = [] } = item;
   const quality = shownQuality(like.reduce((sum, each) => sum + each.quality, 0) / like.length);
@@ -122,17 +122,17 @@ function Row({ like, ...props }: Props & Place & { like: Like }): JSX.Element {
             </small>
           </span>
           <span class={quality < 30 ? "quality poor" : "quality"} title={t("quality")}>
-            <span class="unseen">{t("quality")}</span> {quality}
+            <span class="visually-hidden">{t("quality")}</span> {quality}
             <progress max={100} value={quality} aria-hidden="true" />
           </span>
           <Icon name={isOpened ? "less" : "more"} />
         </button>
-        {seat && (
+        {controller && (
           <button
             type="button"
             class="shift"
             aria-label={labelOf({ verb, kind })}
-            onClick={() => seat.play(shift)}
+            onClick={() => controller.play(shift)}
           >
             {t(`do.${verb}`)}
           </button>
@@ -140,7 +140,7 @@ function Row({ like, ...props }: Props & Place & { like: Like }): JSX.Element {
       </div>
       {isOpened && (
         <div class="inside">
-          {seat && <Actions {...{ view, seat, like, shift, container }} />}
+          {controller && <Actions {...{ view, controller, like, shift, container }} />}
           {capacity && (
             <>
               <small>
@@ -160,7 +160,7 @@ function Row({ like, ...props }: Props & Place & { like: Like }): JSX.Element {
 
 type ActionsProps = Required<Props> & { like: Like; shift: Move; container?: Item };
 
-function Actions({ view, seat, like, shift, container }: ActionsProps): JSX.Element {
+function Actions({ view, controller, like, shift, container }: ActionsProps): JSX.Element {
   const [item] = like;
   const [typed, setTyped] = useState("");
   const isDivisible = ITEMS[item.kind].form !== "whole";
@@ -170,11 +170,11 @@ function Actions({ view, seat, like, shift, container }: ActionsProps): JSX.Elem
 
   function play(move: Move): void {
     const takesAmount = ["take", "drop", "put", "feed"].includes(move.do);
-    seat.play(takesAmount && kg ? { ...move, kg } : move);
+    controller.play(takesAmount && kg ? { ...move, kg } : move);
   }
   function shiftAll(): void {
     const ids = like.map(({ id }) => id);
-    seat.repeat(() => (ids.length > 0 ? { do: shift.do, item: ids.shift() } : undefined));
+    controller.repeat(() => (ids.length > 0 ? { do: shift.do, item: ids.shift() } : undefined));
   }
 
   return (
@@ -212,8 +212,8 @@ function Actions({ view, seat, like, shift, container }: ActionsProps): JSX.Elem
   );
 }
 
-/** The offers about an item's kind, turned to that very item. */
-function movesFor(view: Sight, item: Item, container?: Item): [string, Move][] {
+/** The offers for an item's kind, changed to apply to this item. */
+function movesFor(view: OsadnikView, item: Item, container?: Item): [string, Move][] {
   const kindOf = new Map<number | undefined, Kind>(atHand(view).map(({ id, kind }) => [id, kind]));
   const moves = view.you.offers.filter(isOpen).flatMap((offer): [string, Move][] => {
     const { do: verb, item: id, into } = offer.move;

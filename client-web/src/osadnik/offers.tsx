@@ -1,17 +1,17 @@
-// A button for each thing that can be done here, and a note on each that nearly can.
+// A button for each action that is possible here, and a note on each that is nearly possible.
 
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Drawing } from "../board/drawing";
+import type { Controller } from "../controls/controller";
+import type { PadButton } from "../controls/gamepad";
+import { belongsToPage } from "../controls/input";
 import type { Offer } from "../generated/osadnik";
 import { ITEMS, RECIPES } from "../generated/osadnik-book";
-import { word } from "../i18n";
-import type { PadButton } from "../play/gamepad";
-import { isTaken } from "../play/input";
-import type { Seat } from "../play/seat";
+import { translateReason } from "../i18n";
 import { Icon, IconButton } from "../ui/icon";
 import { spriteOf, spriteOfVerb, tile } from "./art";
-import { leadOf } from "./guide";
+import { suggestionFor } from "./guide";
 import {
   DIRS,
   grouped,
@@ -19,25 +19,25 @@ import {
   lyingAt,
   type Open,
   type Osadnik,
+  type OsadnikView,
   openOffer,
-  type Sight,
-} from "./kinds";
+} from "./view";
 import { walkTo } from "./walk";
 import { forms, kilograms, labelOf, type Subject, subjectOf, t } from "./words";
 
-type Props = { view: Sight; seat: Seat<Osadnik> };
+type Props = { view: OsadnikView; controller: Controller<Osadnik> };
 type Entry = { offer: Offer; subject: Subject };
 
 /** A repeat ends after so many moves. Gathering would never end by itself, so it has fewer. */
 const REPEATS = { most: 20, gathering: 5 };
 const REPEAT_ICON = "M4 12V9a3 3 0 0 1 3-3h12m-3-3 3 3-3 3m4 3v3a3 3 0 0 1-3 3H5m3 3-3-3 3-3";
 
-export function Offers({ view, seat }: Props): JSX.Element {
+export function Offers({ view, controller }: Props): JSX.Element {
   const list = useRef<HTMLUListElement>(null);
-  const lead = leadOf(view)?.offer;
+  const suggestion = suggestionFor(view)?.offer;
   const entries = view.you.offers
     .map((offer) => ({ offer, subject: subjectOf(offer, view) }))
-    .filter((entry) => entry.offer === lead || isListed(entry, view))
+    .filter((entry) => entry.offer === suggestion || isListed(entry, view))
     .sort((a, b) => rankOf(a) - rankOf(b));
   // Two containers may each have an offer of one id.
   const keyOf = ({ offer, subject: { verb, kind } }: Entry): string =>
@@ -53,23 +53,24 @@ export function Offers({ view, seat }: Props): JSX.Element {
     if (!box) return;
     const hidden = item ? item.offsetTop + item.offsetHeight + 6 - box.clientHeight : 0;
     box.scrollTop = Math.max(0, hidden);
-  }, [lead?.id, view.you.at.join()]);
+  }, [suggestion?.id, view.you.at.join()]);
 
   return (
     <ul class="offers" ref={list} aria-label={t("offers")}>
-      <Walking {...{ view, seat }} />
+      <WalkButton {...{ view, controller }} />
       {grouped(entries, keyOf).map((group) => {
         const [first] = group;
         const { offer, subject } = first;
         const key = keyOf(first);
         if (subject.verb.startsWith("place-"))
-          return <Placing key={key} {...{ view, seat, group }} />;
-        if (isOpen(offer)) return <Doing key={key} {...{ view, seat, offer, subject }} />;
+          return <PlaceButtons key={key} {...{ view, controller, group }} />;
+        if (isOpen(offer))
+          return <OfferButton key={key} {...{ view, controller, offer, subject }} />;
         return (
           <li key={key} class="near">
             <Picture {...subject} />
             <span>
-              <b>{labelOf(subject)}</b> <small>{word(offer.blocked)}</small>
+              <b>{labelOf(subject)}</b> <small>{translateReason(offer.blocked)}</small>
             </span>
           </li>
         );
@@ -78,12 +79,12 @@ export function Offers({ view, seat }: Props): JSX.Element {
   );
 }
 
-/** Steps have their own buttons, and what is done to a thing in the load is found beside it. */
-function isListed({ offer, subject: { verb, kind } }: Entry, view: Sight): boolean {
+/** Steps have their own buttons, and actions on a carried item are listed beside that item. */
+function isListed({ offer, subject: { verb, kind } }: Entry, view: OsadnikView): boolean {
   if (verb === "go" || verb === "drop" || verb === "put") return false;
   if (verb === "take") return !offer.id.includes("-from-");
   if (verb === "wait") return isOpen(offer) && view.clock === "turns";
-  // Nobody should burn his bucket by a slip of the finger.
+  // Leave out burning a tool or a container, which is too easy to press by mistake.
   return verb !== "feed" || !kind || !ITEMS[kind].mended_with;
 }
 
@@ -98,15 +99,15 @@ function Picture({ verb, kind }: Subject): JSX.Element {
   return <Drawing sprite={showsItem ? spriteOf(kind) : spriteOfVerb(verb)} />;
 }
 
-function Doing({
+function OfferButton({
   view,
-  seat,
+  controller,
   offer,
   subject,
 }: Props & { offer: Open; subject: Subject }): JSX.Element {
   const [run, setRun] = useState<object>();
   const { id, move, chance } = offer;
-  const repeats = run !== undefined && seat.running.value === run;
+  const repeats = run !== undefined && controller.running.value === run;
   const recipe = RECIPES.find((each) => each.id === move.do);
   const alike = lyingAt(view, view.you.at).filter(({ kind }) => kind === subject.kind).length;
   const isRepeatable = recipe
@@ -116,18 +117,18 @@ function Doing({
 
   function repeat(): void {
     let left = recipe?.uses.length === 0 ? REPEATS.gathering : REPEATS.most;
-    seat.repeat((now) => (left-- > 0 ? openOffer(now, id)?.move : undefined));
-    setRun(seat.running.peek());
+    controller.repeat((now) => (left-- > 0 ? openOffer(now, id)?.move : undefined));
+    setRun(controller.running.peek());
   }
 
   return (
     <li>
       <button
         type="button"
-        class={offer === leadOf(view)?.offer ? "offer primary" : "offer"}
+        class={offer === suggestionFor(view)?.offer ? "offer primary" : "offer"}
         data-offer={id}
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => seat.play(move)}
+        onClick={() => controller.play(move)}
       >
         <Picture {...subject} />
         <span>
@@ -148,7 +149,7 @@ function Doing({
           title={t("repeat", { label })}
           aria-pressed={repeats}
           onMouseDown={(event) => event.preventDefault()}
-          onClick={() => (repeats ? seat.stop() : repeat())}
+          onClick={() => (repeats ? controller.stop() : repeat())}
         >
           {repeats ? <Icon name="pause" /> : <Icon path={REPEAT_ICON} />}
         </button>
@@ -158,8 +159,8 @@ function Doing({
 }
 
 /** Leads to the cell that the arrow on the map points at. */
-function Walking({ view, seat }: Props): JSX.Element | null {
-  const { cell, seeks, gap, terrain = "grass" } = leadOf(view) ?? {};
+function WalkButton({ view, controller }: Props): JSX.Element | null {
+  const { cell, seeks, gap, terrain = "grass" } = suggestionFor(view) ?? {};
   if (!cell) return null;
   const [sprite, label] = gap
     ? [spriteOf("fence"), t("walk-to-gap")]
@@ -172,7 +173,7 @@ function Walking({ view, seat }: Props): JSX.Element | null {
         type="button"
         class="offer primary"
         onMouseDown={(event) => event.preventDefault()}
-        onClick={() => walkTo(cell, view, seat)}
+        onClick={() => walkTo(cell, view, controller)}
       >
         <Drawing sprite={sprite} />
         <span>{label}</span>
@@ -182,9 +183,13 @@ function Walking({ view, seat }: Props): JSX.Element | null {
 }
 
 /** One segment, with an arrow for each side of the cell. */
-function Placing({ view, seat, group }: Props & { group: [Entry, ...Entry[]] }): JSX.Element {
+function PlaceButtons({
+  view,
+  controller,
+  group,
+}: Props & { group: [Entry, ...Entry[]] }): JSX.Element {
   const [{ subject }] = group;
-  const lead = leadOf(view)?.offer;
+  const suggestion = suggestionFor(view)?.offer;
   return (
     <li class="placing">
       <Picture {...subject} />
@@ -195,10 +200,10 @@ function Placing({ view, seat, group }: Props & { group: [Entry, ...Entry[]] }):
           <IconButton
             key={dir}
             icon={dir}
-            class={offer && offer === lead ? "offer primary" : "offer"}
+            class={offer && offer === suggestion ? "offer primary" : "offer"}
             label={labelOf({ ...subject, dir })}
             disabled={!offer}
-            onClick={() => offer && seat.play(offer.move)}
+            onClick={() => offer && controller.play(offer.move)}
           />
         );
       })}
@@ -216,7 +221,8 @@ function press(button: HTMLElement | undefined, repeats: boolean): void {
 
 /** A digit presses that offer, and Enter the suggested one. Shift repeats. */
 function pressByNumber(event: KeyboardEvent): void {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || isTaken(event)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || belongsToPage(event))
+    return;
   const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
   if (digit) press(buttons(".offer")[Number(digit) - 1], event.shiftKey);
   else if (event.code === "Enter") press(buttons(".primary")[0], event.shiftKey);
@@ -226,7 +232,7 @@ function pressByNumber(event: KeyboardEvent): void {
 export function pressByPad(button: PadButton): void {
   const stops = [
     ...buttons(".offer"),
-    ...document.querySelectorAll<HTMLElement>(".controls .opener"),
+    ...document.querySelectorAll<HTMLElement>(".controls .dialog-button"),
   ];
   const at = stops.indexOf(document.activeElement as HTMLElement);
   if (button === "rb") stops[(at + 1) % stops.length]?.focus();

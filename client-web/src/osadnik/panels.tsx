@@ -1,20 +1,20 @@
 import type { JSX } from "preact";
 import { Drawing } from "../board/drawing";
+import type { Controller } from "../controls/controller";
+import { KeyTable } from "../controls/key-table";
+import { MoveButton } from "../controls/move-button";
 import type { PanelProps } from "../game";
 import type { Terrain } from "../generated/osadnik";
 import { JOURNAL } from "../generated/osadnik-book";
-import { word } from "../i18n";
-import { KeyTable } from "../play/menu";
-import { MoveButton } from "../play/move-button";
-import type { Seat } from "../play/seat";
+import { translateReason } from "../i18n";
 import { Icon } from "../ui/icon";
 import { Stat } from "../ui/stat";
 import { FIRE, spriteOf, spriteOfAim, tile } from "./art";
-import { Journal, Opener, RecipeBook } from "./books";
+import { Achievements, DialogButton, RecipeBook } from "./books";
 import { aimOf } from "./guide";
 import { Ground, Load } from "./items";
-import { DIRS, isOpen, isSame, type Osadnik, type Sight } from "./kinds";
 import { Offers } from "./offers";
+import { DIRS, isOpen, isSame, type Osadnik, type OsadnikView } from "./view";
 import { capital, kilograms, t } from "./words";
 import "./style.css";
 
@@ -45,7 +45,7 @@ export function Hud({ view: { you, goals, fires, turn } }: Props): JSX.Element {
           icon={<Drawing sprite={spriteOfAim(aim)} size={24} />}
         >
           {done < times ? `${done}/${times}` : <Icon name="check" />}
-          <span class="unseen">{t(done < times ? "goal" : "done")}</span>
+          <span class="visually-hidden">{t(done < times ? "goal" : "done")}</span>
         </Stat>
       ))}
       {fire && (
@@ -66,7 +66,11 @@ export function Hud({ view: { you, goals, fires, turn } }: Props): JSX.Element {
   );
 }
 
-export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): JSX.Element {
+export function Controls({
+  view,
+  controller,
+  log,
+}: Props & { controller: Controller<Osadnik> }): JSX.Element {
   const { load } = view.you;
   const bookFace = (
     <>
@@ -75,26 +79,26 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
   );
   const packFace = (
     <>
-      <Icon path={PACK_ICON} /> <span class="unseen">{t("load")}</span>
+      <Icon path={PACK_ICON} /> <span class="visually-hidden">{t("load")}</span>
       <small>{kilograms(Math.round(load * 10) / 10)}</small>
     </>
   );
   return (
     <>
       <div class={view.turn > 0 ? "aim under-way" : "aim"}>
-        <Opener title={t("journal")} class="grow" face={<NextAim view={view} />}>
-          {() => <Journal view={view} />}
-        </Opener>
-        <Opener title={t("book")} class="captioned" face={bookFace}>
+        <DialogButton title={t("journal")} class="grow" face={<NextAim view={view} />}>
+          {() => <Achievements view={view} />}
+        </DialogButton>
+        <DialogButton title={t("book")} class="captioned" face={bookFace}>
           {() => <RecipeBook />}
-        </Opener>
+        </DialogButton>
       </div>
-      <Offers {...{ view, seat }} />
+      <Offers {...{ view, controller }} />
       <div class="steps">
         {DIRS.map((dir) => (
           <MoveButton
             key={dir}
-            seat={seat}
+            controller={controller}
             move={{ do: "go", dir }}
             label={t(`go.${dir}`)}
             class={`square ${dir}`}
@@ -103,27 +107,27 @@ export function Controls({ view, seat, log }: Props & { seat: Seat<Osadnik> }): 
             <Icon name={dir} />
           </MoveButton>
         ))}
-        <Opener title={t("things")} class="pack captioned" face={packFace}>
+        <DialogButton title={t("things")} class="pack captioned" face={packFace}>
           {() => (
             <>
-              <Load {...{ view, seat }} />
-              <Ground {...{ view, seat }} />
+              <Load {...{ view, controller }} />
+              <Ground {...{ view, controller }} />
               <p class="latest" role="status">
                 {log.at(-1)?.text}
               </p>
             </>
           )}
-        </Opener>
+        </DialogButton>
       </div>
     </>
   );
 }
 
-function NextAim({ view }: { view: Sight }): JSX.Element {
+function NextAim({ view }: { view: OsadnikView }): JSX.Element {
   const aim = aimOf(view);
   if (!aim) return <span class="grow">{t("no-aim")}</span>;
   const nearMiss = view.you.offers.find(({ id }) => id === JOURNAL[aim][0]);
-  const lack = nearMiss && !isOpen(nearMiss) && word(nearMiss.blocked);
+  const lack = nearMiss && !isOpen(nearMiss) && translateReason(nearMiss.blocked);
   return (
     <>
       <Drawing sprite={spriteOfAim(aim)} size={32} />
@@ -135,11 +139,11 @@ function NextAim({ view }: { view: Sight }): JSX.Element {
   );
 }
 
-export function Panels({ view, seat, log }: Props): JSX.Element {
+export function Panels({ view, controller, log }: Props): JSX.Element {
   return (
     <>
-      <Load {...{ view, seat }} />
-      <Ground {...{ view, seat }} />
+      <Load {...{ view, controller }} />
+      <Ground {...{ view, controller }} />
       <section class="card">
         <h2>{t("log")}</h2>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
@@ -162,10 +166,10 @@ export function Panels({ view, seat, log }: Props): JSX.Element {
             </li>
           ))}
         </ul>
-        {!seat && (
-          <Opener title={t("journal")} class="quiet" face={t("journal")}>
-            {() => <Journal view={view} />}
-          </Opener>
+        {!controller && (
+          <DialogButton title={t("journal")} class="quiet" face={t("journal")}>
+            {() => <Achievements view={view} />}
+          </DialogButton>
         )}
       </section>
     </>

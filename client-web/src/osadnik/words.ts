@@ -2,17 +2,17 @@
 
 import type { Amount, Dir, Kind, Move, Offer, Verb } from "../generated/osadnik";
 import { ITEMS } from "../generated/osadnik-book";
-import { language, words } from "../i18n";
+import { language, translator } from "../i18n";
 import type en from "./en.json";
-import { atHand, DIRS, isOpen, type Sight } from "./kinds";
+import { atHand, DIRS, isOpen, type OsadnikView } from "./view";
 
-export const t = words<typeof en>("osadnik");
+export const t = translator<typeof en>("osadnik");
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** The args for a sentence about a kind, of which each language takes the form it needs. */
+/** The forms of a kind's name, as args for a sentence. Each language uses the one it needs. */
 export function forms(kind: Kind): Record<"kind" | "object" | "lots", string> {
   return { kind: t(`kind.${kind}`), object: t(`object.${kind}`), lots: t(`lots.${kind}`) };
 }
@@ -39,10 +39,10 @@ export function listOf(texts: string[]): string {
   return new Intl.ListFormat(language.value).format(texts);
 }
 
-/** What an offer is about. A blocked one has no move, so its id tells. */
+/** What an offer is about. A blocked one has no move, so this is read from its id. */
 export type Subject = { verb: Verb; kind?: Kind; into?: Kind; dir?: Dir };
 
-export function subjectOf(offer: Offer, view: Sight): Subject {
+export function subjectOf(offer: Offer, view: OsadnikView): Subject {
   if (isOpen(offer)) return subjectOfMove(offer.move, view);
   const dir = DIRS.find((side) => offer.id.endsWith(`-${side}`));
   if (dir) return { verb: offer.id.slice(0, -dir.length - 1) as Verb, dir };
@@ -50,7 +50,7 @@ export function subjectOf(offer: Offer, view: Sight): Subject {
   return { verb: (verb ?? offer.id.replace(/-\d+$/, "")) as Verb, kind: kind as Kind | undefined };
 }
 
-function subjectOfMove({ do: verb, item, into, dir }: Move, view: Sight): Subject {
+function subjectOfMove({ do: verb, item, into, dir }: Move, view: OsadnikView): Subject {
   const items = item === undefined ? [] : atHand(view);
   const kindOf = (id?: number): Kind | undefined => items.find((it) => it.id === id)?.kind;
   return { verb, kind: kindOf(item), into: kindOf(into), dir };

@@ -3,17 +3,18 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Board } from "../board/board";
 import { SOUNDS, sound } from "../board/sound";
+import { dark } from "../browser/settings";
+import type { Controller } from "../controls/controller";
 import type { Game } from "../game";
 import { t } from "../i18n";
 import type { Moment } from "../net/view";
 import type { Ping } from "../net/wire";
-import { dark } from "../settings";
-import type { Chronicle } from "./chronicle";
-import { nameOf } from "./players";
-import type { Seat } from "./seat";
+import { nameOf } from "../ui/player-name";
+import type { EventLog } from "./event-log";
+import type { Exploration } from "./exploration";
 
-/** The switches that the board shares with the buttons around it. */
-export type Lens = {
+/** The state that the board shares with the buttons around it. */
+export type BoardOptions = {
   /** The whole window is shown, however small its cells. */
   whole: Signal<boolean>;
   /** The canvas is too small for the whole window at a good size. */
@@ -25,88 +26,90 @@ export type Lens = {
 export type Source = {
   game: Game;
   moment: ReadonlySignal<Moment | undefined>;
-  seat?: Seat;
+  controller?: Controller;
   ping?: ReadonlySignal<Ping | undefined>;
-  /** Told when the player's figure will be at rest, by `performance.now()`. */
+  /** Called with the time when the player's figure will be at rest, by `performance.now()`. */
   onRest?: (at: number) => void;
 };
 
-type Props = Source & { chronicle: Chronicle; lens: Lens };
+type Props = Source & { log: EventLog; exploration: Exploration; options: BoardOptions };
 
 export function BoardView({
   game,
   moment,
-  seat,
+  controller,
   ping,
   onRest,
-  chronicle,
-  lens,
+  log,
+  exploration,
+  options,
 }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const shown = useRef<Board | undefined>(undefined);
 
-  // Signals, not renders, feed the board: a render may skip a moment, and its events with it.
+  // The board subscribes to signals, because a render may skip a moment and lose its events.
   useLayoutEffect(() => {
     if (!canvas.current) return;
     const board = new Board(canvas.current, game, (cropped) => {
-      lens.cropped.value = cropped;
+      options.cropped.value = cropped;
     });
     shown.current = board;
 
     let stage = moment.peek()?.view.level.stage;
     function present(now: Moment): void {
-      const rest = performance.now() + board.present(now, chronicle.look(now.view));
-      const startled = chronicle.hear(now).some(({ startles }) => startles);
+      const rest = performance.now() + board.present(now, exploration.add(now.view));
+      const mustStop = log.addMoment(now).some(({ stopsRun }) => stopsRun);
       onRest?.(rest);
-      if (!seat) return;
-      seat.restsAt = rest;
-      if (startled || now.view.status !== "playing" || now.view.level.stage !== stage) seat.stop();
+      if (!controller) return;
+      controller.restsAt = rest;
+      if (mustStop || now.view.status !== "playing" || now.view.level.stage !== stage)
+        controller.stop();
       stage = now.view.level.stage;
-      seat.aimAgain(now.view.you.at !== now.before?.you.at);
+      controller.refreshPath(now.view.you.at !== now.before?.you.at);
     }
-    function pinged(news: Ping): void {
+    function showPing(latest: Ping): void {
       const view = moment.peek()?.view;
-      const player = view?.players.find(({ id }) => id === news.player);
+      const player = view?.players.find(({ id }) => id === latest.player);
       if (!view || !player) return;
-      board.showPing(news);
+      board.showPing(latest);
       sound(SOUNDS.ping);
-      const [name, [column, row] = []] = [nameOf(player), news.at];
-      const text = t(news.at ? "players.points-at" : "players.points", { name, column, row });
-      chronicle.note([{ text }], view.turn);
+      const [name, [column, row] = []] = [nameOf(player), latest.at];
+      const text = t(latest.at ? "players.points-at" : "players.points", { name, column, row });
+      log.add([{ text }], view.turn);
     }
     const stops = [
       moment.subscribe((now) => now && present(now)),
-      lens.whole.subscribe((whole) => board.showWhole(whole)),
+      options.whole.subscribe((whole) => board.showWhole(whole)),
       dark.subscribe(() => board.redraw()),
-      effect(() => board.showPath(seat?.path.value ?? [])),
+      effect(() => board.showPath(controller?.path.value ?? [])),
       effect(() => {
-        const news = ping?.value;
-        if (news) untracked(() => pinged(news));
+        const latest = ping?.value;
+        if (latest) untracked(() => showPing(latest));
       }),
     ];
     return () => {
       for (const stop of stops) stop();
       board.close();
     };
-  }, [game, moment, seat]);
+  }, [game, moment, controller]);
 
   function press(event: MouseEvent, pings: boolean): void {
     const at = shown.current?.cellAt(event);
     const view = moment.peek()?.view;
-    if (!at || !view || !seat) return;
+    if (!at || !view || !controller) return;
     event.preventDefault();
-    if (pings) seat.point(at);
-    else game.onCell?.(at, view, seat);
-    lens.pointing.value = false;
+    if (pings) controller.point(at);
+    else game.onCell?.(at, view, controller);
+    options.pointing.value = false;
   }
 
   return (
     <canvas
       ref={canvas}
-      class={lens.pointing.value ? "board pointing" : "board"}
+      class={options.pointing.value ? "board pointing" : "board"}
       role="img"
       aria-label={t("play.board")}
-      onClick={(event) => press(event, lens.pointing.peek())}
+      onClick={(event) => press(event, options.pointing.peek())}
       onContextMenu={(event) => press(event, true)}
     />
   );

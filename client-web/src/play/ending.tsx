@@ -1,20 +1,20 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { SOUNDS, sound } from "../board/sound";
+import { url } from "../browser/router";
+import type { Controller } from "../controls/controller";
 import type { Game } from "../game";
-import { bestOf } from "../history";
 import { t, titleOf } from "../i18n";
 import type { Moment } from "../net/view";
-import { url } from "../router";
+import { bestOf } from "../sessions/history";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { Stars } from "../ui/stars";
-import type { Seat } from "./seat";
 
 type Props = {
   game: Game;
   moment: Moment;
-  seat: Seat;
+  controller: Controller;
   /** Given if there is a next level. */
   onNext?: () => void;
   onClose: () => void;
@@ -22,17 +22,24 @@ type Props = {
   isTry: boolean;
 };
 
-/** The milliseconds to take in what happened, after the figure has come to rest. */
-const BREATH = 250;
+/** In milliseconds after the figure has come to rest, so that the player sees what happened. */
+const PAUSE_BEFORE_DIALOG = 250;
 
 /** The end of a level, won or lost. It waits for the animation that led to it. */
-export function Ending({ game, moment, seat, isTry, onNext, onClose }: Props): JSX.Element | null {
+export function Ending({
+  game,
+  moment,
+  controller,
+  isTry,
+  onNext,
+  onClose,
+}: Props): JSX.Element | null {
   const { level, status, result, can_undo } = moment.view;
   const won = status === "won";
   const [due, setDue] = useState(false);
-  const [epitaph] = useState(() => game.epitaph?.(moment));
+  const [lossReason] = useState(() => game.lossReason?.(moment));
   useEffect(() => {
-    const wait = Math.max(0, seat.restsAt + BREATH - performance.now());
+    const wait = Math.max(0, controller.restsAt + PAUSE_BEFORE_DIALOG - performance.now());
     if (wait > 0) sound(won ? SOUNDS.won : SOUNDS.lost, wait);
     const timer = setTimeout(() => setDue(true), wait);
     return () => clearTimeout(timer);
@@ -49,7 +56,7 @@ export function Ending({ game, moment, seat, isTry, onNext, onClose }: Props): J
     <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose}>
       <p class="muted">{titleOf(level)}</p>
       {won && result && <Stars turns={result.turns} par={level.par} />}
-      {!won && epitaph && <p>{epitaph}</p>}
+      {!won && lossReason && <p>{lossReason}</p>}
       {result && (
         <dl class="tally">
           <Figure label={t("level.turns")}>{result.turns}</Figure>
@@ -82,13 +89,13 @@ export function Ending({ game, moment, seat, isTry, onNext, onClose }: Props): J
         </a>
       )}
       {!won && (
-        <button type="button" class="primary" onClick={() => seat.play("restart")}>
+        <button type="button" class="primary" onClick={() => controller.play("restart")}>
           <Icon name="restart" /> {t("ending.again")}
         </button>
       )}
       <div class="choices">
         {!won && can_undo && (
-          <button type="button" onClick={() => seat.play("undo")}>
+          <button type="button" onClick={() => controller.play("undo")}>
             <Icon name="undo" /> {t("play.undo")}
           </button>
         )}

@@ -1,22 +1,23 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
+import { url } from "../browser/router";
 import type { Player, SessionInfo } from "../generated/server";
 import { t } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";
-import { url } from "../router";
 import { Copyable } from "../ui/copy";
 import { Confirm, Dialog } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
-import { attempt } from "../ui/load";
-import { nameOf, Players } from "./players";
+import { toastFailure } from "../ui/load";
+import { nameOf } from "../ui/player-name";
+import { Players } from "./players";
 
 type Props = { session: SessionInfo; view: View; onChange: () => void; onClose: () => void };
 
 const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
 
-/** The links that let others in, and the host's say over who stays. */
+/** The links that let others in, and the host's buttons for removing players. */
 export function Invite({ session, view, onChange, onClose }: Props): JSX.Element {
   const [leaving, setLeaving] = useState<Player>();
   const link = session.invite && url("join", session.invite);
@@ -26,7 +27,7 @@ export function Invite({ session, view, onChange, onClose }: Props): JSX.Element
     path: (string | number)[],
     json?: object,
   ): Promise<void> {
-    await attempt(request(["sessions", session.id, ...path], { method, json }));
+    await toastFailure(request(["sessions", session.id, ...path], { method, json }));
     onChange();
   }
 

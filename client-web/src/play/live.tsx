@@ -2,20 +2,23 @@
 
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
+import { url } from "../browser/router";
 import type { Game } from "../game";
 import { loadGame } from "../games";
 import type { LevelInfo } from "../generated/server";
-import { t, titleOf, word } from "../i18n";
-import { Room } from "../net/room";
-import { url } from "../router";
+import { t, titleOf, translateReason } from "../i18n";
+import { RoomConnection } from "../net/room-connection";
 import { type Loaded, useLoad } from "../ui/load";
 import { Logo, useTitle } from "../ui/page";
 
-/** A connection that lasts as long as the component, or until `round` changes. */
-export function useRoom(id: string, session?: string, round = 0): Room {
-  const room = useMemo(() => new Room(url("ws", id), session), [id, session, round]);
-  useEffect(() => () => room.close(), [room]);
-  return room;
+/** A connection that lasts as long as the component, or until `reconnects` changes. */
+export function useRoomConnection(id: string, session?: string, reconnects = 0): RoomConnection {
+  const connection = useMemo(
+    () => new RoomConnection(url("ws", id), session),
+    [id, session, reconnects],
+  );
+  useEffect(() => () => connection.close(), [connection]);
+  return connection;
 }
 
 export function useGame(name?: string): Loaded<Game | undefined> {
@@ -31,7 +34,7 @@ type FrameProps = {
   children: ComponentChildren;
 };
 
-/** The whole screen, given to one game. */
+/** The frame of a screen that shows one game. */
 export function GameFrame({ level, bar, children }: FrameProps): JSX.Element {
   useTitle(titleOf(level));
   return (
@@ -46,8 +49,8 @@ export function GameFrame({ level, bar, children }: FrameProps): JSX.Element {
   );
 }
 
-export function Connection({ room }: { room: Room }): JSX.Element {
-  const online = room.online.value;
+export function ConnectionBadge({ connection }: { connection: RoomConnection }): JSX.Element {
+  const online = connection.online.value;
   return (
     <span class={online ? "connection online" : "connection"} role="status">
       <span class={online ? "wide-only" : undefined}>
@@ -57,18 +60,18 @@ export function Connection({ room }: { room: Room }): JSX.Element {
   );
 }
 
-/** What is wrong with the room, or has stopped it. */
-export function RoomNotices({ room }: { room: Room }): JSX.Element {
-  const trouble = room.trouble.value;
-  const view = room.moment.value?.view;
+/** Notices about errors, a lost connection and a paused clock. */
+export function RoomNotices({ connection }: { connection: RoomConnection }): JSX.Element {
+  const lastError = connection.lastError.value;
+  const view = connection.moment.value?.view;
   return (
     <>
-      {trouble && (
+      {lastError && (
         <p class="note bad" role="alert">
-          {word(trouble)}
+          {translateReason(lastError)}
         </p>
       )}
-      {!trouble && !room.online.value && <p class="note">{t("play.reconnecting")}</p>}
+      {!lastError && !connection.online.value && <p class="note">{t("play.reconnecting")}</p>}
       {view?.paused && view.status === "playing" && (
         <p class="note" role="status">
           {t("play.paused")}
@@ -79,11 +82,11 @@ export function RoomNotices({ room }: { room: Room }): JSX.Element {
 }
 
 /** Shown until the first view. A server that is full says so here. */
-export function Connecting({ room }: { room: Room }): JSX.Element {
-  const trouble = room.trouble.value;
+export function Connecting({ connection }: { connection: RoomConnection }): JSX.Element {
+  const lastError = connection.lastError.value;
   return (
     <main class="loading">
-      <p role="status">{trouble ? word(trouble) : t("play.connecting")}</p>
+      <p role="status">{lastError ? translateReason(lastError) : t("play.connecting")}</p>
     </main>
   );
 }

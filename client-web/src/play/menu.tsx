@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
+import { url } from "../browser/router";
+import { muted } from "../browser/settings";
+import { KeyTable } from "../controls/key-table";
 import type { Game } from "../game";
 import type { SessionInfo } from "../generated/server";
 import { t, titleOf } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";
-import { url } from "../router";
-import { muted } from "../settings";
-import { restoreGame } from "../start";
+import { restoreGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { download, FileButton } from "../ui/files";
 import { Icon, IconButton } from "../ui/icon";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import { Preferences } from "../ui/page";
 
 type Props = {
@@ -39,10 +40,10 @@ export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.E
         <button type="button" onClick={onHelp}>
           <Icon name="help" /> {t("help.title")}
         </button>
-        <button type="button" onClick={() => attempt(save())}>
+        <button type="button" onClick={() => toastFailure(save())}>
           <Icon name="download" /> {t("menu.save")}
         </button>
-        <FileButton onFiles={([file]) => file && attempt(restoreGame(file))}>
+        <FileButton onFiles={([file]) => file && toastFailure(restoreGame(file))}>
           <Icon name="upload" /> {t("menu.restore")}
         </FileButton>
         {pack && (
@@ -109,31 +110,5 @@ export function Help({ game, onClose }: { game: Game; onClose: () => void }): JS
       <h3>{t("help.everywhere")}</h3>
       <KeyTable rows={SHORTCUTS.map(([key, pad, what]) => [t(what), key, pad])} />
     </Dialog>
-  );
-}
-
-/** Each row is what is done, its keys, and its gamepad buttons; several are parted by spaces. */
-export function KeyTable({ rows }: { rows: [string, string, string][] }): JSX.Element {
-  const caps = (names: string): JSX.Element[] =>
-    names.match(/\S+/g)?.map((name) => <kbd key={name}>{name}</kbd>) ?? [];
-  return (
-    <table class="keys">
-      <thead>
-        <tr>
-          <td />
-          <th>{t("help.keys")}</th>
-          <th>{t("help.pad")}</th>
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([what, keys, pad]) => (
-          <tr key={what}>
-            <th scope="row">{what}</th>
-            <td>{caps(keys)}</td>
-            <td>{caps(pad)}</td>
-          </tr>
-        ))}
-      </tbody>
-    </table>
   );
 }

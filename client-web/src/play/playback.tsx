@@ -2,19 +2,19 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera";
+import { reducedMotion } from "../browser/settings";
+import { belongsToPage } from "../controls/input";
 import { t } from "../i18n";
 import type { Moment } from "../net/view";
-import { calm } from "../settings";
 import { IconButton } from "../ui/icon";
-import { attempt } from "../ui/load";
-import { isTaken } from "./input";
+import { toastFailure } from "../ui/load";
+import { GameLayout } from "./game-layout";
 import { useGame } from "./live";
-import type { Reel } from "./reel";
-import { Table } from "./table";
+import type { ReplayPages } from "./replay-pages";
 
 type Props = {
-  /** `Reel.of(frames)` makes one of a plain list. Keep it the same from render to render. */
-  reel: Reel;
+  /** `ReplayPages.of(frames)` wraps a plain list. Keep it the same from render to render. */
+  pages: ReplayPages;
   /** Beside the board. Without it there is only the board and its controls. */
   side?: ComponentChildren;
 };
@@ -25,18 +25,18 @@ const SHORTEST_FRAME = 200;
 const OPENING = 700;
 
 /** Plays a recording, with pause, step, speed and a scrub bar. It fills its parent. */
-export function Playback({ reel, side }: Props): JSX.Element | null {
+export function Playback({ pages, side }: Props): JSX.Element | null {
   const moment = useSignal<Moment | undefined>(undefined);
   const [index, setIndex] = useState(0);
-  const [playing, setPlaying] = useState(!calm.peek());
+  const [playing, setPlaying] = useState(!reducedMotion.peek());
   const [speed, setSpeed] = useState(1);
   const shown = useRef({ index: -1, since: 0, rest: 0 });
   const game = useGame(moment.value?.view.game).value;
-  const last = reel.total - 1;
+  const last = pages.total - 1;
 
   useEffect(() => {
     let wanted = true;
-    attempt(reel.at(index)).then((found) => {
+    toastFailure(pages.at(index)).then((found) => {
       if (!wanted) return;
       if (!found) return setPlaying(false);
       const follows = index === shown.current.index + 1;
@@ -46,7 +46,7 @@ export function Playback({ reel, side }: Props): JSX.Element | null {
     return () => {
       wanted = false;
     };
-  }, [reel, index]);
+  }, [pages, index]);
 
   useEffect(() => {
     const { since, rest } = shown.current;
@@ -72,7 +72,7 @@ export function Playback({ reel, side }: Props): JSX.Element | null {
       ArrowRight: () => seek(index + 1),
     };
     function down(event: KeyboardEvent): void {
-      if (!keys[event.code] || event.altKey || isTaken(event)) return;
+      if (!keys[event.code] || event.altKey || belongsToPage(event)) return;
       event.preventDefault();
       keys[event.code]?.();
     }
@@ -113,7 +113,7 @@ export function Playback({ reel, side }: Props): JSX.Element | null {
     </div>
   );
   return (
-    <Table
+    <GameLayout
       {...{ game, moment, tools, side }}
       bare={!side}
       onRest={(at) => (shown.current.rest = at)}

@@ -4,12 +4,9 @@ import type { Player } from "../generated/server";
 import { t } from "../i18n";
 import type { View } from "../net/view";
 import { Icon } from "../ui/icon";
+import { nameOf } from "../ui/player-name";
 
 const COMPASS = ["e", "se", "s", "sw", "w", "nw", "n", "ne"] as const;
-
-export function nameOf(player: Pick<Player, "nickname" | "id">): string {
-  return player.nickname || t("players.numbered", { id: player.id });
-}
 
 type Props = {
   view: View;

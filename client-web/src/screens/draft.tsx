@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import type { ScreenProps } from "../app";
-import { startGame } from "../start";
+import type { ScreenProps } from "../browser/router";
+import { startGame } from "../sessions/start";
 import { useLoad } from "../ui/load";
 import { Pending } from "../ui/page";
 

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
-import type { ScreenProps } from "../app";
-import { Picture } from "../board/picture";
+import type { ScreenProps } from "../browser/router";
+import { url } from "../browser/router";
 import { aboutGame } from "../games";
 import type { LevelInfo, ListedLevel, Score, Scores } from "../generated/server";
-import { bestOf } from "../history";
 import { dateOf, hintOf, t, titleOf } from "../i18n";
 import { api } from "../net/api";
-import { url } from "../router";
-import { startGame } from "../start";
+import { bestOf } from "../sessions/history";
+import { startGame } from "../sessions/start";
 import { Icon } from "../ui/icon";
-import { attempt, useLoad } from "../ui/load";
-import { Dead, Page, Pending } from "../ui/page";
+import { toastFailure, useLoad } from "../ui/load";
+import { DeadEnd, Page, Pending } from "../ui/page";
 import { ClockField, NicknameField } from "../ui/player-fields";
 import { Stars } from "../ui/stars";
+import { LevelPicture } from "./level-picture";
 
 export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): JSX.Element {
   const loaded = useLoad(
@@ -27,20 +27,20 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
   const [levels, scores] = loaded.value;
   const wanted = `${pack}/${name}`.toLowerCase().replace(/\.txt$/, "");
   const level = levels.find((level) => `${level.pack}/${level.name}`.toLowerCase() === wanted);
-  if (!level) return <Dead title={t("page.missing")} />;
+  if (!level) return <DeadEnd title={t("page.missing")} />;
   const best = bestOf(level);
 
   return (
     <Page title={titleOf(level)}>
       <div class="level-page">
         <div class="card flush">
-          <Picture level={level} />
+          <LevelPicture level={level} />
         </div>
         <form
           class="stack"
           onSubmit={(event) => {
             event.preventDefault();
-            attempt(startGame({ level: level.name, pack }));
+            toastFailure(startGame({ level: level.name, pack }));
           }}
         >
           <LevelHeading level={level} />

@@ -1,31 +1,38 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import type { ScreenProps } from "../app";
+import type { ScreenProps } from "../browser/router";
+import { url } from "../browser/router";
+import { Controller } from "../controls/controller";
+import { useInput } from "../controls/input";
+import { MoveButton } from "../controls/move-button";
 import type { Game } from "../game";
 import type { SessionInfo } from "../generated/server";
-import { forget, notePlayed, noteWin, seenKey } from "../history";
-import { t, word } from "../i18n";
+import { t, translateReason } from "../i18n";
 import { api } from "../net/api";
-import type { Room } from "../net/room";
+import type { RoomConnection } from "../net/room-connection";
 import type { Moment, View } from "../net/view";
 import { Ending } from "../play/ending";
-import { useInput } from "../play/input";
+import { GameLayout, newBoardOptions } from "../play/game-layout";
 import { Invite } from "../play/invite";
-import { Connecting, Connection, GameFrame, RoomNotices, useGame, useRoom } from "../play/live";
+import {
+  Connecting,
+  ConnectionBadge,
+  GameFrame,
+  RoomNotices,
+  useGame,
+  useRoomConnection,
+} from "../play/live";
 import { Help, Menu, Mute } from "../play/menu";
-import { MoveButton } from "../play/move-button";
 import { Players } from "../play/players";
-import { Seat } from "../play/seat";
-import { newLens, Table } from "../play/table";
-import { url } from "../router";
-import { tried } from "../start";
+import { exploredKey, forget, recordPlayed, recordWin } from "../sessions/history";
+import { tried } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import { useLoad } from "../ui/load";
-import { Dead, Pending } from "../ui/page";
+import { DeadEnd, Pending } from "../ui/page";
 
-type SeatProps = { session: SessionInfo; refresh: () => void };
+type SessionProps = { session: SessionInfo; refresh: () => void };
 
 /** A restart asks first once it would throw away this many turns, or can't be undone. */
 const MUCH_PLAY = 200;
@@ -43,46 +50,52 @@ export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   return value ? <Connect session={value} refresh={reload} /> : <Pending of={session} />;
 }
 
-function Connect({ session, refresh }: SeatProps): JSX.Element {
-  const [round, setRound] = useState(0);
-  const room = useRoom(session.room, session.id, round);
+function Connect({ session, refresh }: SessionProps): JSX.Element {
+  const [reconnects, setReconnects] = useState(0);
+  const connection = useRoomConnection(session.room, session.id, reconnects);
   const game = useGame(session.game);
-  const ended = room.ended.value;
-  const moment = room.moment.value;
+  const ended = connection.ended.value;
+  const moment = connection.moment.value;
 
   useEffect(() => {
     if (ended?.code === "removed") forget(session.id);
   }, [ended]);
-  useEffect(() => remember(room, session.id), [room]);
+  useEffect(() => remember(connection, session.id), [connection]);
 
   if (ended) {
     return (
-      <Dead title={word(ended)}>
+      <DeadEnd title={translateReason(ended)}>
         {["replaced", "closed"].includes(ended.code) && (
-          <button type="button" class="primary" onClick={() => setRound(round + 1)}>
+          <button type="button" class="primary" onClick={() => setReconnects(reconnects + 1)}>
             {t("play.here")}
           </button>
         )}
-      </Dead>
+      </DeadEnd>
     );
   }
   if (!game.value) return <Pending of={game} />;
-  if (!moment) return <Connecting room={room} />;
+  if (!moment) return <Connecting connection={connection} />;
   return (
-    <Playing session={session} refresh={refresh} room={room} game={game.value} moment={moment} />
+    <Playing
+      session={session}
+      refresh={refresh}
+      connection={connection}
+      game={game.value}
+      moment={moment}
+    />
   );
 }
 
-/** Keeps the front page's "continue" and bests up to date, until its result is called. */
-function remember(room: Room, id: string): () => void {
+/** Keeps the front page's "continue" and best wins up to date. Returns a function to stop. */
+function remember(connection: RoomConnection, id: string): () => void {
   const note = (): void => {
-    const view = room.latestView;
-    if (view && room.ended.peek()?.code !== "removed") notePlayed(id, view);
+    const view = connection.latestView;
+    if (view && connection.ended.peek()?.code !== "removed") recordPlayed(id, view);
   };
-  const stop = room.moment.subscribe((moment) => {
+  const stop = connection.moment.subscribe((moment) => {
     if (!moment || moment.view.status === moment.before?.status) return;
     const { level, status, result } = moment.view;
-    if (status === "won" && result) noteWin(level, result);
+    if (status === "won" && result) recordWin(level, result);
     note();
   });
   document.addEventListener("visibilitychange", note);
@@ -93,17 +106,17 @@ function remember(room: Room, id: string): () => void {
   };
 }
 
-type PlayingProps = SeatProps & { room: Room; game: Game; moment: Moment };
+type PlayingProps = SessionProps & { connection: RoomConnection; game: Game; moment: Moment };
 
-function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.Element {
+function Playing({ session, refresh, connection, game, moment }: PlayingProps): JSX.Element {
   const { view } = moment;
-  const seat = useMemo(() => new Seat(room, game.pace), [room]);
-  const lens = useMemo(newLens, []);
+  const controller = useMemo(() => new Controller(connection, game.pace), [connection]);
+  const options = useMemo(newBoardOptions, []);
   const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "restart">();
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";
-  // Someone who plays on with fewer than the level is made for has made up his mind.
+  // After some turns, stop suggesting an invite: the player has chosen to play without one.
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
   const together = view.players.length > 1;
@@ -113,25 +126,25 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
   useEffect(() => hideResult(false), [over]);
 
   function open(which: typeof dialog): void {
-    seat.stop();
+    controller.stop();
     if (which === "menu" || which === "invite") refresh();
     setDialog(which);
   }
   function restart(): void {
-    if (over || (solo && view.turn < MUCH_PLAY)) seat.play("restart");
+    if (over || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
     else open("restart");
   }
   async function hint(): Promise<void> {
     if (thinking) return;
     setThinking(true);
-    await seat.play("hint");
+    await controller.play("hint");
     setThinking(false);
   }
-  useInput(game, seat, {
+  useInput(game, controller, {
     restart,
     hint,
-    whole: () => (lens.whole.value = !lens.whole.value),
-    point: () => view.you.at && seat.point(view.you.at),
+    whole: () => (options.whole.value = !options.whole.value),
+    point: () => view.you.at && controller.point(view.you.at),
     help: () => open("help"),
     menu: () => open("menu"),
   });
@@ -159,7 +172,7 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
     <div class="tools">
       {solo && (
         <MoveButton
-          seat={seat}
+          controller={controller}
           move="undo"
           label={t("play.undo")}
           class="quiet"
@@ -181,19 +194,19 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
         <Tool
           icon="pin"
           label={t("play.point")}
-          pressed={lens.pointing.value}
-          onClick={() => (lens.pointing.value = !lens.pointing.value)}
+          pressed={options.pointing.value}
+          onClick={() => (options.pointing.value = !options.pointing.value)}
         />
       )}
     </div>
   );
   const notices = (
     <>
-      <RoomNotices room={room} />
+      <RoomNotices connection={connection} />
       <div role="status">
         {thinking && <p class="note">{t("play.thinking")}</p>}
         {!thinking && <HintNote game={game} view={view} />}
-        {lens.pointing.value && <p class="note">{t("play.pointing")}</p>}
+        {options.pointing.value && <p class="note">{t("play.pointing")}</p>}
       </div>
       {(view.level.players ?? 1) > view.players.length && session.host && isEarly && (
         <button type="button" class="primary" onClick={() => open("invite")}>
@@ -221,12 +234,12 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
 
   return (
     <GameFrame level={view.level} bar={bar}>
-      <Table
-        {...{ game, seat, lens, tools, notices, side }}
-        moment={room.moment}
-        ping={room.ping}
-        seenKey={seenKey(session.id)}
-        badges={<Connection room={room} />}
+      <GameLayout
+        {...{ game, controller, options, tools, notices, side }}
+        moment={connection.moment}
+        ping={connection.ping}
+        exploredKey={exploredKey(session.id)}
+        badges={<ConnectionBadge connection={connection} />}
       />
       {dialog === "menu" && (
         <Menu
@@ -246,15 +259,15 @@ function Playing({ session, refresh, room, game, moment }: PlayingProps): JSX.El
           title={t("play.restart")}
           text={t(together ? "play.restart-for-all" : "play.restart-means")}
           action={t("play.restart")}
-          onConfirm={() => seat.play("restart")}
+          onConfirm={() => controller.play("restart")}
           onClose={close}
         />
       )}
       {over && !resultHidden && (
         <Ending
           key={view.level.stage}
-          {...{ game, moment, seat, isTry }}
-          onNext={room.betweenLevels.value ? () => room.goOn() : undefined}
+          {...{ game, moment, controller, isTry }}
+          onNext={connection.betweenLevels.value ? () => connection.goOn() : undefined}
           onClose={() => hideResult(true)}
         />
       )}

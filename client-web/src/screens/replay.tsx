@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { ScreenProps } from "../app";
+import type { ScreenProps } from "../browser/router";
+import { url } from "../browser/router";
 import type { ReplayRange } from "../generated/server";
 import { t } from "../i18n";
 import { api } from "../net/api";
@@ -7,8 +8,7 @@ import type { Frame } from "../net/wire";
 import { GameFrame } from "../play/live";
 import { Mute } from "../play/menu";
 import { Playback } from "../play/playback";
-import { RANGE, Reel } from "../play/reel";
-import { url } from "../router";
+import { RANGE, ReplayPages } from "../play/replay-pages";
 import { Copyable } from "../ui/copy";
 import { useLoad } from "../ui/load";
 import { Pending, Preferences } from "../ui/page";
@@ -18,11 +18,11 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
     const range = (from: number, count: number): Promise<ReplayRange> =>
       api(["replays", id], { query: { from, count } });
     const replay = await range(0, RANGE);
-    const reel = new Reel(
+    const pages = new ReplayPages(
       replay.total,
       async (from, count) => (from === 0 ? replay : await range(from, count)).frames as Frame[],
     );
-    return { replay, reel };
+    return { replay, pages };
   }, [id]);
   if (!loaded.value) return <Pending of={loaded} />;
 
@@ -53,7 +53,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   );
   return (
     <GameFrame level={level} bar={bar}>
-      <Playback reel={loaded.value.reel} side={side} />
+      <Playback pages={loaded.value.pages} side={side} />
     </GameFrame>
   );
 }

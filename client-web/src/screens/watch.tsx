@@ -1,32 +1,40 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { ScreenProps } from "../app";
-import { t, word } from "../i18n";
-import { Connecting, Connection, GameFrame, RoomNotices, useGame, useRoom } from "../play/live";
+import type { ScreenProps } from "../browser/router";
+import { url } from "../browser/router";
+import { t, translateReason } from "../i18n";
+import { GameLayout } from "../play/game-layout";
+import {
+  Connecting,
+  ConnectionBadge,
+  GameFrame,
+  RoomNotices,
+  useGame,
+  useRoomConnection,
+} from "../play/live";
 import { Mute } from "../play/menu";
-import { nameOf, Players } from "../play/players";
-import { Table } from "../play/table";
-import { url } from "../router";
+import { Players } from "../play/players";
 import { Icon, IconButton } from "../ui/icon";
-import { Dead, Pending, Preferences } from "../ui/page";
+import { DeadEnd, Pending, Preferences } from "../ui/page";
+import { nameOf } from "../ui/player-name";
 
 /** The milliseconds for which a watcher sees a won level, before the next. */
 const INTERVAL = 2500;
 
 export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
-  const room = useRoom(id);
-  const view = room.moment.value?.view;
+  const connection = useRoomConnection(id);
+  const view = connection.moment.value?.view;
   const game = useGame(view?.game);
-  const betweenLevels = room.betweenLevels.value;
+  const betweenLevels = connection.betweenLevels.value;
 
   useEffect(() => {
     if (!betweenLevels) return;
-    const timer = setTimeout(() => room.goOn(), INTERVAL);
+    const timer = setTimeout(() => connection.goOn(), INTERVAL);
     return () => clearTimeout(timer);
   }, [betweenLevels]);
 
-  if (room.ended.value) return <Dead title={word(room.ended.value)} />;
-  if (!view) return <Connecting room={room} />;
+  if (connection.ended.value) return <DeadEnd title={translateReason(connection.ended.value)} />;
+  if (!view) return <Connecting connection={connection} />;
   if (!game.value) return <Pending of={game} />;
   const followed = view.players.find(({ id }) => id === view.me);
 
@@ -40,11 +48,11 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
         </>
       }
     >
-      <Table
+      <GameLayout
         game={game.value}
-        moment={room.moment}
-        ping={room.ping}
-        badges={<Connection room={room} />}
+        moment={connection.moment}
+        ping={connection.ping}
+        badges={<ConnectionBadge connection={connection} />}
         tools={
           <p class="row">
             <Icon name="eye" />
@@ -53,7 +61,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
         }
         notices={
           <>
-            <RoomNotices room={room} />
+            <RoomNotices connection={connection} />
             {view.status !== "playing" && (
               <p class="note" role="status">
                 {t(view.status === "won" ? "ending.won" : "ending.lost")}{" "}
@@ -74,7 +82,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
                   icon="eye"
                   label={t("watch.follow", { name: nameOf(player) })}
                   pressed={player.id === view.me}
-                  onClick={() => room.follow(player.id)}
+                  onClick={() => connection.follow(player.id)}
                 />
               )}
             />

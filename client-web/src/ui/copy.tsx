@@ -5,7 +5,7 @@ import { IconButton } from "./icon";
 
 type Props = { label: string; text: string };
 
-/** A link or an ID, in view, with a button that copies it. */
+/** Shows a link or an ID, with a button that copies it. */
 export function Copyable({ label, text }: Props): JSX.Element {
   const id = useId();
   const field = useRef<HTMLInputElement>(null);
@@ -29,7 +29,7 @@ export function Copyable({ label, text }: Props): JSX.Element {
       <label for={id}>{label}</label>
       <input id={id} ref={field} readOnly value={text} onClick={() => field.current?.select()} />
       <IconButton icon={copied ? "check" : "copy"} label={t("copy", { label })} onClick={copy} />
-      <span class="unseen" role="status">
+      <span class="visually-hidden" role="status">
         {copied && t("copied")}
       </span>
     </div>

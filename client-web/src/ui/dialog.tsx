@@ -5,7 +5,7 @@ import { IconButton } from "./icon";
 
 type Props = {
   title: string;
-  /** Without it, the dialog stays until one of its own buttons ends it. */
+  /** Without it, only the dialog's own buttons can close it. */
   onClose?: () => void;
   class?: string;
   children: ComponentChildren;
@@ -33,7 +33,7 @@ export function Dialog({ title, onClose, children, ...rest }: Props): JSX.Elemen
         event.preventDefault();
         onClose?.();
       }}
-      // A browser lets a second Escape through, whatever the page says.
+      // A second Escape closes a dialog even if the page prevents it, so open it again.
       onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
     >
       <div class="stack">

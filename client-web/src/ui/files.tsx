@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Problem } from "../generated/engine";
-import { t, word } from "../i18n";
+import { t, translateReason } from "../i18n";
 
 type PickProps = {
   onFiles: (files: File[]) => void;
@@ -34,7 +34,7 @@ export function FileButton({
         accept={accept}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
-          // Else the same file, mended and chosen again, would be no change.
+          // Otherwise choosing the same file again would fire no change event.
           currentTarget.value = "";
           if (files.length > 0) onFiles(files);
         }}
@@ -71,14 +71,14 @@ export function Problems({ of }: { of: Problem[] }): JSX.Element {
       {of.map((problem, index) => (
         <li key={index}>
           <span class="muted">{t("place", { line: problem.line, column: problem.column })}</span>{" "}
-          {word(problem)}
+          {translateReason(problem)}
         </li>
       ))}
     </ul>
   );
 }
 
-/** Hands the player a file. */
+/** Makes the browser download a file. */
 export function download(name: string, contents: Blob): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(contents);

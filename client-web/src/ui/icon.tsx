@@ -80,7 +80,7 @@ export function IconButton({ icon, label, pressed, captioned, ...rest }: ButtonP
       aria-label={label}
       title={label}
       aria-pressed={pressed}
-      // A click leaves the focus where it was, so that Space goes on meaning what it did.
+      // A click leaves the focus where it was, so that Space does not press this button.
       onMouseDown={(event) => event.preventDefault()}
       {...rest}
       class={`${captioned ? "" : "square"} ${rest.class ?? ""}`}

@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { chooseLanguage, language, t, word } from "../i18n";
-import { url } from "../router";
-import { dark, switchTheme } from "../settings";
+import { url } from "../browser/router";
+import { dark, switchTheme } from "../browser/settings";
+import { chooseLanguage, language, t, translateReason } from "../i18n";
 import { Icon, IconButton } from "./icon";
-import { attempt, type Loaded } from "./load";
+import { type Loaded, toastFailure } from "./load";
 
 type Props = {
-  /** For the browser's tab. The page brings its own <h1>. */
+  /** For the browser's tab. The children must include the <h1>. */
   title?: string;
   /** Takes the whole screen, with no margin and no footer. */
   full?: boolean;
@@ -66,7 +66,7 @@ export function Preferences(): JSX.Element {
         type="button"
         class="quiet"
         lang={other}
-        onClick={() => attempt(chooseLanguage(other))}
+        onClick={() => toastFailure(chooseLanguage(other))}
       >
         {name}
       </button>
@@ -80,8 +80,8 @@ export function Preferences(): JSX.Element {
   );
 }
 
-/** A page that leads nowhere but home, or to what its children offer. */
-export function Dead({ title, children }: Props & { title: string }): JSX.Element {
+/** A page that says why the player can't go on, with a link to the front page. */
+export function DeadEnd({ title, children }: Props & { title: string }): JSX.Element {
   return (
     <Page title={title}>
       <div class="card stack narrow centred">
@@ -106,13 +106,13 @@ export function Pending({ of: { error, reload } }: { of: Loaded<unknown> }): JSX
   }
   const mayPass = error.status === 0 || error.status === 429 || error.status >= 500;
   return (
-    <Dead title={t(error.status === 404 ? "page.missing" : "page.failed")}>
-      <p role="alert">{word(error.reason)}</p>
+    <DeadEnd title={t(error.status === 404 ? "page.missing" : "page.failed")}>
+      <p role="alert">{translateReason(error.reason)}</p>
       {mayPass && (
         <button type="button" class="primary" onClick={reload}>
           {t("retry")}
         </button>
       )}
-    </Dead>
+    </DeadEnd>
   );
 }

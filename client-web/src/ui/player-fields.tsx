@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { clock, nickname } from "../browser/settings";
 import { t } from "../i18n";
-import { clock, nickname } from "../settings";
 
 export function NicknameField(): JSX.Element {
   return (

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { t } from "../i18n";
 import { Icon } from "./icon";
 
-/** Three stars for a win within par, two for one within half as much again, and else one. */
+/** Three stars for a win within par, two for a win within 1.5 times par, and otherwise one. */
 export function Stars({ turns, par }: { turns: number; par: number | null }): JSX.Element | null {
   if (par == null) return null;
   const count = turns <= par ? 3 : turns <= par * 1.5 ? 2 : 1;

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 
 type Props = { label: string; icon?: ComponentChildren; children?: ComponentChildren };
 
-/** One figure above the board. With an icon, the label shows only where there is room. */
+/** One number above the board. With an icon, the label shows only on a wide screen. */
 export function Stat({ label, icon, children }: Props): JSX.Element {
   return (
     <span class="stat" title={label}>

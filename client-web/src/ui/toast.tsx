@@ -5,7 +5,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const shown = signal<{ text: string; tone: "good" | "bad" } | undefined>(undefined);
 let timer: number | undefined;
 
-/** Says something at the foot of the page, for long enough to read it. */
+/** Shows a message at the bottom of the page, for long enough to read it. */
 export function toast(text: string, tone: "good" | "bad" = "good"): void {
   shown.value = { text, tone };
   clearTimeout(timer);

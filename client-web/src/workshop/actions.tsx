@@ -2,16 +2,16 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { route, url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { Sketch } from "../generated/engine";
 import type { NewDraft } from "../generated/server";
 import { api, formOf } from "../net/api";
-import { route, url } from "../router";
-import { startGame, tried } from "../start";
+import { startGame, tried } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import { toast } from "../ui/toast";
 import type { Draft } from "./draft";
 import { Publish } from "./publish";
@@ -36,7 +36,7 @@ export function Actions({ draft, onErrors }: Props): JSX.Element {
       toast(t("problems.mend"), "bad");
       return onErrors();
     }
-    attempt(checked());
+    toastFailure(checked());
   };
   async function putUp(): Promise<string> {
     return (await api<NewDraft>(["drafts"], { body: formOf([await draft.file()]) })).id;

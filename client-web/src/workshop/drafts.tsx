@@ -10,7 +10,7 @@ import { language } from "../i18n";
 import { Confirm } from "../ui/dialog";
 import { FileButton } from "../ui/files";
 import { Icon, IconButton } from "../ui/icon";
-import { attempt, useLoad } from "../ui/load";
+import { toastFailure, useLoad } from "../ui/load";
 import { current, Draft } from "./draft";
 import { discardDraft, type Kept, keptDrafts } from "./drawer";
 import { KITS } from "./kits";
@@ -21,7 +21,7 @@ const leaving = signal<(() => void) | undefined>(undefined);
 
 async function switchTo(make: () => Draft | Promise<Draft>): Promise<void> {
   async function go(): Promise<void> {
-    current.value = (await attempt(Promise.resolve(make()))) ?? current.peek();
+    current.value = (await toastFailure(Promise.resolve(make()))) ?? current.peek();
   }
   if (current.peek()?.storage.peek() === "failed") leaving.value = go;
   else await go();
@@ -82,7 +82,7 @@ export function KeptDrafts(): JSX.Element | null {
     });
 
   async function discard({ id }: Kept): Promise<void> {
-    await attempt(discardDraft(id));
+    await toastFailure(discardDraft(id));
     if (current.peek()?.id === id) current.value = undefined;
     drafts.reload();
   }

@@ -2,9 +2,9 @@
 // localStorage.
 
 import { createStore, del, get, update, values } from "idb-keyval";
+import { readStored, writeStored } from "../browser/storage";
 import type { Sketch } from "../generated/engine";
 import type { GameKind } from "../generated/server";
-import { keep, recall } from "../stored";
 
 /** A level at one moment of its editing. */
 export type Step = {
@@ -42,12 +42,12 @@ export async function keptDrafts(): Promise<Kept[]> {
 
 /** The draft that was open last. */
 export async function latestDraft(): Promise<Kept | undefined> {
-  const id = recall<string>("draft");
+  const id = readStored<string>("draft");
   return id === undefined ? undefined : get<Kept>(id, store);
 }
 
 export function markLatest(id: string): void {
-  keep("draft", id);
+  writeStored("draft", id);
 }
 
 /** Stores a draft over the save stamped `over`. Says no if another tab's save is there instead. */

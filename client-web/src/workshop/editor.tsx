@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Problem } from "../generated/engine";
-import { word } from "../i18n";
+import { translateReason } from "../i18n";
 import { Dialog } from "../ui/dialog";
 import { download } from "../ui/files";
 import { Icon, IconButton } from "../ui/icon";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import { Logo, Preferences, useTitle } from "../ui/page";
 import { Actions } from "./actions";
 import { Board } from "./board";
@@ -73,7 +73,7 @@ export function Editor({ draft }: { draft: Draft }): JSX.Element {
 }
 
 function save(draft: Draft): void {
-  attempt(draft.file().then((file) => download(file.name, file)));
+  toastFailure(draft.file().then((file) => download(file.name, file)));
 }
 
 function Heading({ draft }: { draft: Draft }): JSX.Element {
@@ -190,7 +190,7 @@ function Alarms({ draft }: { draft: Draft }): JSX.Element {
       )}
       {trouble && (
         <p>
-          {word(trouble)} {draft.storage.value !== "failed" && t("drafts.kept")}
+          {translateReason(trouble)} {draft.storage.value !== "failed" && t("drafts.kept")}
         </p>
       )}
       {text.includes("\ufffd") && <p>{t("drafts.garbled")}</p>}

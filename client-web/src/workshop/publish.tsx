@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { TokenField, token } from "../admin/token";
+import { url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { FileReport } from "../generated/server";
-import { word } from "../i18n";
+import { translateReason } from "../i18n";
 import { ApiError, api } from "../net/api";
-import { url } from "../router";
-import { startGame } from "../start";
+import { startGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Confirm, Dialog } from "../ui/dialog";
 import { Problems } from "../ui/files";
-import { attempt } from "../ui/load";
+import { toastFailure } from "../ui/load";
 import type { Draft } from "./draft";
 import { Naming } from "./panels/level";
 import { t } from "./words";
@@ -66,7 +66,7 @@ export function Publish({ draft, onClose }: Props): JSX.Element {
         <button
           type="button"
           class="primary"
-          onClick={() => attempt(startGame({ level: name, pack }))}
+          onClick={() => toastFailure(startGame({ level: name, pack }))}
         >
           {t("publish.play")}
         </button>
@@ -92,7 +92,7 @@ export function Publish({ draft, onClose }: Props): JSX.Element {
         )}
         {state instanceof ApiError && (
           <p class="error" role="alert">
-            {word(state.reason)}
+            {translateReason(state.reason)}
           </p>
         )}
         <button

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { Solved } from "../generated/server";
-import { t as common, word } from "../i18n";
+import { t as common, translateReason } from "../i18n";
 import { api } from "../net/api";
 import type { Frame } from "../net/wire";
 import { Playback } from "../play/playback";
-import { Reel } from "../play/reel";
+import { ReplayPages } from "../play/replay-pages";
 import { Dialog } from "../ui/dialog";
 import { useLoad } from "../ui/load";
 import type { Draft } from "./draft";
@@ -24,23 +24,27 @@ export function Solve({ draft, onWinnable, onClose }: Props): JSX.Element {
     if (solved.verdict === "winnable") onWinnable();
     return solved;
   }, []);
-  const reel = useMemo(() => solved?.frames && Reel.of(solved.frames as Frame[]), [solved]);
+  const pages = useMemo(() => solved?.frames && ReplayPages.of(solved.frames as Frame[]), [solved]);
   const sketch = draft.drawable;
   const count = (solved?.frames as Frame[] | undefined)?.findLast(({ turn }) => turn)?.turn;
 
   return (
     <Dialog
       title={t(`solve.${solved?.verdict ?? "ask"}`)}
-      class={reel && "solution"}
+      class={pages && "solution"}
       onClose={onClose}
     >
       <p role="status">
-        {solved ? meaningOf(solved, count) : error ? word(error.reason) : t("solve.searching")}
+        {solved
+          ? meaningOf(solved, count)
+          : error
+            ? translateReason(error.reason)
+            : t("solve.searching")}
       </p>
       {!solved && !error && <progress aria-label={t("solve.searching")} />}
-      {reel && (
+      {pages && (
         <div class="screening">
-          <Playback reel={reel} />
+          <Playback pages={pages} />
         </div>
       )}
       <div class="row">

@@ -1,4 +1,4 @@
-import { words } from "../i18n";
+import { translator } from "../i18n";
 import type en from "./en.json";
 
-export const t = words<typeof en>("workshop");
+export const t = translator<typeof en>("workshop");

@@ -1,9 +1,9 @@
 import { GOLD, PURPLE, RED, WHITE } from "../board/palette";
-import { grain, line, oval, type Pen } from "../board/pen";
+import { cellNoise, line, oval, type Pen } from "../board/pen";
 import { spriteOf } from "./art";
 import { ghost } from "./art/figures";
 import { flame, smoke, spark } from "./art/things";
-import type { Effect } from "./plan";
+import type { Effect } from "./timeline";
 
 /** In milliseconds. */
 export const LASTS: Record<Effect["kind"], number> = {
@@ -26,7 +26,7 @@ export function drawEffect(
 ): void {
   const [x, y] = at;
   const out = still ? 0.5 : 1 - (1 - age) ** 3;
-  const turn = grain(x, y) * 6;
+  const turn = cellNoise(x, y) * 6;
   pen.g.globalAlpha = Math.min(1, (1 - age) * 2.5);
   switch (kind) {
     case "flame":

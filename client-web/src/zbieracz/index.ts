@@ -1,16 +1,17 @@
 import { defineGame } from "../game";
+import { ZbieraczAnimator } from "./animator";
 import { art } from "./art";
-import { t, type Zbieracz } from "./kinds";
+import { describeEvent, describeView, lossReason } from "./describe";
 import { Controls, Hud, Legend } from "./panels";
-import { CaveShow } from "./show";
-import { describe, epitaph, tell } from "./tell";
+import type { Zbieracz } from "./types";
+import { t } from "./words";
 
 export default defineGame<Zbieracz>({
   art,
-  show: () => new CaveShow(),
-  tell,
-  describe,
-  epitaph,
+  animator: () => new ZbieraczAnimator(),
+  describeEvent,
+  describeView,
+  lossReason,
   keys: {
     ArrowLeft: "left",
     KeyA: "left",
@@ -38,7 +39,7 @@ export default defineGame<Zbieracz>({
     y: "wait",
   },
   pace: 120,
-  onCell: (at, _view, seat) => seat.walk(at),
+  onCell: (at, _view, controller) => controller.walk(at),
   nameOf: (move) => t(`move.${move}`),
   Hud,
   Controls,

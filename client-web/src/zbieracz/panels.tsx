@@ -1,16 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Drawing } from "../board/drawing";
+import type { Controller } from "../controls/controller";
+import { KeyTable } from "../controls/key-table";
+import { MoveButton } from "../controls/move-button";
 import type { PanelProps } from "../game";
 import type { Move } from "../generated/zbieracz";
 import type { View } from "../net/view";
-import { KeyTable } from "../play/menu";
-import { MoveButton } from "../play/move-button";
-import type { Seat } from "../play/seat";
 import { Icon } from "../ui/icon";
 import { Stat } from "../ui/stat";
 import { spriteOf } from "./art";
-import { SYMBOLS, t, type Zbieracz } from "./kinds";
+import type { Zbieracz } from "./types";
+import { SYMBOLS, t } from "./words";
 import "./style.css";
 
 /** Each move's icon, keys and gamepad buttons, in the order of the buttons on screen. */
@@ -45,13 +46,13 @@ export function Hud({ view: { you } }: PanelProps<Zbieracz>): JSX.Element {
 
 export function Controls({
   view,
-  seat,
-}: PanelProps<Zbieracz> & { seat: Seat<Zbieracz> }): JSX.Element {
+  controller,
+}: PanelProps<Zbieracz> & { controller: Controller<Zbieracz> }): JSX.Element {
   const hinted = view.hint?.verdict === "winnable" ? (view.hint.move as Move) : undefined;
   useEffect(() => {
     if (!hinted) return;
-    seat.aim({ move: hinted });
-    return () => void seat.aim();
+    controller.showPath({ move: hinted });
+    return () => void controller.showPath();
   }, [hinted]);
 
   if (view.you.out && view.status === "playing") return <p class="note">{t("out")}</p>;
@@ -60,9 +61,9 @@ export function Controls({
       {MOVES.map(([move, icon, keys]) => (
         <MoveButton
           key={move}
-          {...{ seat, move }}
+          {...{ controller, move }}
           label={t(`move.${move}`)}
-          aims={move.startsWith("jump")}
+          showsPath={move.startsWith("jump")}
           class={move === hinted ? `${move} hinted` : move}
           disabled={view.status !== "playing"}
         >

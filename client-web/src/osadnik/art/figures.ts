@@ -30,7 +30,7 @@ export const campfire = sprites((g, leansLeft: boolean, isLow: boolean) => {
   shape(g, "M0-1C-7-2-4-8 1-13 1-8 8-3 0-1z", GOLD[2], 0);
 });
 
-/** A segment seen end on, standing on the line x = 16. */
+/** A segment seen from its end, standing on the line x = 16. */
 const endOn = sprites((g, kind: Kind) => {
   if (kind === "wall") {
     shape(g, box(12.5, -3, 7, 40, 1.5), WOOD[2], 1.4);
@@ -66,7 +66,7 @@ export const footing: Sprite = (g) => {
   line(g, box(0.5, 0.5, 31, 31, 5), "#fffaf0b0", 1.2);
 };
 
-/** Hangs over the cell that the journal leads to. */
+/** An arrow above the cell that the guide suggests. */
 export const pointer: Sprite = (g) => {
   shape(g, "M12 2h8v9h6L16 23 6 11h6z", GOLD[1], 2);
 };

@@ -10,7 +10,7 @@ export { art, tile } from "./terrain";
 
 export const FIRE = campfire(false, false);
 
-const DEEDS: Partial<Record<Verb, Kind>> = {
+const OTHER_VERBS: Partial<Record<Verb, Kind>> = {
   "fill-water": "water",
   "fill-sand": "sand",
   pour: "bucket",
@@ -20,7 +20,11 @@ const DEEDS: Partial<Record<Verb, Kind>> = {
   demolish: "axe",
   repair: "toolbox",
 };
-const FEATS: Partial<Record<AimId, Kind>> = { axe: "axe", house: "wall", journeyman: "hammer" };
+const OTHER_AIMS: Partial<Record<AimId, Kind>> = {
+  axe: "axe",
+  house: "wall",
+  journeyman: "hammer",
+};
 
 export function spriteOf(kind: Kind): Sprite {
   return ITEM_SPRITES[kind];
@@ -32,10 +36,10 @@ export function spriteOfVerb(verb: Verb): Sprite {
   if (verb === "feed" || recipe?.fire === "lights") return FIRE;
   if (verb === "water-young-tree") return tile("young-tree");
   const [shown] = recipe ? [...(recipe.grants ? [] : recipe.gives), ...recipe.uses] : [];
-  return spriteOf(shown?.kind ?? DEEDS[verb] ?? "toolbox");
+  return spriteOf(shown?.kind ?? OTHER_VERBS[verb] ?? "toolbox");
 }
 
 export function spriteOfAim(aim: AimId): Sprite {
   const [verb] = JOURNAL[aim];
-  return verb ? spriteOfVerb(verb) : spriteOf(FEATS[aim] ?? "axe");
+  return verb ? spriteOfVerb(verb) : spriteOf(OTHER_AIMS[aim] ?? "axe");
 }

@@ -1,8 +1,17 @@
-// The land: layers of ground whose shores round off by their neighbours, and what grows on them.
+// The land: layers of ground, whose edges are rounded to fit their neighbours, and plants.
 
+import type { Art } from "../../board/art";
 import { GREEN, INK, ORANGE, STONE, WHITE, WOOD } from "../../board/palette";
-import { box, type Canvas, grain, line, oval, type Sprite, shape, sprites } from "../../board/pen";
-import type { Art } from "../../game";
+import {
+  box,
+  type Canvas,
+  cellNoise,
+  line,
+  oval,
+  type Sprite,
+  shape,
+  sprites,
+} from "../../board/pen";
 import type { Terrain } from "../../generated/osadnik";
 import { TERRAIN } from "../../generated/osadnik-book";
 import { ITEM_SPRITES, sprout, stick } from "./items";
@@ -26,7 +35,7 @@ const TINTS: Partial<Record<Terrain, string>> = {
   mushrooms: "#ee4b5a",
 };
 
-/** A set of the nine cells around one has a bit for each, in reading order. */
+/** A set of the 3 x 3 cells around a cell, with one bit for each, in reading order. */
 const ALL_NINE = 511;
 const ROUNDING = 12;
 const VARIETIES = 4;
@@ -156,7 +165,7 @@ export const art: Art = {
     const covered = LAYERS.map(() => 0);
     for (let bit = 0; bit < 9; bit++) {
       const [x, y] = [column + (bit % 3) - 1, row + Math.floor(bit / 3) - 1];
-      // Past the board's rim the land goes on as it was.
+      // Beyond the board's edge, the terrain is taken to continue.
       const top = layerOf(codeAt(x, y) ?? codeAt(x, row) ?? codeAt(column, y) ?? code);
       for (let layer = 0; layer <= top; layer++)
         covered[layer] = (covered[layer] ?? 0) | (1 << bit);
@@ -168,10 +177,10 @@ export const art: Art = {
       pen.stamp(patch(layer, cells, pen.dark, base === 0 && cells === covered[1]), column, row);
     });
 
-    const variety = Math.floor(grain(column, row) * VARIETIES);
+    const variety = Math.floor(cellNoise(column, row) * VARIETIES);
     const growth = growthOf(TERRAIN[code] ?? "grass", variety);
     if (growth) pen.stamp(growth, column, row);
-    else if (grain(column, row, 1) < 0.45)
+    else if (cellNoise(column, row, 1) < 0.45)
       pen.stamp(marks(layerOf(code), variety, pen.dark), column, row);
   },
 

@@ -3,7 +3,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { drawPath } from "../../board/marks";
 import { playerColour } from "../../board/palette";
 import { contextOf, Pen } from "../../board/pen";
-import { dark } from "../../settings";
+import { dark } from "../../browser/settings";
 import { art } from "../../zbieracz/art";
 import { collector } from "../../zbieracz/art/figures";
 
@@ -31,7 +31,7 @@ export function Banner(): JSX.Element {
     if (!canvas.current) return;
     const pen = new Pen(contextOf(canvas.current));
     pen.dark = isDark;
-    pen.aim(CELL, 0, 0);
+    pen.setViewport(CELL, 0, 0);
     SCENE.forEach((line, row) => {
       for (let column = 0; column < line.length; column++) {
         art.cell(pen, column, row, (c, r) => SCENE[r]?.[c]);

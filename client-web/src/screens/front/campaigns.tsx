@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { clamp } from "../../board/camera";
-import { Picture } from "../../board/picture";
+import { url } from "../../browser/router";
 import type { ListedLevel } from "../../generated/server";
-import { bestOf } from "../../history";
 import { t, titleOf } from "../../i18n";
-import { url } from "../../router";
-import { startGame } from "../../start";
+import { bestOf } from "../../sessions/history";
+import { startGame } from "../../sessions/start";
 import { Icon } from "../../ui/icon";
-import { attempt } from "../../ui/load";
+import { toastFailure } from "../../ui/load";
 import { Stars } from "../../ui/stars";
+import { LevelPicture } from "../level-picture";
 
 /** How many levels of a campaign show before it is opened. */
-const GLIMPSE = 4;
+const LEVELS_SHOWN = 4;
 
 /** Each chain of levels in order, the built-in ones first. */
 export function campaignsOf(levels: ListedLevel[]): ListedLevel[][] {
@@ -30,7 +30,7 @@ export function nextOf(levels: ListedLevel[]): ListedLevel | undefined {
 }
 
 export function play({ name, pack }: ListedLevel): void {
-  attempt(startGame({ level: name, pack }));
+  toastFailure(startGame({ level: name, pack }));
 }
 
 export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | null {
@@ -39,7 +39,7 @@ export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | n
   const next = nextOf(levels);
   if (!first || !next) return null;
   const won = levels.filter(bestOf).length;
-  const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - GLIMPSE));
+  const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - LEVELS_SHOWN));
   const title = first.builtin
     ? t((first.players ?? 1) > 1 ? "front.together" : "front.campaign")
     : first.pack === "default"
@@ -52,7 +52,7 @@ export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | n
         <h3>{title}</h3>
         <progress max={levels.length} value={won} aria-hidden="true" />
         <small class="grow">{t("front.progress", { won, count: levels.length })}</small>
-        {levels.length > GLIMPSE && (
+        {levels.length > LEVELS_SHOWN && (
           <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
             {open ? t("front.fewer") : t("front.all", { count: levels.length })}
             <Icon name={open ? "less" : "more"} />
@@ -60,7 +60,7 @@ export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | n
         )}
       </div>
       <ol class="cards">
-        {(open ? levels : levels.slice(from, from + GLIMPSE)).map((level) => (
+        {(open ? levels : levels.slice(from, from + LEVELS_SHOWN)).map((level) => (
           <LevelCard key={level.name} level={level} numbered />
         ))}
       </ol>
@@ -91,7 +91,7 @@ export function LevelCard({
         aria-label={t("front.play-level", { title })}
         onClick={() => play(level)}
       >
-        <Picture level={level} />
+        <LevelPicture level={level} />
         {numbered && <span class="number">{level.stage}</span>}
         <b>{title}</b>
       </button>

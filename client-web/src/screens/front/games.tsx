@@ -2,16 +2,16 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Picture } from "../../board/picture";
+import { url } from "../../browser/router";
 import { aboutGame } from "../../games";
 import type { RoomInfo } from "../../generated/server";
-import { forget, type Played, played } from "../../history";
 import { dateOf, t, titleOf } from "../../i18n";
 import { api } from "../../net/api";
-import { url } from "../../router";
+import { forget, type Played, played } from "../../sessions/history";
 import { Confirm } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
+import { LevelPicture } from "../level-picture";
 
 const FIRST_FEW = 3;
 const ROOMS_REFRESH = 20_000;
@@ -37,7 +37,7 @@ export function Continue(): JSX.Element | null {
         {games.slice(0, all ? undefined : FIRST_FEW).map((game) => (
           <li key={game.id} class="card flush strip">
             <a href={url("play", game.id)}>
-              <Picture level={game.level} />
+              <LevelPicture level={game.level} />
               <span>
                 <b>{titleOf(game.level)}</b>
                 <small>
@@ -86,7 +86,7 @@ export function Rooms(): JSX.Element | null {
         {rooms.map(({ room, level, host, players, watchers }) => (
           <li key={room} class="card flush strip">
             <a href={url("watch", room)}>
-              <Picture level={level} />
+              <LevelPicture level={level} />
               <span>
                 <b>{titleOf(level)}</b>
                 <small>{t("front.hosted", { host: host || t("anonymous") })}</small>

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
+import { url } from "../../browser/router";
 import { aboutGame, gameNames } from "../../games";
 import type { ListedLevel } from "../../generated/server";
-import { played } from "../../history";
-import { t, word } from "../../i18n";
+import { t, translateReason } from "../../i18n";
 import { api } from "../../net/api";
-import { url } from "../../router";
+import { played } from "../../sessions/history";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
 import { ClockField, NicknameField } from "../../ui/player-fields";
 import { Banner } from "./banner";
-import { Bring } from "./bring";
 import { Campaign, campaignsOf, LevelCard, nextOf, play } from "./campaigns";
 import { Continue, Rooms } from "./games";
+import { OpenFromElsewhere } from "./open-from-elsewhere";
 
 export default function Front(): JSX.Element {
   const levels = useLoad(() => api<ListedLevel[]>(["levels"]), []);
@@ -60,7 +60,7 @@ export default function Front(): JSX.Element {
       <Rooms />
       {levels.error && (
         <p class="note bad row" role="alert">
-          {word(levels.error.reason)}
+          {translateReason(levels.error.reason)}
           <button type="button" onClick={levels.reload}>
             {t("retry")}
           </button>
@@ -68,14 +68,22 @@ export default function Front(): JSX.Element {
       )}
       {gameNames.map(
         (game) =>
-          ofGame(game).length > 0 && <Shelf key={game} game={game} campaigns={ofGame(game)} />,
+          ofGame(game).length > 0 && (
+            <GameSection key={game} game={game} campaigns={ofGame(game)} />
+          ),
       )}
-      {(levels.value || levels.error) && <Bring />}
+      {(levels.value || levels.error) && <OpenFromElsewhere />}
     </Page>
   );
 }
 
-function Shelf({ game, campaigns }: { game: string; campaigns: ListedLevel[][] }): JSX.Element {
+function GameSection({
+  game,
+  campaigns,
+}: {
+  game: string;
+  campaigns: ListedLevel[][];
+}): JSX.Element {
   const singles = campaigns.filter((levels) => levels.length === 1).flat();
   return (
     <section class="stack">

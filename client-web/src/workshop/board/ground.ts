@@ -1,8 +1,8 @@
 // The cells of a board, drawn at the cost of what changed. From afar they are one pixel each; from
 // near, squares of them are painted once and then copied.
 
+import type { Art } from "../../board/art";
 import { type Canvas, contextOf, Pen } from "../../board/pen";
-import type { Art } from "../../game";
 import type { Sketch } from "../../generated/engine";
 import { type Area, cellsOf, symbolAt } from "../edit";
 
@@ -92,7 +92,7 @@ export class Ground {
     const image = old?.image ?? document.createElement("canvas");
     image.width = image.height = SIDE * size;
     if (pen.g.canvas.width !== image.width) pen.g.canvas.width = pen.g.canvas.height = image.width;
-    pen.aim(size, column, row);
+    pen.setViewport(size, column, row);
     pen.g.clearRect(column, row, SIDE, SIDE);
     const codeAt = (column: number, row: number): string | undefined =>
       symbolAt(sketch, column, row);

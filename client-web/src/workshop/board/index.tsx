@@ -1,9 +1,9 @@
 import { effect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { dark } from "../../browser/settings";
+import { belongsToPage } from "../../controls/input";
 import { t as common } from "../../i18n";
-import { isTaken } from "../../play/input";
-import { dark } from "../../settings";
 import { IconButton } from "../../ui/icon";
 import type { Desk } from "../desk";
 import { symbolAt } from "../edit";
@@ -36,7 +36,7 @@ export function Board({ desk }: { desk: Desk }): JSX.Element {
       redraw();
     };
     function keydown(event: KeyboardEvent): void {
-      const action = isTaken(event) ? undefined : shortcut(event, desk, lens);
+      const action = belongsToPage(event) ? undefined : shortcut(event, desk, lens);
       if (!action) return;
       event.preventDefault();
       look.current?.(action);
@@ -78,7 +78,7 @@ export function Board({ desk }: { desk: Desk }): JSX.Element {
         aria-describedby={help}
         onKeyDown={(event) => boardKey(event, desk)}
       />
-      <p id={help} class="unseen">
+      <p id={help} class="visually-hidden">
         {t("help.keys")}
       </p>
       <Prompt desk={desk} />

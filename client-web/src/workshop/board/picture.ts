@@ -2,8 +2,8 @@
 
 import { GOLD, INK, PURPLE, RED, WHITE } from "../../board/palette";
 import { contextOf, line, oval, Pen, type Sprite, shape } from "../../board/pen";
+import { dark } from "../../browser/settings";
 import type { Pos, Sketch } from "../../generated/engine";
-import { dark } from "../../settings";
 import type { Desk, Spot } from "../desk";
 import { type Area, areaOf, isIn, STEPS, wholeOf } from "../edit";
 import { Ground } from "./ground";
@@ -51,7 +51,7 @@ export class Picture {
     this.pixel = lens.density / size;
     g.resetTransform();
     g.clearRect(0, 0, g.canvas.width, g.canvas.height);
-    pen.aim(size, left, top);
+    pen.setViewport(size, left, top);
     g.setTransform(size, 0, 0, size, -Math.round(left * size), -Math.round(top * size));
 
     const isNear = 1 / this.pixel >= NEAR;

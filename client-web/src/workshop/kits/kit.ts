@@ -1,8 +1,8 @@
 // All that the editor needs of a game. It holds no rule: the server says what is wrong with a level.
 
 import type { ComponentType } from "preact";
+import type { Art } from "../../board/art";
 import type { Pen, Sprite } from "../../board/pen";
-import type { Art } from "../../game";
 import type { Pos, Sketch } from "../../generated/engine";
 import type { Desk } from "../desk";
 import type { Area, Edit, Side } from "../edit";

@@ -6,7 +6,7 @@ import type { Pos } from "../../generated/engine";
 import { Icon } from "../../ui/icon";
 import { art, spriteOf } from "../../zbieracz/art";
 import type symbols from "../../zbieracz/en.json";
-import { t as gameWords, nameOfSymbol } from "../../zbieracz/kinds";
+import { t as gameWords, nameOfSymbol } from "../../zbieracz/words";
 import { areaOf, detailAt, Edit, emptySketch, isIn, symbolAt } from "../edit";
 import { TextField, useLevelNames } from "../panels/fields";
 import { t } from "../words";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { About, Pos, Sketch } from "../../generated/engine";
-import { word } from "../../i18n";
+import { translateReason } from "../../i18n";
 import { Dialog } from "../../ui/dialog";
 import { IconButton } from "../../ui/icon";
 import type { Desk } from "../desk";
@@ -85,7 +85,7 @@ export function Naming({ draft }: { draft: Draft }): JSX.Element {
       </div>
       {misnamed && (
         <p class="error" role="alert">
-          {word(misnamed)}
+          {translateReason(misnamed)}
         </p>
       )}
     </>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Problem } from "../../generated/engine";
-import { word } from "../../i18n";
+import { translateReason } from "../../i18n";
 import { Icon } from "../../ui/icon";
 import type { Draft } from "../draft";
 import { t } from "../words";
@@ -39,8 +39,8 @@ export function ProblemList({ draft, onChoose }: Props): JSX.Element {
               >
                 <Icon name={kind === "error" ? "close" : "warning"} />
                 <span>
-                  <span class="unseen">{t(`problems.${kind}`)}: </span>
-                  {word(problem)}{" "}
+                  <span class="visually-hidden">{t(`problems.${kind}`)}: </span>
+                  {translateReason(problem)}{" "}
                   <small>
                     {at && `${t("cell.at", { column: at[0], row: at[1] })} · `}
                     {t("problems.line", { line })}

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../generated/engine";
-import { word } from "../../i18n";
+import { translateReason } from "../../i18n";
 import type { Draft } from "../draft";
 import { t } from "../words";
 
@@ -42,7 +42,7 @@ export function TextPanel({ draft, sought }: Props): JSX.Element {
       <li
         key={line}
         class={error ? "has-error" : warning && "has-warning"}
-        title={problem && word(problem)}
+        title={problem && translateReason(problem)}
       >
         <span>
           {problem && (error ? "✕" : "!")} {line}

@@ -25,7 +25,7 @@ const LIMBS = {
       [9.5, 27.5],
       [17, 27.5],
     ],
-    hands: [
+    handler: [
       [8.5, 23.5],
       [23.5, 23.5],
     ],
@@ -35,7 +35,7 @@ const LIMBS = {
       [6.5, 26.5],
       [19.5, 27.5],
     ],
-    hands: [
+    handler: [
       [8, 21.5],
       [24.5, 22],
     ],
@@ -45,7 +45,7 @@ const LIMBS = {
       [8, 27.5],
       [18.5, 25.5],
     ],
-    hands: [
+    handler: [
       [6, 19.5],
       [26.5, 18.5],
     ],
@@ -59,10 +59,10 @@ function eye(g: Canvas, x: number, y: number, r: number, white = WHITE): void {
 
 /** A miner, whose helmet has his player's colour. */
 export const collector = sprites((g, colour: string, stance: Stance) => {
-  const { boots, hands } = LIMBS[stance];
+  const { boots, handler } = LIMBS[stance];
   within(g, box(9.5, 18, 13, 10.5, 4), BLUE[1], () => shape(g, box(9, 25, 14, 4), BLUE[0], 0));
   for (const [x, y] of boots) shape(g, box(x, y, 6.5, 3.7, 1.8), WOOD[1], 1.4);
-  for (const [x, y] of hands) shape(g, oval(x, y, 2.2), SKIN[1], 1.3);
+  for (const [x, y] of handler) shape(g, oval(x, y, 2.2), SKIN[1], 1.3);
   within(g, box(7.5, 6, 17.5, 15.5, 7), SKIN[1], () => {
     shape(g, "M7 9h5v4q-1 3-5 3z", WOOD[0], 0);
     shape(g, oval(13.5, 17.5, 1.9, 1.3), RED[2], 0);

@@ -1,3 +1,4 @@
+import type { Art } from "../../board/art";
 import {
   BLUE,
   BRICK,
@@ -12,8 +13,7 @@ import {
   SLATE,
   STONE,
 } from "../../board/palette";
-import { grain, type Sprite } from "../../board/pen";
-import type { Art } from "../../game";
+import { cellNoise, type Sprite } from "../../board/pen";
 import { collector, TROLLS } from "./figures";
 import * as things from "./things";
 import { AROUND, bricks, farStones, MARK_VARIETIES, ROCK_VARIETIES, rock } from "./walls";
@@ -63,11 +63,11 @@ export const art: Art = {
       for (const [across, down, bit] of AROUND) {
         if ((codeAt(column + across, row + down) ?? code) === code) joins |= bit;
       }
-      const variety = Math.floor(grain(column, row) * ROCK_VARIETIES);
+      const variety = Math.floor(cellNoise(column, row) * ROCK_VARIETIES);
       pen.stamp(code === "M" ? rock(joins, variety) : bricks(joins, isOdd), column, row);
       return;
     }
-    const mark = Math.floor(grain(column, row) * MARK_VARIETIES * 6);
+    const mark = Math.floor(cellNoise(column, row) * MARK_VARIETIES * 6);
     if (mark < MARK_VARIETIES) pen.stamp(farStones(mark), column, row);
     // Walls cast a shadow down and to the right.
     const [above, beside] = [isWall(codeAt(column, row - 1)), isWall(codeAt(column - 1, row))];

@@ -1,0 +1,42 @@
+// What a game supplies so that its board can be drawn.
+
+import type { Pos } from "../generated/engine";
+import type { GameTypes, Moment } from "../net/view";
+import type { Pen } from "./pen";
+
+/** A game's pictures. They need no running game, so the editor uses them too. */
+export interface Art {
+  /** The code of the cells that frames leave out. */
+  blank: string;
+  /**
+   * Draws the cell [column, row] with its ground. `codeAt` gives the code of any cell, or
+   * `undefined` if it is off the board or unexplored. In the editor a code is any file symbol,
+   * such as a start or a troll, without its brackets.
+   */
+  cell(pen: Pen, column: number, row: number, codeAt: CodeAt): void;
+  /** One colour for a cell, on the minimap and wherever cells are too small to draw. */
+  tint(code: string, dark: boolean): string;
+}
+
+export type CodeAt = (column: number, row: number) => string | undefined;
+
+/** Draws what stands on the cells. The state is already final, so animations can be cut short. */
+export interface Animator<K extends GameTypes = GameTypes> {
+  /**
+   * Starts the animation and sounds of a new moment, and gives the milliseconds until the player's
+   * own figure is at rest. Times are `performance.now()`. Under `reducedMotion`, nothing slides.
+   */
+  begin(moment: Moment<K>, now: number): number;
+  /** Draws over the cells, and says whether anything still moves. If not, drawing stops. */
+  draw(pen: Pen, now: number): boolean;
+  /** The code to draw a cell with, while the animation has not caught up with its change. */
+  codeAt?(column: number, row: number, now: number): string | undefined;
+  /** The cell for the camera to follow, while the figure has not yet reached the player's cell. */
+  cameraTarget?(now: number): Pos | undefined;
+}
+
+export type Graphics<K extends GameTypes = GameTypes> = {
+  art: Art;
+  /** Makes the animator for one board. */
+  animator(): Animator<K>;
+};

@@ -1,0 +1,156 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { Minimap } from "../board/minimap";
+import { SOUNDS, sound } from "../board/sound";
+import { hintOf, t, translateReason } from "../i18n";
+import { IconButton } from "../ui/icon";
+import { Stat } from "../ui/stat";
+import { type BoardOptions, BoardView, type Source } from "./board-view";
+import { EventLog } from "./event-log";
+import { Exploration } from "./exploration";
+
+type Props = Source & {
+  options?: BoardOptions;
+  /** The storage key for the explored cells. */
+  exploredKey?: string;
+  /** Leaves out all that is beside the board. */
+  bare?: boolean;
+  /** At the end of the numbers above the board. */
+  badges?: ComponentChildren;
+  /** Over the top of the board. */
+  notices?: ComponentChildren;
+  /** Under the board, before the game's own controls. */
+  tools?: ComponentChildren;
+  /** Beside the board, before the game's own panels. */
+  side?: ComponentChildren;
+};
+
+export function newBoardOptions(): BoardOptions {
+  return { whole: signal(false), cropped: signal(false), pointing: signal(false) };
+}
+
+/** A game with all that is around it: for a player, a watcher or a replay. It fills its parent. */
+export function GameLayout(props: Props): JSX.Element | null {
+  const { game, moment, controller, exploredKey, bare } = props;
+  const options = useMemo(() => props.options ?? newBoardOptions(), []);
+  const log = useMemo(() => new EventLog(game), [game]);
+  const exploration = useMemo(() => new Exploration(game.art.blank, exploredKey), [game]);
+
+  useEffect(() => {
+    const save = (): void => exploration.save();
+    document.addEventListener("visibilitychange", save);
+    const stop = controller?.refusal.subscribe((refusal) => {
+      if (!refusal || refusal.code === "not-sent") return;
+      sound(SOUNDS.refused);
+      log.add([{ text: translateReason(refusal), tone: "bad" }], moment.peek()?.view.turn ?? 0);
+    });
+    return () => {
+      document.removeEventListener("visibilitychange", save);
+      stop?.();
+      save();
+    };
+  }, [log, exploration, controller]);
+
+  const view = moment.value?.view;
+  if (!view) return null;
+  const panel = { view, controller, log: log.lines.value };
+  const { width, height, par } = view.level;
+  const scrolls = width > view.window[2] || height > view.window[3];
+  // Notes must not hide the player.
+  const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
+  const hint = !bare && hintOf(view.level);
+
+  return (
+    <div class={`game-layout ${view.game}`}>
+      <div class="play-area">
+        <div class="hud">
+          <game.Hud {...panel} />
+          <Stat label={t("play.turn")}>
+            <span data-testid="turn">{view.turn}</span>
+            {par != null && <small class="roomy-only"> / {t("level.par", { par })}</small>}
+          </Stat>
+          {view.practice && (
+            <span class="badge" title={t("play.practice-means")}>
+              {t("play.practice")}
+            </span>
+          )}
+          <span class="grow" />
+          {props.badges}
+        </div>
+        {hint && <p class="level-hint">{hint}</p>}
+        <div class="board-frame">
+          <BoardView {...props} log={log} exploration={exploration} options={options} />
+          <div class={isUpTop ? "notices low" : "notices"}>
+            {props.notices}
+            <LatestLines log={log} />
+          </div>
+          {options.cropped.value && (
+            <IconButton
+              class="whole"
+              icon="expand"
+              label={t("play.whole")}
+              pressed={options.whole.value}
+              onClick={() => (options.whole.value = !options.whole.value)}
+            />
+          )}
+          <p class="visually-hidden">{game.describeView(view)}</p>
+        </div>
+        <div class="controls">
+          {props.tools}
+          {controller && <game.Controls {...panel} controller={controller} />}
+        </div>
+      </div>
+      {!bare && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+        <section class="side" aria-label={t("play.side")} tabIndex={0}>
+          {props.side}
+          {game.Panels && <game.Panels {...panel} />}
+          {scrolls && (
+            <section class="card">
+              <h2>{t("play.map")}</h2>
+              <Minimap art={game.art} explored={exploration.add(view)} view={view} />
+            </section>
+          )}
+          {!game.Panels && (
+            <section class="card">
+              <h2>{t("play.legend")}</h2>
+              <game.Legend key={view.level.stage} view={view} />
+            </section>
+          )}
+        </section>
+      )}
+    </div>
+  );
+}
+
+/** Gives screen readers the log's latest lines, and shows the important ones for a while. */
+function LatestLines({ log }: { log: EventLog }): JSX.Element {
+  const latest = log.latest.value;
+  const [shown, setShown] = useState(latest.slice(0, 0));
+  useEffect(() => {
+    const important = latest.filter(({ tone }) => tone).slice(-3);
+    if (important.length > 0 || latest.length === 0) setShown(important);
+  }, [latest]);
+  useEffect(() => {
+    if (shown.length === 0) return;
+    const moves = shown.reduce((sum, { text }) => sum + text.length, 0);
+    const timer = setTimeout(() => setShown([]), 1200 + moves * 55);
+    return () => clearTimeout(timer);
+  }, [shown]);
+
+  return (
+    <>
+      {shown.map(({ text, tone }) => (
+        <p key={text} class={`note ${tone}`} aria-hidden="true">
+          {text}
+        </p>
+      ))}
+      <p class="visually-hidden" role="log">
+        {latest.map(({ text }, index) => (
+          <span key={`${log.lines.value.at(-1)?.id}.${index}`}>{text} </span>
+        ))}
+      </p>
+    </>
+  );
+}

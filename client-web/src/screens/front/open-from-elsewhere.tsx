@@ -1,0 +1,121 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { navigate, url } from "../../browser/router";
+import type { Draft } from "../../generated/server";
+import { t, translateReason } from "../../i18n";
+import { ApiError, api, formOf } from "../../net/api";
+import { restoreGame, startGame } from "../../sessions/start";
+import { Dialog } from "../../ui/dialog";
+import { DropZone, FileButton, Problems } from "../../ui/files";
+import { Icon } from "../../ui/icon";
+
+const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
+
+/** The ways to open a game from elsewhere: its ID, a save file, or level files. */
+export function OpenFromElsewhere(): JSX.Element {
+  const [failure, setFailure] = useState<ApiError>();
+  const report = (work: Promise<void>): Promise<void> =>
+    work.catch((thrown) => setFailure(ApiError.from(thrown)));
+
+  function open(files: File[]): void {
+    const [first] = files;
+    if (!first) return;
+    report(/\.json$/i.test(first.name) ? restoreGame(first) : playLevels(files));
+  }
+
+  return (
+    <section class="open-from-elsewhere" aria-label={t("front.bring")}>
+      <IdBox />
+      <div class="card stack">
+        <h2>{t("front.save")}</h2>
+        <p class="grow">{t("front.save-lead")}</p>
+        <FileButton onFiles={([file]) => file && report(restoreGame(file))}>
+          <Icon name="upload" /> {t("menu.restore")}
+        </FileButton>
+      </div>
+      <div class="card stack">
+        <h2>{t("front.own")}</h2>
+        <p class="grow">{t("front.own-lead")}</p>
+        <div class="choices">
+          <FileButton multiple onFiles={open}>
+            <Icon name="upload" /> {t("front.choose")}
+          </FileButton>
+          <a class="button" href={url("editor")}>
+            <Icon name="pencil" /> {t("front.draw")}
+          </a>
+        </div>
+      </div>
+      <DropZone label={t("front.drop")} onDrop={({ files }) => open([...files])} />
+      {failure && (
+        <Dialog title={t("front.unplayable")} onClose={() => setFailure(undefined)}>
+          <p>{translateReason(failure.reason)}</p>
+          {failure.reason.files?.map(
+            ({ name, errors }) =>
+              errors.length > 0 && (
+                <div key={name}>
+                  <h3>{name}</h3>
+                  <Problems of={errors} />
+                </div>
+              ),
+          )}
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+async function playLevels(files: File[]): Promise<void> {
+  const { id } = await api<Draft>(["drafts"], { body: formOf(files) });
+  await startGame({ draft: id });
+}
+
+function IdBox(): JSX.Element {
+  const [typed, setTyped] = useState("");
+  const [error, setError] = useState("");
+
+  // People paste the ID with spaces around it, or the whole link.
+  async function resume(): Promise<void> {
+    const id = UUID.exec(typed)?.[0].toLowerCase();
+    if (!id) return setError(t("front.not-an-id"));
+    try {
+      await api(["sessions", id]);
+      navigate(url("play", id));
+    } catch (thrown) {
+      setError(translateReason(ApiError.from(thrown).reason));
+    }
+  }
+
+  return (
+    <form
+      class="card stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        resume();
+      }}
+    >
+      <h2>{t("front.resume")}</h2>
+      <p class="grow">{t("front.resume-lead")}</p>
+      <div class="row tight">
+        <input
+          class="grow"
+          value={typed}
+          aria-label={t("play.id")}
+          placeholder={t("play.id")}
+          aria-invalid={error !== ""}
+          autocomplete="off"
+          spellcheck={false}
+          onInput={({ currentTarget }) => {
+            setTyped(currentTarget.value);
+            setError("");
+          }}
+        />
+        <button type="submit">{t("front.open")}</button>
+      </div>
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+    </form>
+  );
+}

@@ -1,0 +1,77 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { cameraOn } from "../board/camera";
+import { ExploredCells } from "../board/explored-cells";
+import { contextOf, Pen } from "../board/pen";
+import { dark } from "../browser/settings";
+import type { Game } from "../game";
+import { loadGame } from "../games";
+import type { LevelInfo } from "../generated/server";
+import { api } from "../net/api";
+import { advance, type Moment } from "../net/view";
+import type { ViewFrame } from "../net/wire";
+import { useLoad } from "../ui/load";
+
+/** In CSS pixels. Smaller cells look blurred, so a large window is cropped. */
+const SMALLEST_CELL = 11;
+
+/** A level's opening view, fetched when it is about to scroll into view. It is decoration. */
+export function LevelPicture({ level }: { level: Pick<LevelInfo, "pack" | "name"> }): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const [near, setNear] = useState(false);
+  const { pack, name } = level;
+  const isDark = dark.value;
+
+  useEffect(() => {
+    const observer = new IntersectionObserver(
+      (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
+      { rootMargin: "100%" },
+    );
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, []);
+
+  const opening = useLoad(async () => {
+    if (!near || !pack) return undefined;
+    const view = await api<ViewFrame>(["levels", name, "picture"], { query: { pack } });
+    return { game: await loadGame(view.game), moment: advance(undefined, view) };
+  }, [near, pack, name]).value;
+
+  useEffect(() => {
+    const element = canvas.current;
+    if (!opening || !element) return;
+    const observer = new ResizeObserver(() => paint(element, opening.game, opening.moment, isDark));
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [opening, isDark]);
+
+  return <canvas ref={canvas} class="picture" />;
+}
+
+/** Covers a canvas with the part of a view that is around the player. */
+function paint(canvas: HTMLCanvasElement, game: Game, moment: Moment, isDark: boolean): void {
+  const { view } = moment;
+  const [left, top, columns, rows] = view.window;
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  Object.assign(canvas, { width, height });
+  const size = Math.ceil(
+    Math.max(width / columns, height / rows, SMALLEST_CELL * devicePixelRatio),
+  );
+  const span = { width: width / size, height: height / size };
+  const { x, y } = cameraOn(span, view.window, view.you.at ?? [left, top]);
+
+  const pen = new Pen(contextOf(canvas));
+  pen.dark = isDark;
+  pen.setViewport(size, x - span.width / 2, y - span.height / 2);
+  const explored = new ExploredCells(view.level.width, view.level.height);
+  explored.add(view, game.art.blank);
+  for (let row = top; row < top + rows; row++) {
+    for (let column = left; column < left + columns; column++) {
+      game.art.cell(pen, column, row, explored.codeAt);
+    }
+  }
+  const animator = game.animator();
+  animator.begin(moment, 0);
+  animator.draw(pen, Number.MAX_SAFE_INTEGER);
+}

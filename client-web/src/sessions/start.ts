@@ -1,0 +1,41 @@
+import { navigate, url } from "../browser/router";
+import { clock, nickname } from "../browser/settings";
+import { stored } from "../browser/storage";
+import type { Clock } from "../generated/engine";
+import type { Seated } from "../generated/server";
+import { api } from "../net/api";
+
+export type Start =
+  | { level: string; pack: string | null; clock?: Clock }
+  | { draft: string; clock?: Clock }
+  | { invite: string };
+
+/** The session that an invite last gave, so that opening its link again can lead back to it. */
+export const joined = stored<Record<string, string>>("joined", {});
+
+/** The game in which this browser last tried a draft of its editor. */
+export const tried = stored("tried", "");
+
+/** A second click, while the first is on its way, must not start a second game. */
+let starting: Promise<void> | undefined;
+
+/** Starts a game under the player's nickname and clock, and opens it. Throws an `ApiError`. */
+export function startGame(what: Start, { replace = false } = {}): Promise<void> {
+  const timing = "invite" in what ? {} : { clock: clock.peek() };
+  const json = { ...timing, ...what, nickname: nickname.peek().trim() };
+  starting ??= api<Seated>(["sessions"], { json })
+    .then(({ id }) => {
+      if ("invite" in what) joined.value = { [what.invite]: id };
+      navigate(url("play", id), { replace });
+    })
+    .finally(() => {
+      starting = undefined;
+    });
+  return starting;
+}
+
+/** Makes a new game of a save file, and opens it. Throws an `ApiError`. */
+export async function restoreGame(file: Blob): Promise<void> {
+  const { id } = await api<Seated>(["saves"], { body: file });
+  navigate(url("play", id));
+}
