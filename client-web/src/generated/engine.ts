@@ -32,15 +32,15 @@ export type Reason = { code: string, args: Record<string, string | number>, mess
  */
 export type Problem = { 
 /**
- * Of the file, from 1.
+ * The line of the file, from 1.
  */
 line: number, 
 /**
- * In characters of that line, from 1.
+ * The character in that line, from 1.
  */
 column: number, 
 /**
- * The cell of the board, where one is to blame.
+ * The cell of the board, if the problem is about one.
  */
 at?: Pos, code: string, args: Record<string, string | number>, message: string, };
 

@@ -1,4 +1,4 @@
-// Generated from the data table: UPDATE_EXPECT=1 cargo test generated
+// Generated from the rulebook: UPDATE_EXPECT=1 cargo test generated
 import type { AimId, Kind, Recipe, Spec, Terrain, Verb } from "./osadnik";
 
 /** Every kind of item. */

@@ -55,7 +55,7 @@ mass: Mass, quality: Quality,
 capacity?: Mass, contents?: Array<Item>, };
 
 /**
- * So much of a kind. Whole items are counted by their mass too.
+ * An amount of one kind of item. It is in kg even for items that can't be divided.
  */
 export type Amount = { kg: Mass, kind: Kind, };
 
@@ -170,7 +170,7 @@ export type Fire = { at: Pos,
 until: number, };
 
 /**
- * A feat that the players of a level must do so many times between them.
+ * A feat that the players of a level must do `times` times, counted over all of them.
  */
 export type Goal = { aim: AimId, times: number, done: number, };
 
@@ -183,7 +183,7 @@ export type Event = { "type": "walked", player: PlayerId, from: Pos, to: Pos, } 
  */
 target?: Amount, dir?: Dir, 
 /**
- * What came of it.
+ * What it produced.
  */
 made: Array<Amount>, } | { "type": "set-down", player: PlayerId, kind: Kind, } | { "type": "wore-out", player: PlayerId, kind: Kind, } | { "type": "learned", player: PlayerId, skill: Skill, level: number, } | { "type": "achieved", player: PlayerId, aim: AimId, } | { "type": "faded", player: PlayerId, effect: Effect, } | { "type": "burned-out", at: Pos, } | { "type": "grew", at: Pos, terrain: Terrain, } | { "type": "won" };
 
@@ -196,7 +196,7 @@ export type Spec = {
  */
 code: string | null, 
 /**
- * Of a divisible item, only the usual mass.
+ * For a divisible item this is only the default mass.
  */
 mass: Mass, form: Form, 
 /**
@@ -230,7 +230,7 @@ export type Form = "whole" | "piece" | "heap";
  */
 export type Recipe = { id: RecipeId, 
 /**
- * With none, it never fails.
+ * A recipe with no skill never fails.
  */
 skill: Skill | null, level: number, 
 /**
@@ -250,7 +250,7 @@ on: Array<Terrain>, leaves: Terrain | null,
  */
 from_ground: boolean, uses: Array<Amount>, gives: Array<Amount>, 
 /**
- * What a failure turns the materials into. With none, they are kept.
+ * What a failure turns the materials into. If there is no list, a failure keeps them.
  */
 spoils: Array<Amount> | null, grants: Effect | null, };
 
@@ -262,7 +262,7 @@ export type FireUse = "needs" | "lights" | "douses";
 /** A recipe of the book. */
 export type RecipeId = "fell" | "hew" | "saw" | "make-fence" | "make-wall" | "make-gate" | "make-bucket" | "make-chest" | "whittle" | "find-flint" | "light-fire" | "douse-with-water" | "douse-with-sand" | "burn-charcoal" | "gather-stone" | "quarry" | "mine-ore" | "dig-clay" | "dig-sand" | "make-stone-pickaxe" | "make-hammer" | "make-stone-axe" | "make-furnace" | "smelt-iron" | "make-anvil" | "forge-axe" | "forge-saw" | "forge-pickaxe" | "forge-toolbox" | "smelt-steel" | "forge-steel-axe" | "forge-steel-saw" | "forge-steel-pickaxe" | "blow-flask" | "cut-sapling" | "plant" | "water-sapling" | "water-young-tree" | "pick-mint" | "pick-mushrooms" | "brew-luck" | "brew-wisdom" | "brew-mastery" | "drink-luck" | "drink-wisdom" | "drink-mastery";
 
-/** A move that is no recipe. */
+/** A move that is not a recipe. */
 export type Deed = "go" | "wait" | "take" | "drop" | "put" | "pour" | "fill-water" | "fill-sand" | "place-wall" | "place-fence" | "place-gate" | "demolish" | "repair" | "feed";
 
 /** What a move does. */

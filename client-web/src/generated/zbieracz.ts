@@ -45,7 +45,7 @@ out: boolean, };
 /**
  * A troll in the window. Its id stays the same for the whole level.
  */
-export type SeenTroll = [column: number, row: number, symbol: TrollKind, id: number, facing: Side];
+export type VisibleTroll = [column: number, row: number, symbol: TrollKind, id: number, facing: Side];
 
 /**
  * An armed mine in the window. It shows 5 right after arming.
@@ -59,7 +59,7 @@ export type Scene = {
 /**
  * In the order of the level file.
  */
-trolls: Array<SeenTroll>, 
+trolls: Array<VisibleTroll>, 
 /**
  * In reading order.
  */
@@ -76,7 +76,7 @@ export type Mover = { player: PlayerId, } | { troll: number, symbol: TrollKind, 
 export type Cause = "abyss" | "killer" | "blast" | "stone" | "bomb" | "wall";
 
 /**
- * Something to animate. Events come in the order they happened, cut to what the player could see.
- * A jump or a collector's fall is told in parts if something happens on the way.
+ * Something to animate. Events come in the order they happened, limited to what the player could
+ * see. A jump or a collector's fall is split into several events if something happens on the way.
  */
 export type Event = { "type": "step", to: Pos, } & ({ player: PlayerId, } | { troll: number, symbol: TrollKind, } | { thing: "K" | "B", }) | { "type": "jump", path: Array<Pos>, } & ({ player: PlayerId, } | { troll: number, symbol: TrollKind, } | { thing: "K" | "B", }) | { "type": "fall", from: Pos, to: Pos, } & ({ player: PlayerId, } | { troll: number, symbol: TrollKind, } | { thing: "K" | "B", }) | { "type": "teleport", from?: Pos, to?: Pos, } & ({ player: PlayerId, } | { troll: number, symbol: TrollKind, } | { thing: "K" | "B", }) | { "type": "push", things: [column: number, row: number, symbol: "K" | "B"][], by: Side, } | { "type": "take", player: PlayerId, at: Pos, symbol: "1" | "2" | "3" | "4" | "5" | "6", } | { "type": "reveal", at: Pos, symbol: string, } | { "type": "arm", at: Pos, } | { "type": "detonate", at: Pos, } | { "type": "blast", centres: Array<Pos>, cells: Array<Pos>, } | { "type": "regrow", at: Pos, symbol: string, } | { "type": "drop", at: Pos, } | { "type": "vanish", at: Pos, thing: "K" | "B", } | { "type": "eaten", player: PlayerId, at?: Pos, points: number, } | { "type": "death", at?: Pos, cause: Cause, } & ({ player: PlayerId, } | { troll: number, symbol: TrollKind, } | { thing: "K" | "B", }) | { "type": "respawn", player: PlayerId, at: Pos, } | { "type": "exit", player: PlayerId, at: Pos, };

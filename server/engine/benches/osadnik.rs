@@ -2,7 +2,7 @@
 //! the window. Each figure is a whole answer: the move, its turns, the next view and its diff.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use plansza_engine::{Clock, Dice, Game, Level, LevelText, Osadnik, PlayerId};
+use plansza_engine::{Dice, Game, Level, LevelText, Osadnik, PlayerId, World};
 use std::{fmt::Write, sync::Arc};
 
 const ME: PlayerId = PlayerId::HOST;
@@ -28,32 +28,26 @@ fn parse(file: &str) -> <Osadnik as Game>::Level {
     Level::parse(&LevelText::decode(file.as_bytes()).unwrap()).unwrap()
 }
 
-fn play(game: &mut Osadnik, action: &<Osadnik as Game>::Move) {
-    let (mut dice, mut events) = (Dice::new(0), Vec::new());
-    let turns = game.act(ME, action, &mut dice, &mut events).unwrap();
-    game.advance(turns, &mut dice, &mut events);
-}
-
 fn moves(criterion: &mut Criterion) {
     for (name, spread) in [("spread", 8), ("one cell", 1)] {
-        let mut game = Osadnik::start(Arc::new(parse(&largest_level(spread))), Clock::Turns);
-        game.join(ME, Default::default());
-        let take = game.read_word(ME, "take-axe").unwrap();
-        play(&mut game, &take);
-        let before = game.view(ME);
+        let level = Arc::new(parse(&largest_level(spread)));
+        let mut world = World::<Osadnik>::solo(level, Dice::new(0));
+        let take = world.game.read_word(ME, "take-axe").unwrap();
+        world.step(ME, &take, &mut Vec::new()).unwrap();
+        let before = world.game.view(ME);
 
         let mut group = criterion.benchmark_group(format!("osadnik, {name}"));
         for word in ["go-right", "take-plank", "hew", "wait-1000"] {
-            let action = game.read_word(ME, word).unwrap();
-            let answer = |game: &mut Osadnik| {
-                play(game, &action);
-                serde_json::to_string(&game.view(ME).since(&before))
+            let action = world.game.read_word(ME, word).unwrap();
+            let answer = |world: &mut World<Osadnik>| {
+                world.step(ME, &action, &mut Vec::new()).unwrap();
+                serde_json::to_string(&world.game.view(ME).since(&before))
             };
             group.bench_function(word, |it| {
-                it.iter_batched_ref(|| game.clone(), answer, BatchSize::LargeInput)
+                it.iter_batched_ref(|| world.clone(), answer, BatchSize::LargeInput)
             });
         }
-        group.bench_function("save", |it| it.iter(|| serde_json::to_string(&game.save())));
+        group.bench_function("save", |it| it.iter(|| serde_json::to_string(&world.game.save())));
     }
 }
 

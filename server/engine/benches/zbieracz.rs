@@ -1,7 +1,7 @@
 //! What a move costs: on an ordinary board, on the largest, and on the worst.
 
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use plansza_engine::{Clock, Dice, Game, Level, LevelText, PlayerId, Sight, View, Zbieracz};
+use plansza_engine::{Dice, Game, Level, LevelText, PlayerId, Sight, View, World, Zbieracz};
 use std::{hint::black_box, sync::Arc};
 
 const HOST: PlayerId = PlayerId::HOST;
@@ -15,31 +15,28 @@ fn parse(file: &str) -> <Zbieracz as Game>::Level {
     Level::parse(&LevelText::decode(file.as_bytes()).unwrap()).unwrap()
 }
 
-/// All that a room asks of the engine.
-struct Room {
-    game: Zbieracz,
-    dice: Dice,
+/// Does all that the server asks of the engine for one move.
+struct Answerer {
+    world: World<Zbieracz>,
     view: View<Zbieracz>,
     frame: Vec<u8>,
 }
 
-impl Room {
+impl Answerer {
     fn new(level: &Arc<<Zbieracz as Game>::Level>) -> Self {
-        let mut game = Zbieracz::start(level.clone(), Clock::Turns);
-        game.join(HOST, Default::default());
-        Self { view: game.view(HOST), game, dice: Dice::new(1), frame: Vec::new() }
+        let world = World::<Zbieracz>::solo(level.clone(), Dice::new(1));
+        Self { view: world.game.view(HOST), world, frame: Vec::new() }
     }
 
     fn answer(&mut self, letter: &str) {
-        let (action, mut events) = (self.game.read_word(HOST, letter).unwrap(), Vec::new());
-        let turns = self.game.act(HOST, &action, &mut self.dice, &mut events).unwrap();
-        self.game.advance(turns, &mut self.dice, &mut events);
-        let view = self.game.view(HOST);
+        let (action, mut events) = (self.world.game.read_word(HOST, letter).unwrap(), Vec::new());
+        self.world.step(HOST, &action, &mut events).unwrap();
+        let view = self.world.game.view(HOST);
         let sight = Sight { before: self.view.window, after: view.window };
-        let seen: Vec<_> =
+        let visible: Vec<_> =
             events.iter().filter_map(|event| Zbieracz::witness(event, HOST, sight)).collect();
         self.frame.clear();
-        serde_json::to_writer(&mut self.frame, &(view.since(&self.view), seen)).unwrap();
+        serde_json::to_writer(&mut self.frame, &(view.since(&self.view), visible)).unwrap();
         black_box(&self.frame);
         self.view = view;
     }
@@ -61,10 +58,10 @@ fn corridor(width: u16, height: u16) -> String {
 
 fn a_move(criterion: &mut Criterion) {
     for (width, height) in [(50, 30), (1000, 1000)] {
-        let mut room = Room::new(&Arc::new(parse(&corridor(width, height))));
+        let mut answerer = Answerer::new(&Arc::new(parse(&corridor(width, height))));
         let mut letters = ["l", "r"].into_iter().cycle();
         criterion.bench_function(&format!("zbieracz/move/{width}x{height}"), |bencher| {
-            bencher.iter(|| room.answer(letters.next().unwrap()));
+            bencher.iter(|| answerer.answer(letters.next().unwrap()));
         });
     }
 }
@@ -98,8 +95,8 @@ fn the_worst_turns(criterion: &mut Criterion) {
         let level = Arc::new(parse(file));
         group.bench_function(name, |bencher| {
             bencher.iter_batched_ref(
-                || Room::new(&level),
-                |room| room.answer("r"),
+                || Answerer::new(&level),
+                |answerer| answerer.answer("r"),
                 BatchSize::PerIteration,
             );
         });

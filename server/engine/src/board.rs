@@ -1,9 +1,9 @@
-//! A level's cells, shared by every game on it, under the few that one game has changed.
+//! A level's cells, which all games on it share, and the few that one game has changed.
 
 use crate::{Pos, Size, Window};
 use std::{collections::BTreeMap, sync::Arc};
 
-/// A cell, as views tell it.
+/// A cell that has a code in views.
 pub(crate) trait Coded: Copy + Eq {
     /// An ASCII symbol that gives away no secret.
     fn code(self) -> u8;
@@ -14,7 +14,7 @@ pub(crate) trait Coded: Copy + Eq {
 pub(crate) struct Board<Cell> {
     size: Size,
     written: Arc<[Cell]>,
-    /// Their codes, from which every view is cut.
+    /// The codes of the written cells, so that a view can copy whole rows.
     written_codes: Arc<[u8]>,
     /// Never holds a cell that equals the written one, so equal boards have equal changes.
     changes: BTreeMap<Pos, Cell>,

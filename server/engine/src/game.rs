@@ -77,16 +77,16 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn view(&self, player: PlayerId) -> View<Self>;
     /// How the others see the player; nothing while he is off the board.
     fn figure(&self, player: PlayerId) -> Option<Figure>;
-    /// As much of an event as this player could witness.
+    /// The part of an event that this player could see, if any.
     fn witness(event: &Self::Event, player: PlayerId, sight: Sight) -> Option<Self::Event>;
-    /// Where a wish would lead, judged by visible cells alone. Empty if nowhere.
+    /// Where a wish would lead, judged by visible cells alone. Empty if it can't be fulfilled.
     fn preview(&self, player: PlayerId, wish: &Wish<Self::Move>) -> Route<Self::Move>;
 
     fn save(&self) -> Self::Saved;
     /// Anyone can write a save, so this accepts only states that the rules can go on from.
     fn restore(level: Arc<Self::Level>, clock: Clock, saved: Self::Saved) -> Result<Self, Reason>;
 
-    /// Cuts a script into one word a move, or says which word is no move of this game.
+    /// Splits a script into one word for each move, or says which word is not a move of this game.
     fn words(script: &str) -> Result<Vec<&str>, Reason>;
     /// The move that a word means just now, if it means any.
     fn read_word(&self, player: PlayerId, word: &str) -> Option<Self::Move>;
@@ -94,7 +94,7 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn reveal(&self, player: PlayerId) -> serde_json::Value;
 
     /// Searches for a win from here, for a player who is alone under [`Clock::Turns`].
-    /// Nothing, in a game that has no solver.
+    /// `None` in a game that has no solver.
     fn solve(&self, _player: PlayerId, _budget: Budget) -> Option<Verdict<Self::Move>> {
         None
     }
@@ -148,7 +148,7 @@ impl From<Reason> for Denied {
 #[non_exhaustive]
 pub struct Figure {
     pub at: Pos,
-    /// The rules pass him by for now, and he is drawn faintly.
+    /// The rules ignore him for now, and he is drawn faintly.
     pub waiting: bool,
 }
 
@@ -169,11 +169,11 @@ pub struct Route<Move> {
     pub moves: Vec<Move>,
 }
 
-/// The bounds of a search. The engine has no clock, so time is the caller's to watch.
+/// The bounds of a search. The engine has no clock, so the caller enforces a time limit.
 pub struct Budget<'a> {
     /// Roughly the most memory that the search may hold.
     pub bytes: usize,
-    /// Told how many states have been seen, at least every few milliseconds; `false` stops.
+    /// Called every few milliseconds with the number of states so far. `false` stops the search.
     pub go_on: &'a mut dyn FnMut(usize) -> bool,
 }
 
@@ -181,7 +181,7 @@ pub struct Budget<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Verdict<Move> {
     Winnable(Solution<Move>),
-    /// Every move was tried with every way that chance can fall.
+    /// Every move was tried with every outcome of chance.
     Unwinnable,
     /// The budget ran out.
     Unknown,
@@ -196,7 +196,7 @@ pub struct Solution<Move> {
     pub script: String,
     /// It is proven that no line wins in fewer turns.
     pub shortest: bool,
-    /// The line wins only if chance falls its way.
+    /// The line wins only with some outcomes of chance.
     pub needs_luck: bool,
     /// The line costs a life.
     pub needs_death: bool,

@@ -59,7 +59,7 @@ impl Size {
         self.contains(to).then_some(to)
     }
 
-    /// Where a cell of the board comes in reading order.
+    /// A cell's index in reading order.
     pub(crate) fn index(self, at: Pos) -> usize {
         usize::from(at.row - 1) * usize::from(self.width) + usize::from(at.column - 1)
     }
@@ -91,7 +91,7 @@ impl Window {
             && at.row.wrapping_sub(self.corner.row) < self.size.height
     }
 
-    /// Each row's first and last cell, from the top: ranges of a map keyed by position.
+    /// Each row as a range of positions, from the top, for looking up in a `BTreeMap`.
     pub(crate) fn rows(self) -> impl Iterator<Item = std::ops::RangeInclusive<Pos>> {
         let (left, right) = (self.corner.column, self.corner.column + self.size.width - 1);
         (self.corner.row..self.corner.row + self.size.height)

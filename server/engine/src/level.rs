@@ -11,14 +11,14 @@ pub trait Level: Sealed + Send + Sync + Sized + 'static {
 
     fn size(&self) -> Size;
 
-    /// What is allowed but probably a mistake. This may play a turn, so it is no part of `parse`.
+    /// What is allowed but probably a mistake. This may play a turn, so it is not part of `parse`.
     fn warnings(&self) -> Vec<Problem>;
 
     fn next(&self) -> Option<&NextLevel> {
         None
     }
 
-    /// What can be drawn of a file, errors and all. Nothing, if it does not even tell its size.
+    /// What can be drawn of a file, errors and all. `None` if the file does not give a size.
     fn sketch(text: &LevelText) -> Option<Sketch>;
 
     /// The file, changed just enough to match the sketch. A file with no level gets a new one.
@@ -39,11 +39,11 @@ pub struct NextLevel {
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Problem {
-    /// Of the file, from 1.
+    /// The line of the file, from 1.
     pub line: u32,
-    /// In characters of that line, from 1.
+    /// The character in that line, from 1.
     pub column: u32,
-    /// The cell of the board, where one is to blame.
+    /// The cell of the board, if the problem is about one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     #[cfg_attr(feature = "openapi", schema(value_type = Option<[u16; 2]>))]
@@ -81,7 +81,7 @@ pub(crate) fn wrong_row_length(row: u32, cells: u32, width: u16) -> Reason {
     )
 }
 
-/// Gathers a file's problems, up to more than anyone would read.
+/// Collects a file's problems, up to a limit.
 #[derive(Default)]
 pub(crate) struct Problems(Vec<Problem>);
 

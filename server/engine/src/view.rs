@@ -20,9 +20,9 @@ impl<G: Game> View<G> {
         Diff { now: self, before }
     }
 
-    /// The cells that someone who saw `before` would get wrong. He takes new ones for blank.
-    fn news(&self, before: Option<&Self>) -> Vec<(u16, u16, char)> {
-        let mut news = Vec::new();
+    /// The cells to send to a client that has `before`. It assumes that cells new to it are blank.
+    fn changed_cells(&self, before: Option<&Self>) -> Vec<(u16, u16, char)> {
+        let mut changed_cells = Vec::new();
         let [left, top, width, _] = self.window.into();
         for (row, codes) in (top..).zip(self.cells.chunks(width.into())) {
             let (skipped, known) = before.map_or((0, &[][..]), |before| before.row_from(left, row));
@@ -31,14 +31,15 @@ impl<G: Game> View<G> {
             let same = if known.starts_with(&codes[kept.clone()]) { kept } else { 0..0 };
             for at in (0..same.start).chain(same.end..codes.len()) {
                 if codes[at] != *known.get(at.wrapping_sub(skipped)).unwrap_or(&G::BLANK) {
-                    news.push((left + at as u16, row, char::from(codes[at])));
+                    changed_cells.push((left + at as u16, row, char::from(codes[at])));
                 }
             }
         }
-        news
+        changed_cells
     }
 
-    /// The codes that this view has of a row from a column on, and how many columns lie before them.
+    /// The part of a row in this view, from `column` on. Returns how many columns after `column`
+    /// that part begins, and its codes.
     fn row_from(&self, column: u16, row: u16) -> (usize, &[u8]) {
         let [left, top, width, _] = self.window.into();
         let codes =
@@ -70,7 +71,8 @@ impl<G: Game> Serialize for View<G> {
             scene: &'a Scene,
         }
         let Self { turn, status, window, ref you, ref scene, .. } = *self;
-        Whole { turn, status, window, cells: self.news(None), you, scene }.serialize(serializer)
+        Whole { turn, status, window, cells: self.changed_cells(None), you, scene }
+            .serialize(serializer)
     }
 }
 
@@ -89,7 +91,7 @@ impl<G: Game> Keyed for View<G> {
         if self.window != before.window {
             map.serialize_entry("window", &self.window)?;
         }
-        let cells = self.news(Some(before));
+        let cells = self.changed_cells(Some(before));
         if !cells.is_empty() {
             map.serialize_entry("cells", &cells)?;
         }

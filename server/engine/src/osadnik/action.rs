@@ -4,7 +4,7 @@ use super::{
     item::ItemId,
     measure::{Mass, decimal},
     names::{Dir, Kind},
-    table::{Recipe, RecipeId, TABLE},
+    rulebook::{RULEBOOK, Recipe, RecipeId},
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use ts_rs::TS;
@@ -68,7 +68,7 @@ pub enum Verb {
 }
 
 impl Verb {
-    /// The verbs that are no recipe.
+    /// The verbs that are not recipes.
     pub(super) const BUILT_IN: [(&str, Self); 14] = [
         ("go", Self::Go),
         ("wait", Self::Wait),
@@ -95,7 +95,7 @@ impl Verb {
     }
 
     fn named(name: &str) -> Option<Self> {
-        Self::among(&TABLE.recipes, name)
+        Self::among(&RULEBOOK.recipes, name)
     }
 
     pub(super) fn name(self) -> &'static str {
@@ -134,7 +134,7 @@ pub(super) enum Word<'a> {
 }
 
 impl<'a> Word<'a> {
-    /// Nothing, if no offer could ever have such an id.
+    /// `None` if no offer could ever have this id.
     pub(super) fn read(word: &'a str) -> Option<Self> {
         if let Some(turns) = word.strip_prefix("wait-") {
             return turns.parse().ok().map(Self::Wait);

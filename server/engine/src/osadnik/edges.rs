@@ -53,7 +53,7 @@ impl Segment {
     }
 }
 
-/// The level's segments, shared by every game, under those that one game has changed.
+/// The level's segments, which all games share, and the changes that this game has made to them.
 #[derive(Clone, Debug)]
 pub(super) struct Edges {
     written: Arc<BTreeMap<Between, Segment>>,
@@ -87,7 +87,7 @@ impl Edges {
         self.changes.len()
     }
 
-    /// The edges that are not as they would be had nobody played.
+    /// The edges that players have changed. Decay alone is not a change.
     pub(super) fn changes(&self, turn: u32) -> impl Iterator<Item = (Between, Option<Segment>)> {
         self.changes.keys().filter_map(move |&edge| {
             let untouched = self.written.get(&edge).and_then(|segment| segment.standing(turn));

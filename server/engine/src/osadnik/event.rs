@@ -1,10 +1,10 @@
-//! What happened, for the client to animate and tell.
+//! What happened, for the client to animate and describe.
 
 use super::{
+    achievements::AimId,
     action::Verb,
-    journal::AimId,
     names::{Dir, Effect, Kind, Skill, Terrain},
-    table::Amount,
+    rulebook::Amount,
 };
 use crate::{PlayerId, Pos, Sight};
 use serde::Serialize;
@@ -32,7 +32,7 @@ pub enum Event {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         dir: Option<Dir>,
-        /// What came of it.
+        /// What it produced.
         made: Vec<Amount>,
     },
     /// A container that he filled was too heavy to hold.
@@ -54,7 +54,7 @@ pub enum Event {
 }
 
 impl Event {
-    pub(super) fn is_seen_by(&self, witness: PlayerId, sight: Sight) -> bool {
+    pub(super) fn is_visible_to(&self, witness: PlayerId, sight: Sight) -> bool {
         match *self {
             Self::Walked { from, to, .. } => sight.contains(from) && sight.contains(to),
             Self::Worked { at, .. } | Self::BurnedOut { at } | Self::Grew { at, .. } => {

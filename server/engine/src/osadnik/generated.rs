@@ -1,15 +1,15 @@
-//! The client's types and recipe book, and the manual's, written from the types and the data table.
+//! Generates the client's types and recipe book, and `docs/osadnik-recipes.md`.
 
 use super::{
+    achievements::{AimId, Goal},
     action::{Move, Verb},
     edges::Between,
     event::Event,
     item::{ItemId, ItemState},
-    journal::{AimId, Goal},
     measure::{Mass, Quality},
     names::{Dir, Effect, Kind, Skill, Terrain},
     offers::Offer,
-    table::{Amount, Feat, FireUse, Form, Recipe, Spec, TABLE},
+    rulebook::{Amount, Feat, FireUse, Form, RULEBOOK, Recipe, Spec},
     view::{Edge, Fire, Lasting, Lying, Proficiency, Scene, You},
 };
 use crate::typescript;
@@ -38,8 +38,8 @@ fn generated_types_are_fresh() {
     ];
     let import = "\nimport type { PlayerId, Pos, Reason } from \"./engine\";\n";
     let mut types = types.replacen('\n', import, 1);
-    types += &union("A recipe of the book.", "RecipeId", TABLE.recipes.iter().map(|it| &*it.id));
-    types += &union("A move that is no recipe.", "Deed", Verb::BUILT_IN.iter().map(|it| it.0));
+    types += &union("A recipe of the book.", "RecipeId", RULEBOOK.recipes.iter().map(|it| &*it.id));
+    types += &union("A move that is not a recipe.", "Deed", Verb::BUILT_IN.iter().map(|it| it.0));
     types += "\n/** What a move does. */\nexport type Verb = Deed | RecipeId;\n";
     types += &union("An entry of the journal.", "AimId", AimId::all().map(AimId::name));
     expect_file!["../../../../client-web/src/generated/osadnik.ts"].assert_eq(&types);
@@ -48,7 +48,7 @@ fn generated_types_are_fresh() {
 #[test]
 fn generated_book_is_fresh() {
     let items = Kind::VARIANTS.iter().map(|kind| format!("\"{kind}\": {}", json!(kind.spec())));
-    let recipes = TABLE.recipes.iter().map(|recipe| json!(recipe).to_string());
+    let recipes = RULEBOOK.recipes.iter().map(|recipe| json!(recipe).to_string());
     let terrain =
         Terrain::VARIANTS.iter().map(|it| format!("{}: \"{it}\"", char::from(it.symbol())));
     let aims = AimId::all().map(|aim| {
@@ -57,7 +57,7 @@ fn generated_book_is_fresh() {
     });
     let (object, list) = (['{', '}'], ['[', ']']);
     let book = [
-        "// Generated from the data table: UPDATE_EXPECT=1 cargo test generated\n".into(),
+        "// Generated from the rulebook: UPDATE_EXPECT=1 cargo test generated\n".into(),
         "import type { AimId, Kind, Recipe, Spec, Terrain, Verb } from \"./osadnik\";\n".into(),
         constant("Every kind of item.", "ITEMS: Record<Kind, Spec>", object, items.collect()),
         constant("Every recipe.", "RECIPES: Recipe[]", list, recipes.collect()),
@@ -159,7 +159,7 @@ fn aim_row(aim: AimId) -> Vec<String> {
 fn generated_manual_is_fresh() {
     let page = [
         "# Osadnik's items and recipes\n\nThe rules are in [Osadnik](osadnik.md). This page is written \
-         from the data table by\n`UPDATE_EXPECT=1 cargo test generated`.\n"
+         from the rulebook by\n`UPDATE_EXPECT=1 cargo test generated`.\n"
             .into(),
         markdown_table(
             "Items",
@@ -173,7 +173,7 @@ fn generated_manual_is_fresh() {
             "A recipe with no skill never fails. A failure keeps the materials, unless the last column \
              says\nwhat it makes of them.",
             "id | skill | needs | on | uses | gives | a failure leaves",
-            TABLE.recipes.iter().map(recipe_row).collect(),
+            RULEBOOK.recipes.iter().map(recipe_row).collect(),
         ),
         markdown_table(
             "Journal",

@@ -1,7 +1,7 @@
-//! What lies on the cells: the level's piles, shared by every game, under those a game has touched.
+//! What lies on the cells: the level's piles, which all games share, and this game's changes.
 
 use super::{
-    item::{self, Item, ItemId, Swept},
+    item::{self, Item, ItemId, WornOut},
     names::Kind,
 };
 use crate::{Pos, Window};
@@ -16,7 +16,8 @@ use std::{
 pub(super) struct Ground {
     written: Arc<Written>,
     changes: BTreeMap<Pos, Arc<[Item]>>,
-    /// How many more items than in the level end on each turn. With it, counting reads no pile.
+    /// For each turn, how many items decay away then, minus the number for the level as written.
+    /// With it, items can be counted without reading any pile.
     ends: BTreeMap<u64, isize>,
     /// How many items `changes` holds.
     touched: usize,
@@ -27,12 +28,12 @@ struct Written {
     piles: BTreeMap<Pos, Vec<Item>>,
     /// Where each item lies, by id from 1.
     homes: Vec<Pos>,
-    /// When the items end, sorted.
+    /// The turns on which the items decay away, sorted.
     ends: Vec<u64>,
 }
 
 impl Ground {
-    /// The items are empty, and have the ids 1, 2, 3...
+    /// The containers among the items are empty. The items have the ids 1, 2, 3...
     pub(super) fn new(items: Vec<(Pos, Item)>) -> Self {
         let homes = items.iter().map(|&(at, _)| at).collect();
         let mut ends: Vec<_> = items.iter().map(|(_, item)| item.end()).collect();
@@ -101,7 +102,7 @@ impl Ground {
         written.chain(changed).copied().collect()
     }
 
-    /// The piles that are not as they would be had nobody played.
+    /// The piles that players have changed. Decay alone is not a change.
     pub(super) fn changes(&self, turn: u32) -> impl Iterator<Item = (Pos, Cow<'_, [Item]>)> {
         let piles = self.changes.iter().map(move |(&at, pile)| (at, aged(pile, turn)));
         piles.filter(move |(at, pile)| *pile != aged(self.written(*at), turn))
@@ -124,9 +125,9 @@ fn aged(pile: &[Item], turn: u32) -> Cow<'_, [Item]> {
     if !item::any(pile, &|item| item.is_gone(turn)) {
         return pile.into();
     }
-    let (mut pile, mut swept) = (pile.to_vec(), Swept::default());
-    item::sweep(&mut pile, turn, &mut swept);
-    item::strew(&mut pile, swept.spilled);
+    let (mut pile, mut worn_out) = (pile.to_vec(), WornOut::default());
+    item::remove_worn_out(&mut pile, turn, &mut worn_out);
+    item::add_unmerged(&mut pile, worn_out.spilled);
     pile.into()
 }
 

@@ -3,7 +3,7 @@
 use super::{
     measure::{Mass, Quality},
     names::Kind,
-    table::Form,
+    rulebook::Form,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -12,7 +12,7 @@ use ts_rs::TS;
 /// The most items in one world.
 pub(super) const MOST_ITEMS: usize = 100_000;
 /// The most containers one inside another.
-pub(super) const DEEPEST: usize = 8;
+pub(super) const MAX_NESTING: usize = 8;
 /// Everything decays at once, every so many turns, so that time alone seldom changes a view.
 pub(super) const DECAY_TURNS: u32 = 100;
 
@@ -65,7 +65,7 @@ impl Item {
         self.condition = Condition::new(self.kind, quality, turn);
     }
 
-    /// The turn on which it is gone, if nobody touches it.
+    /// The turn on which it decays away, if nobody touches it.
     pub(super) fn end(&self) -> u64 {
         self.condition.0.div_ceil(self.kind.spec().decay.0.into()) * u64::from(DECAY_TURNS)
     }
@@ -119,12 +119,12 @@ pub(super) fn add(items: &mut Vec<Item>, new: Item, turn: u32) {
 }
 
 /// Adds any number of items to a list, merging none.
-pub(super) fn strew(items: &mut Vec<Item>, new: impl IntoIterator<Item = Item>) {
+pub(super) fn add_unmerged(items: &mut Vec<Item>, new: impl IntoIterator<Item = Item>) {
     items.extend(new);
     items.sort_by_key(|item| item.id);
 }
 
-/// Takes so much off each of some items, in one pass however many they are. A container that is
+/// Takes the given mass off each listed item, all in one pass. A container that is
 /// used up spills what is left in it.
 pub(super) fn consume(
     items: &mut Vec<Item>,
@@ -141,22 +141,22 @@ pub(super) fn consume(
     });
 }
 
-/// What [`sweep`] took out of a list.
+/// What [`remove_worn_out`] took out of a list.
 #[derive(Default)]
-pub(super) struct Swept {
+pub(super) struct WornOut {
     pub gone: Vec<Kind>,
-    /// What containers that are gone held. It belongs on the ground.
+    /// The contents of the containers that are gone. It belongs on the ground.
     pub spilled: Vec<Item>,
 }
 
 /// Removes what has decayed or worn away, at any depth.
-pub(super) fn sweep(items: &mut Vec<Item>, turn: u32, swept: &mut Swept) {
+pub(super) fn remove_worn_out(items: &mut Vec<Item>, turn: u32, worn_out: &mut WornOut) {
     items.retain_mut(|item| {
-        sweep(&mut item.contents, turn, swept);
+        remove_worn_out(&mut item.contents, turn, worn_out);
         let gone = item.is_gone(turn);
         if gone {
-            swept.gone.push(item.kind);
-            swept.spilled.extend(item.spill());
+            worn_out.gone.push(item.kind);
+            worn_out.spilled.extend(item.spill());
         }
         !gone
     });

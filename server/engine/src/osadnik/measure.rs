@@ -14,7 +14,7 @@ pub struct Mass(pub(super) u64);
 
 impl Mass {
     pub(super) const ZERO: Self = Self(0);
-    /// Of one item. All the items of a world then add up without overflow.
+    /// The greatest mass of one item. It is low enough that a world's total can't overflow.
     pub(super) const MOST: Self = Self(1_000_000 * Self::KG);
     pub(super) const KG: u64 = 1_000_000;
 

@@ -1,45 +1,46 @@
 //! Osadnik: a settler fells, saws, builds, smelts and brews on a board seen from above.
 //!
-//! A move is first planned (`plan`), which decides everything and changes nothing, and then carried
-//! out (`work`). Offers are plans that were not carried out. The numbers are in `table.toml`.
+//! A move is first checked (`check`), which decides everything and changes nothing, and then
+//! carried out (`work`). An offer is a move that was only checked. The numbers are in
+//! `rulebook.toml`.
 
+mod achievements;
 mod action;
+mod check;
 mod edges;
 mod event;
 #[cfg(test)]
 mod generated;
 mod ground;
 mod item;
-mod journal;
 mod level;
 mod measure;
 mod names;
 mod offers;
-mod plan;
 mod refusal;
+mod rulebook;
 mod save;
 mod settler;
-mod table;
 mod timers;
 mod view;
 mod walk;
 mod work;
 
 use self::{
+    achievements::Goal,
     action::{Move, Verb, Word},
+    check::{CheckedMove, Spot},
     edges::Edges,
     event::Event,
     ground::Ground,
-    item::{DECAY_TURNS, ItemId, Swept},
-    journal::Goal,
+    item::{DECAY_TURNS, ItemId, WornOut},
     level::Land,
     names::Terrain,
     offers::Offer,
-    plan::{Plan, Spot},
     refusal::Refusal,
+    rulebook::RULEBOOK,
     save::Saved,
     settler::Settler,
-    table::TABLE,
     timers::Timers,
 };
 use crate::{
@@ -76,24 +77,24 @@ pub struct Osadnik {
 
 /// No level of Osadnik leads to another, so nothing is taken along.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Nothing {}
+pub struct NoCarry {}
 
 impl Osadnik {
     fn size(&self) -> Size {
         self.board.size()
     }
 
-    fn seat(&self, player: PlayerId) -> Option<usize> {
+    fn index_of(&self, player: PlayerId) -> Option<usize> {
         self.settlers.iter().position(|settler| settler.id == player)
     }
 
     fn settler(&self, player: PlayerId) -> Option<&Settler> {
-        self.seat(player).map(|seat| &self.settlers[seat])
+        self.index_of(player).map(|index| &self.settlers[index])
     }
 
     fn set_away(&mut self, player: PlayerId, away: bool) {
-        if let Some(seat) = self.seat(player) {
-            self.settlers[seat].away = away;
+        if let Some(index) = self.index_of(player) {
+            self.settlers[index].away = away;
         }
     }
 
@@ -105,16 +106,18 @@ impl Osadnik {
         self.ground.count(self.turn) + self.carried_count()
     }
 
-    /// What lies on the ground decays unseen. What is carried must not, since it spills where its
-    /// bearer stands just then.
+    /// Items on the ground decay lazily, when their pile is read. Carried items must decay on time,
+    /// because a container that wears out spills on the cell where the settler is at that moment.
     fn decay_loads(&mut self, events: &mut Vec<Event>) {
         for settler in &mut self.settlers {
-            let (player, mut swept) = (settler.id, Swept::default());
-            item::sweep(&mut settler.load, self.turn, &mut swept);
-            let kinds = BTreeSet::from_iter(swept.gone);
+            let (player, mut worn_out) = (settler.id, WornOut::default());
+            item::remove_worn_out(&mut settler.load, self.turn, &mut worn_out);
+            let kinds = BTreeSet::from_iter(worn_out.gone);
             events.extend(kinds.into_iter().map(|kind| Event::WoreOut { player, kind }));
-            if !swept.spilled.is_empty() {
-                self.ground.change(settler.at, self.turn, |pile| item::strew(pile, swept.spilled));
+            if !worn_out.spilled.is_empty() {
+                self.ground.change(settler.at, self.turn, |pile| {
+                    item::add_unmerged(pile, worn_out.spilled)
+                });
             }
         }
     }
@@ -124,7 +127,7 @@ impl Osadnik {
             events.push(Event::BurnedOut { at });
         }
         while let Some(at) = self.growing.pop(self.turn) {
-            let terrain = TABLE.growth[&self.board.get(at)].into;
+            let terrain = RULEBOOK.growth[&self.board.get(at)].into;
             self.board.set(at, terrain);
             events.push(Event::Grew { at, terrain });
         }
@@ -147,7 +150,7 @@ impl Game for Osadnik {
     type Level = Land;
     type Move = Move;
     type Event = Event;
-    type Carry = Nothing;
+    type Carry = NoCarry;
     type You = view::You;
     type Scene = view::Scene;
     type Saved = Saved;
@@ -169,16 +172,16 @@ impl Game for Osadnik {
         }
     }
 
-    fn join(&mut self, player: PlayerId, _: Nothing) {
-        if self.seat(player).is_none() {
+    fn join(&mut self, player: PlayerId, _: NoCarry) {
+        if self.index_of(player).is_none() {
             self.settlers.push(Settler::new(player, self.level.start));
         }
     }
 
     fn leave(&mut self, player: PlayerId) {
-        if let Some(seat) = self.seat(player) {
-            let Settler { at, load, .. } = self.settlers.remove(seat);
-            self.ground.change(at, self.turn, |pile| item::strew(pile, load));
+        if let Some(index) = self.index_of(player) {
+            let Settler { at, load, .. } = self.settlers.remove(index);
+            self.ground.change(at, self.turn, |pile| item::add_unmerged(pile, load));
         }
     }
 
@@ -197,24 +200,24 @@ impl Game for Osadnik {
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
     ) -> Result<u32, Denied> {
-        let seat = self.seat(player).filter(|_| !self.won);
-        let seat = seat.ok_or_else(|| Reason::from(Refusal::NotPlaying))?;
-        let (settler, is_timed) = (&self.settlers[seat], self.clock == Clock::Realtime);
+        let index = self.index_of(player).filter(|_| !self.won);
+        let index = index.ok_or_else(|| Reason::from(Refusal::NotPlaying))?;
+        let (settler, is_timed) = (&self.settlers[index], self.clock == Clock::Realtime);
         if is_timed && settler.moves >= MOVES_PER_TURN && self.turn < LAST_TURN {
             return Err(Denied::NotYet);
         }
         let pile = self.ground.pile(settler.at, self.turn);
-        let plan = Spot::new(self, settler, &pile).plan(action).map_err(Reason::from)?;
+        let checked = Spot::new(self, settler, &pile).check(action).map_err(Reason::from)?;
 
-        let settler = &mut self.settlers[seat];
+        let settler = &mut self.settlers[index];
         settler.moves += u8::from(is_timed);
-        match plan {
-            Plan::Wait(turns) => return Ok(turns),
-            Plan::Walk(to) => {
+        match checked {
+            CheckedMove::Wait(turns) => return Ok(turns),
+            CheckedMove::Walk(to) => {
                 let from = std::mem::replace(&mut settler.at, to);
                 events.push(Event::Walked { player, from, to });
             }
-            Plan::Work(work) => self.work(seat, action, work, chance, events),
+            CheckedMove::Work(work) => self.work(index, action, work, chance, events),
         }
         Ok(1)
     }
@@ -246,8 +249,8 @@ impl Game for Osadnik {
         self.settlers.iter().map(|settler| settler.id).collect()
     }
 
-    fn carry(&self, player: PlayerId) -> Option<Nothing> {
-        self.seat(player).map(|_| Nothing {})
+    fn carry(&self, player: PlayerId) -> Option<NoCarry> {
+        self.index_of(player).map(|_| NoCarry {})
     }
 
     fn is_heavy(&self) -> bool {
@@ -264,7 +267,7 @@ impl Game for Osadnik {
     }
 
     fn witness(event: &Event, player: PlayerId, sight: Sight) -> Option<Event> {
-        event.is_seen_by(player, sight).then(|| event.clone())
+        event.is_visible_to(player, sight).then(|| event.clone())
     }
 
     fn preview(&self, player: PlayerId, wish: &Wish<Move>) -> Route<Move> {

@@ -1,4 +1,4 @@
-//! The game's nouns. Their numbers are in the data table.
+//! The game's nouns. Their numbers are in the rulebook.
 
 use crate::board::Coded;
 use crate::{Pos, Size};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::{Display, EnumCount, EnumString, VariantArray};
 use ts_rs::TS;
 
-/// An enum whose variants have the same kebab-case name in the table, frames, saves and scripts.
+/// An enum whose variants have the same kebab-case name in the rulebook, frames, saves and scripts.
 macro_rules! names {
     ($(#[$comment:meta])* $name:ident { $($variant:ident),* $(,)? }) => {
         $(#[$comment])*
@@ -50,7 +50,8 @@ impl Coded for Terrain {
 }
 
 impl Terrain {
-    /// Terrain that is growing into another has a small letter, and no place in a level file.
+    /// Terrain that is growing into another has a lower-case letter, which a level file may not
+    /// use.
     pub(super) const fn symbol(self) -> u8 {
         match self {
             Self::Grass => b'T',

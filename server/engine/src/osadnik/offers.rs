@@ -1,14 +1,15 @@
 //! What a settler can do where he stands, and what he nearly can.
 //!
-//! Like items share one offer, so the list grows with the kinds at hand and not with their number.
+//! Items of one kind share one offer, so the list grows with the kinds at hand and not with their
+//! number.
 
 use super::{
     action::{Move, Verb},
+    check::{Checked, Held, Place, Spot},
     measure::Mass,
     names::{Dir, Kind, Terrain},
-    plan::{Held, Place, Planned, Spot},
     refusal::Refusal,
-    table::{FireUse, Recipe, RecipeId, TABLE},
+    rulebook::{FireUse, RULEBOOK, Recipe, RecipeId},
 };
 use crate::Reason;
 use serde::Serialize;
@@ -16,9 +17,9 @@ use std::cmp::Reverse;
 use strum::VariantArray;
 use ts_rs::TS;
 
-/// A recipe is a near miss if it lacks no more things than this.
+/// A blocked recipe is still listed if at most this many of its needs are unmet.
 const NEAR: usize = 2;
-const MOST_NEAR_RECIPES: usize = 6;
+const MAX_NEAR_RECIPES: usize = 6;
 const LONG_WAIT: u32 = 10;
 
 /// A move that can be made here, or one that nearly can.
@@ -40,7 +41,7 @@ pub enum Offer {
     },
 }
 
-type Tried = (Move, Planned);
+type Tried = (Move, Checked);
 
 struct Offers<'s, 'a> {
     spot: &'s Spot<'a>,
@@ -62,10 +63,10 @@ pub(super) fn offers(spot: &Spot) -> Vec<Offer> {
 }
 
 impl<'a> Offers<'_, 'a> {
-    fn add(&mut self, id: String, (action, planned): Tried) {
-        self.list.push(match planned {
-            Ok(plan) => {
-                let chance = plan.chance().map(|percent| f64::from(percent) / 100.0);
+    fn add(&mut self, id: String, (action, checked): Tried) {
+        self.list.push(match checked {
+            Ok(checked) => {
+                let chance = checked.chance().map(|percent| f64::from(percent) / 100.0);
                 Offer::Open { id, action, chance }
             }
             Err(refusal) => Offer::Blocked { id, blocked: refusal.into() },
@@ -96,7 +97,7 @@ impl<'a> Offers<'_, 'a> {
         for &dir in Dir::VARIANTS {
             let action = Move::towards(verb, dir);
             let id = || format!("{}-{dir}", verb.name());
-            self.add_first(id, [(action, self.spot.plan(&action))], is_near);
+            self.add_first(id, [(action, self.spot.check(&action))], is_near);
         }
     }
 
@@ -106,14 +107,15 @@ impl<'a> Offers<'_, 'a> {
         let mut ranked: Vec<_> = suggested.map(|id| (spot.lacks(id.recipe()).len(), id)).collect();
         ranked.sort();
         let open = ranked.partition_point(|&(lacks, _)| lacks == 0);
-        let listed = ranked.iter().take(open + MOST_NEAR_RECIPES);
+        let listed = ranked.iter().take(open + MAX_NEAR_RECIPES);
         for &(_, id) in listed.take_while(|&&(lacks, _)| lacks <= NEAR) {
             let action = Move::new(Verb::Craft(id));
-            self.add(id.recipe().id.clone(), (action, spot.plan(&action)));
+            self.add(id.recipe().id.clone(), (action, spot.check(&action)));
         }
     }
 
-    /// Whether this is the place for a recipe, and something here brings it to mind.
+    /// Whether a recipe is relevant here: the terrain and fire fit, and its main material is at
+    /// hand.
     fn suggests(&self, recipe: &Recipe) -> bool {
         let fits_fire = match recipe.fire {
             Some(FireUse::Lights) => self.spot.fire().is_none(),
@@ -152,12 +154,12 @@ impl<'a> Offers<'_, 'a> {
         }
     }
 
-    fn filling(&mut self, verb: Verb, plan: impl Fn(&Held) -> Planned) {
+    fn filling(&mut self, verb: Verb, check: impl Fn(&Held) -> Checked) {
         let spot = self.spot;
         for kind in spot.container_kinds() {
             let mut containers: Vec<_> = spot.all(kind).collect();
             containers.sort_by_key(|held| (!held.item.contents.is_empty(), !held.carried));
-            let tries = containers.iter().map(|held| (Move::with(verb, held.item.id), plan(held)));
+            let tries = containers.iter().map(|held| (Move::with(verb, held.item.id), check(held)));
             self.add_first(|| verb.name().into(), tries, |_| true);
         }
         if spot.container_kinds().next().is_none() {
@@ -169,7 +171,7 @@ impl<'a> Offers<'_, 'a> {
     fn upkeep(&mut self, kind: Kind) {
         let spot = self.spot;
         if spot.fire().is_some() && kind.spec().fuel.is_some() {
-            let armful = TABLE.work.fire.armful;
+            let armful = RULEBOOK.work.fire.armful;
             let tries = spot.all(kind).map(|held| {
                 let kg = (kind.is_divisible() && held.item.mass > armful).then_some(armful);
                 (Move { kg, ..Move::with(Verb::Feed, held.item.id) }, spot.feed(held, kg))
@@ -226,16 +228,16 @@ impl<'a> Offers<'_, 'a> {
             ("wait".into(), Move::new(Verb::Wait)),
             (format!("wait-{LONG_WAIT}"), Move::wait(LONG_WAIT)),
         ] {
-            self.add(id, (action, self.spot.plan(&action)));
+            self.add(id, (action, self.spot.check(&action)));
         }
     }
 }
 
-/// The containers of a kind worth trying: the two with most room, as one may be the very item to
-/// stow, among those carried and among those on the ground, which add nothing to the load.
+/// The containers of one kind to try stowing into: the two emptiest that are carried, and the two
+/// emptiest on the ground. Two are needed because one of them may be the item to stow.
 fn roomiest<'s, 'a>(spot: &'s Spot<'a>, kind: Kind) -> Vec<&'s Held<'a>> {
     let mut all: Vec<_> = spot.all(kind).filter(|held| held.is_loose()).collect();
-    all.sort_by_key(|held| Reverse(held.room()));
+    all.sort_by_key(|held| Reverse(held.free_capacity()));
     let best = |carried| all.iter().copied().filter(move |held| held.carried == carried).take(2);
     best(true).chain(best(false)).collect()
 }
@@ -256,11 +258,11 @@ fn as_much_as_fits<'a>(spot: &Spot<'a>, held: &Held<'a>, to: Place<&Held<'a>>) -
             let kg = Some(held.item.mass - by);
             (Move { kg, ..action }, spot.shift(held, kg, to))
         }
-        planned => (action, planned),
+        checked => (action, checked),
     }
 }
 
-/// Other things are taken out of their container first, which water can't be.
+/// An item must be taken out of its container before it is moved. Water can't be, so it is exempt.
 fn is_movable(held: &Held) -> bool {
     held.is_loose() || held.item.kind == Kind::Water
 }

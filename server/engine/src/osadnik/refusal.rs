@@ -1,11 +1,11 @@
 //! Why a move can't be made. Offers try many moves, so the words are put together only when needed.
 
 use super::{
-    item::{DEEPEST, MOST_ITEMS},
+    check::LONGEST_WAIT,
+    item::{MAX_NESTING, MOST_ITEMS},
     measure::Mass,
     names::{Kind, Skill, Terrain},
-    plan::LONGEST_WAIT,
-    table::Amount,
+    rulebook::Amount,
 };
 use crate::{Reason, reason};
 
@@ -80,7 +80,7 @@ impl From<Refusal> for Reason {
             NoRoom { container, by } => reason!("no-room-inside", "that is {kg} kg more than the {kind} holds", kind = container, kg = by),
             AlreadyThere(kind) => reason!("already-there", "the {kind} is already there", kind = kind),
             IntoItself => reason!("into-itself", "a container can't go inside itself"),
-            TooDeep => reason!("nested-too-deep", "containers nest at most {most} deep", most = DEEPEST),
+            TooDeep => reason!("nested-too-deep", "containers nest at most {most} deep", most = MAX_NESTING),
             WorldFull => reason!("world-full", "the world holds at most {most} items", most = MOST_ITEMS),
 
             NeedsContainer => reason!("needs-container", "needs a container"),

@@ -2,21 +2,21 @@
 
 use super::{
     LAST_TURN, MOVES_PER_TURN, Osadnik,
+    achievements::{AimId, Goal},
     edges::{Between, Segment},
-    item::{self, DEEPEST, Item, ItemId, ItemState, MOST_ITEMS},
-    journal::{AimId, Goal},
+    item::{self, Item, ItemId, ItemState, MAX_NESTING, MOST_ITEMS},
     measure::Quality,
     names::{Dir, Kind, Skill, Terrain},
+    rulebook::RULEBOOK,
     settler::Settler,
-    table::TABLE,
     view::{Fire, Lasting},
 };
 use crate::{PlayerId, Pos, Reason, reason};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// More than any room seats.
-const MOST_SETTLERS: usize = 64;
+/// A bound on what a save may hold. A room has far fewer seats.
+const MAX_SETTLERS: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
@@ -63,7 +63,7 @@ struct SavedPile {
 #[derive(Serialize, Deserialize)]
 struct SavedEdge {
     between: Between,
-    /// Nothing, where the level's own segment is gone.
+    /// `None` where a segment of the level has been removed.
     segment: Option<SavedSegment>,
 }
 
@@ -84,7 +84,7 @@ impl Saved {
             carried: ItemState::list(&settler.load, turn),
             practice: settler.practice.clone(),
             effects: settler.lasting(),
-            journal: settler.journal.clone(),
+            journal: settler.achievements.clone(),
         });
         let cell = |(&at, &terrain)| SavedCell { at, terrain, until: game.growing.get(at) };
         let piles = game.ground.changes(turn);
@@ -107,11 +107,11 @@ impl Saved {
         }
     }
 
-    /// Lays the save over a game that has just started.
+    /// Applies the saved state to a game that has just started.
     pub(super) fn restore(self, mut game: Osadnik) -> Result<Osadnik, Reason> {
         ensure(self.turn <= LAST_TURN, || out_of_range("turn"))?;
         ensure(self.last_item >= game.last_item, || out_of_range("last_item"))?;
-        ensure(self.settlers.len() <= MOST_SETTLERS, || out_of_range("settlers"))?;
+        ensure(self.settlers.len() <= MAX_SETTLERS, || out_of_range("settlers"))?;
         (game.turn, game.won, game.last_item) = (self.turn, self.won, self.last_item);
 
         let mut restorer = Restorer { game, ids: BTreeSet::new(), replaced: BTreeSet::new() };
@@ -142,17 +142,17 @@ impl Restorer {
 
     /// The cells, each of which must be on the board and listed once.
     fn places(&self, places: impl Iterator<Item = Pos>) -> Result<BTreeSet<Pos>, Reason> {
-        let mut seen = BTreeSet::new();
+        let mut listed = BTreeSet::new();
         for at in places {
             self.on_board(at)?;
-            ensure(seen.insert(at), || {
+            ensure(listed.insert(at), || {
                 reason!("save-cell-twice", "the cell {at} is listed twice", at = at.to_string())
             })?;
         }
-        Ok(seen)
+        Ok(listed)
     }
 
-    /// Whether something that lasts at most `longest` turns can be due then.
+    /// Whether a running timer that lasts at most `longest` turns can end in turn `until`.
     fn is_due(&self, until: u32, longest: u32) -> bool {
         self.game.turn < until && until <= self.game.turn + longest
     }
@@ -160,7 +160,7 @@ impl Restorer {
     fn cells(&mut self, cells: Vec<SavedCell>) -> Result<(), Reason> {
         self.places(cells.iter().map(|cell| cell.at))?;
         for SavedCell { at, terrain, until } in cells {
-            let is_timed = match (TABLE.growth.get(&terrain), until) {
+            let is_timed = match (RULEBOOK.growth.get(&terrain), until) {
                 (Some(growth), Some(until)) => self.is_due(until, growth.turns),
                 (growth, until) => growth.is_none() && until.is_none(),
             };
@@ -178,7 +178,7 @@ impl Restorer {
     }
 
     fn edges(&mut self, edges: Vec<SavedEdge>) -> Result<(), Reason> {
-        let mut seen = BTreeSet::new();
+        let mut listed = BTreeSet::new();
         for SavedEdge { between, segment } in edges {
             self.on_board(between.0)?;
             let side = |dir| Between::side(between.0, dir, self.game.size());
@@ -186,7 +186,7 @@ impl Restorer {
             let is_sound =
                 |it: &SavedSegment| Kind::SEGMENTS.contains(&it.kind) && it.quality.is_valid();
             ensure(
-                is_edge && seen.insert(between) && segment.as_ref().is_none_or(is_sound),
+                is_edge && listed.insert(between) && segment.as_ref().is_none_or(is_sound),
                 || {
                     let at = between.0.to_string();
                     reason!("save-bad-edge", "the wall or fence at {at} can't stand there", at = at)
@@ -202,7 +202,7 @@ impl Restorer {
         self.places(fires.iter().map(|fire| fire.at))?;
         for Fire { at, until } in fires {
             let is_dry = self.game.board.get(at) != Terrain::Water;
-            ensure(is_dry && self.is_due(until, TABLE.work.fire.longest), || {
+            ensure(is_dry && self.is_due(until, RULEBOOK.work.fire.longest), || {
                 reason!("save-bad-fire", "the fire at {at} can't be burning", at = at.to_string())
             })?;
             self.game.fires.set(at, until);
@@ -232,14 +232,24 @@ impl Restorer {
         ensure(item::weight(&load) <= self.game.level.limit, || {
             reason!("save-overloaded", "player {player} carries more than he can", player = player)
         })?;
-        let SavedSettler { away, moves_this_turn: moves, practice, effects, journal, .. } = saved;
+        let SavedSettler { away, moves_this_turn: moves, practice, effects, .. } = saved;
         ensure(moves <= MOVES_PER_TURN, || out_of_range("moves_this_turn"))?;
         let most = Settler::most_practice();
         ensure(practice.values().all(|&points| points <= most), || out_of_range("practice"))?;
-        let lasts = |it: &Lasting| self.is_due(it.until, TABLE.effects[&it.effect].turns);
+        let lasts = |it: &Lasting| self.is_due(it.until, RULEBOOK.effects[&it.effect].turns);
         ensure(effects.iter().all(lasts), || out_of_range("effects"))?;
         let effects = effects.into_iter().map(|it| (it.effect, it.until)).collect();
-        self.game.settlers.push(Settler { id, at, away, moves, load, practice, effects, journal });
+        let achievements = saved.journal;
+        self.game.settlers.push(Settler {
+            id,
+            at,
+            away,
+            moves,
+            load,
+            practice,
+            effects,
+            achievements,
+        });
         Ok(())
     }
 
@@ -280,8 +290,8 @@ impl Restorer {
         ensure(kind != Kind::Water || depth > 0, || {
             reason!("save-loose-water", "item {item} is water in no container", item = item)
         })?;
-        ensure(capacity.is_none() || depth < DEEPEST, || {
-            reason!("save-too-deep", "containers nest more than {most} deep", most = DEEPEST)
+        ensure(capacity.is_none() || depth < MAX_NESTING, || {
+            reason!("save-too-deep", "containers nest more than {most} deep", most = MAX_NESTING)
         })?;
         let contents = self.items(contents, depth + 1)?;
         ensure(item::weight(&contents) <= capacity.unwrap_or_default(), || {

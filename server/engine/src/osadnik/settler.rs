@@ -1,11 +1,11 @@
 //! A player on the board: his load, and how skill and elixirs help his work.
 
 use super::{
+    achievements::AimId,
     item::Item,
-    journal::AimId,
     measure::Quality,
     names::{Effect, Skill},
-    table::TABLE,
+    rulebook::RULEBOOK,
 };
 use crate::{PlayerId, Pos};
 use std::collections::{BTreeMap, BTreeSet};
@@ -19,12 +19,12 @@ pub(super) struct Settler {
     pub moves: u8,
     pub load: Vec<Item>,
     pub practice: BTreeMap<Skill, u32>,
-    /// The turn on which each one fades.
+    /// The turn on which each effect ends.
     pub effects: BTreeMap<Effect, u32>,
-    pub journal: BTreeSet<AimId>,
+    pub achievements: BTreeSet<AimId>,
 }
 
-/// What a job is done with.
+/// The quality and grade of the tool, or of bare hands, used for a job.
 #[derive(Clone, Copy)]
 pub(super) struct Means {
     pub quality: Quality,
@@ -33,8 +33,8 @@ pub(super) struct Means {
 
 impl Settler {
     pub(super) fn new(id: PlayerId, at: Pos) -> Self {
-        let (load, practice, effects, journal) = Default::default();
-        Self { id, at, away: false, moves: 0, load, practice, effects, journal }
+        let (load, practice, effects, achievements) = Default::default();
+        Self { id, at, away: false, moves: 0, load, practice, effects, achievements }
     }
 
     pub(super) fn practice(&self, skill: Skill) -> u32 {
@@ -42,17 +42,17 @@ impl Settler {
     }
 
     pub(super) fn level(&self, skill: Skill) -> u8 {
-        TABLE.work.levels.partition_point(|&needed| needed <= self.practice(skill)) as u8
+        RULEBOOK.work.levels.partition_point(|&needed| needed <= self.practice(skill)) as u8
     }
 
     /// Practice beyond the last level is not counted.
     pub(super) fn most_practice() -> u32 {
-        TABLE.work.levels.last().copied().unwrap_or(0)
+        RULEBOOK.work.levels.last().copied().unwrap_or(0)
     }
 
-    /// Gives the new level, if one is reached.
+    /// Adds practice. Returns the new level if he has reached one.
     pub(super) fn learn(&mut self, skill: Skill, success: bool) -> Option<u8> {
-        let (before, practice) = (self.level(skill), &TABLE.work.practice);
+        let (before, practice) = (self.level(skill), &RULEBOOK.work.practice);
         let gain = if success { practice.success } else { practice.failure };
         let gain = gain * (100 + self.power(Effect::Wisdom)) / 100;
         self.practice.insert(skill, (self.practice(skill) + gain).min(Self::most_practice()));
@@ -60,12 +60,12 @@ impl Settler {
     }
 
     fn power(&self, effect: Effect) -> u32 {
-        if self.effects.contains_key(&effect) { TABLE.effects[&effect].power } else { 0 }
+        if self.effects.contains_key(&effect) { RULEBOOK.effects[&effect].power } else { 0 }
     }
 
-    /// The percent of tries that succeed. It is never all of them.
+    /// The chance of success in percent, at most 99.
     pub(super) fn chance(&self, skill: Option<Skill>, means: Means) -> u8 {
-        let (work, best) = (&TABLE.work, u64::from(Quality::BEST.0));
+        let (work, best) = (&RULEBOOK.work, u64::from(Quality::BEST.0));
         let quality = u64::from(means.quality.0);
         let fails = work.fails_at_best * quality + work.fails_at_worst * (best - quality);
         let level = u64::from(skill.map_or(0, |skill| self.level(skill)));
@@ -77,7 +77,7 @@ impl Settler {
 
     /// The quality of what he makes.
     pub(super) fn workmanship(&self, skill: Skill, means: Means, material: Quality) -> Quality {
-        let (work, shares) = (&TABLE.work, &TABLE.work.product);
+        let (work, shares) = (&RULEBOOK.work, &RULEBOOK.work.product);
         let skill = 50 + 50 * u32::from(self.level(skill)) / work.levels.len() as u32;
         let parts = [
             (shares.material, material),

@@ -2,15 +2,15 @@
 
 use super::{
     Osadnik,
+    achievements::{AimId, Goal},
+    check::Spot,
     edges::Between,
     item::{self, ItemState},
-    journal::{AimId, Goal},
     measure::{Mass, Quality},
     names::{Effect, Kind, Skill},
     offers::{self, Offer},
-    plan::Spot,
+    rulebook::RULEBOOK,
     settler::Settler,
-    table::TABLE,
 };
 use crate::{Game, PlayerId, Pos, View, Window, keyed};
 use serde::{Deserialize, Serialize};
@@ -100,10 +100,10 @@ pub struct Fire {
 }
 
 impl Osadnik {
-    /// Someone who is not playing looks on from the start.
+    /// A player who is not in the game gets the view from the start cell.
     fn viewer(&self, player: PlayerId) -> Cow<'_, Settler> {
-        let onlooker = || Cow::Owned(Settler::new(player, self.level.start));
-        self.settler(player).map_or_else(onlooker, Cow::Borrowed)
+        let stand_in = || Cow::Owned(Settler::new(player, self.level.start));
+        self.settler(player).map_or_else(stand_in, Cow::Borrowed)
     }
 
     pub(super) fn offers(&self, player: PlayerId) -> Vec<Offer> {
@@ -128,12 +128,12 @@ impl Osadnik {
             offers: self.offers(settler.id),
             skills: Skill::VARIANTS.iter().map(|&skill| proficiency(settler, skill)).collect(),
             effects: settler.lasting(),
-            journal: settler.journal.iter().copied().collect(),
-            aim: self.level.aims.iter().copied().find(|aim| !settler.journal.contains(aim)),
+            journal: settler.achievements.iter().copied().collect(),
+            aim: self.level.aims.iter().copied().find(|aim| !settler.achievements.contains(aim)),
         }
     }
 
-    /// Of a window, or of the whole board.
+    /// The scene in a window, or on the whole board if there is no window.
     fn scene(&self, window: Option<Window>) -> Scene {
         let (turn, mut ground) = (self.turn, Vec::new());
         for at in self.ground.cells(window) {
@@ -189,7 +189,7 @@ impl Settler {
 }
 
 fn proficiency(settler: &Settler, skill: Skill) -> Proficiency {
-    let (level, levels) = (settler.level(skill), &TABLE.work.levels);
+    let (level, levels) = (settler.level(skill), &RULEBOOK.work.levels);
     let from = level.checked_sub(1).map_or(0, |reached| levels[usize::from(reached)]);
     let next = levels.get(usize::from(level));
     let progress = next.map_or(100, |next| 100 * (settler.practice(skill) - from) / (next - from));

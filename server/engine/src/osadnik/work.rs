@@ -1,40 +1,41 @@
-//! Carrying out a plan.
+//! Carrying out a checked move.
 
 use super::{
     Osadnik,
     action::Move,
+    check::{Job, Place, Portion, Roll, Work},
     event::Event,
-    item::{self, Item, ItemId, Swept},
+    item::{self, Item, ItemId, WornOut},
     measure::{Mass, Quality},
     names::Kind,
-    plan::{Attempt, Job, Place, Portion, Work},
-    table::{Amount, FireUse, Recipe, TABLE},
+    rulebook::{Amount, FireUse, RULEBOOK, Recipe},
 };
 use crate::Chance;
 
 /// One settler at work, with the pile on his cell taken out of the ground until he is done.
 struct Worker<'a> {
     game: &'a mut Osadnik,
-    seat: usize,
+    index: usize,
     pile: Vec<Item>,
     made: Vec<Amount>,
-    /// What comes of the work, to be told after the work itself.
-    news: Vec<Event>,
+    /// Events caused by the work, which go after the `Worked` event.
+    later_events: Vec<Event>,
 }
 
 impl Osadnik {
     pub(super) fn work(
         &mut self,
-        seat: usize,
+        index: usize,
         action: &Move,
-        Work { job, target, attempt, uses }: Work,
+        Work { job, target, roll, uses }: Work,
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
     ) {
-        let (player, at) = (self.settlers[seat].id, self.settlers[seat].at);
-        let success = attempt.as_ref().is_none_or(|it| chance.happens(it.chance.into(), 100));
+        let (player, at) = (self.settlers[index].id, self.settlers[index].at);
+        let success = roll.as_ref().is_none_or(|it| chance.happens(it.chance.into(), 100));
         let pile = self.ground.pile(at, self.turn).into_owned();
-        let mut worker = Worker { game: self, seat, pile, made: Vec::new(), news: Vec::new() };
+        let mut worker =
+            Worker { game: self, index, pile, made: Vec::new(), later_events: Vec::new() };
         if success {
             worker.use_up(&uses);
             worker.finish(&job);
@@ -42,17 +43,17 @@ impl Osadnik {
             worker.use_up(&uses);
             worker.produce(spoils, quality);
         }
-        if let Some(attempt) = attempt {
-            worker.wear_and_learn(&attempt, success);
+        if let Some(roll) = roll {
+            worker.wear_and_learn(&roll, success);
         }
-        let Worker { pile, made, news, .. } = worker;
+        let Worker { pile, made, later_events, .. } = worker;
         self.ground.set(at, pile);
 
         let Move { verb, dir, .. } = *action;
         events.push(Event::Worked { player, at, verb, success, target, dir, made });
-        events.extend(news);
+        events.extend(later_events);
         let built = if let Job::Build { edge, .. } = job { Some(edge) } else { None };
-        self.note_feats(seat, success.then_some(verb), built, events);
+        self.award_achievements(index, success.then_some(verb), built, events);
     }
 
     fn new_id(&mut self) -> ItemId {
@@ -67,7 +68,7 @@ impl Osadnik {
 
 impl Worker<'_> {
     fn finish(&mut self, job: &Job) {
-        let (turn, at) = (self.game.turn, self.game.settlers[self.seat].at);
+        let (turn, at) = (self.game.turn, self.game.settlers[self.index].at);
         match *job {
             Job::Shift { portion, to } => {
                 let item = self.detach(portion);
@@ -84,7 +85,7 @@ impl Worker<'_> {
             }
             Job::Demolish { edge, rubble } => {
                 self.game.edges.set(edge, None);
-                let shavings = Amount { kg: TABLE.work.rubble, kind: Kind::Shavings };
+                let shavings = Amount { kg: RULEBOOK.work.rubble, kind: Kind::Shavings };
                 self.produce(&[shavings], rubble);
                 let beyond = self.game.new_item(shavings, rubble);
                 self.game
@@ -102,12 +103,12 @@ impl Worker<'_> {
         self.set_down(old.into_iter().filter(|item| !item.kind.is_divisible()));
         self.made.push(with);
 
-        let settler = &self.game.settlers[self.seat];
+        let settler = &self.game.settlers[self.index];
         if item::weight(&settler.load) > self.game.level.limit {
             let player = settler.id;
             let (list, place) = self.locate(container);
             let container = list.remove(place);
-            self.news.push(Event::SetDown { player, kind: container.kind });
+            self.later_events.push(Event::SetDown { player, kind: container.kind });
             self.put(container, Place::Ground);
         }
     }
@@ -115,22 +116,22 @@ impl Worker<'_> {
     fn craft(&mut self, recipe: &Recipe, quality: Quality) {
         self.produce(&recipe.gives, quality);
         let game = &mut *self.game;
-        let settler = &mut game.settlers[self.seat];
+        let settler = &mut game.settlers[self.index];
         if let Some(terrain) = recipe.leaves {
             game.board.set(settler.at, terrain);
-            if let Some(growth) = TABLE.growth.get(&terrain) {
+            if let Some(growth) = RULEBOOK.growth.get(&terrain) {
                 game.growing.set(settler.at, game.turn + growth.turns);
             }
         }
         match recipe.fire {
             Some(FireUse::Lights) => {
-                game.fires.set(settler.at, game.turn + TABLE.work.fire.lit_for)
+                game.fires.set(settler.at, game.turn + RULEBOOK.work.fire.lit_for)
             }
             Some(FireUse::Douses) => game.fires.clear(settler.at),
             Some(FireUse::Needs) | None => {}
         }
         if let Some(effect) = recipe.grants {
-            let turns = (TABLE.effects[&effect].turns * quality.0).div_ceil(Quality::BEST.0);
+            let turns = (RULEBOOK.effects[&effect].turns * quality.0).div_ceil(Quality::BEST.0);
             let until = settler.effects.entry(effect).or_default();
             *until = (*until).max(game.turn + turns);
         }
@@ -153,35 +154,35 @@ impl Worker<'_> {
         }
         let portions = portions.iter().map(|portion| (portion.item, portion.mass)).collect();
         let mut spilled = Vec::new();
-        item::consume(&mut self.game.settlers[self.seat].load, &portions, &mut spilled);
+        item::consume(&mut self.game.settlers[self.index].load, &portions, &mut spilled);
         item::consume(&mut self.pile, &portions, &mut spilled);
         self.set_down(spilled);
     }
 
-    fn wear_and_learn(&mut self, attempt: &Attempt, success: bool) {
+    fn wear_and_learn(&mut self, roll: &Roll, success: bool) {
         let turn = self.game.turn;
-        for &id in &attempt.wears {
+        for &id in &roll.wears {
             let tool = self.item(id);
             let left = tool.quality(turn).0.saturating_sub(tool.kind.spec().wear.0);
             tool.set_quality(Quality(left), turn);
         }
-        let (settler, mut swept) = (&mut self.game.settlers[self.seat], Swept::default());
-        item::sweep(&mut settler.load, turn, &mut swept);
-        item::sweep(&mut self.pile, turn, &mut swept);
+        let (settler, mut worn_out) = (&mut self.game.settlers[self.index], WornOut::default());
+        item::remove_worn_out(&mut settler.load, turn, &mut worn_out);
+        item::remove_worn_out(&mut self.pile, turn, &mut worn_out);
         let player = settler.id;
-        self.news.extend(swept.gone.iter().map(|&kind| Event::WoreOut { player, kind }));
-        if let Some(skill) = attempt.skill
+        self.later_events.extend(worn_out.gone.iter().map(|&kind| Event::WoreOut { player, kind }));
+        if let Some(skill) = roll.skill
             && let Some(level) = settler.learn(skill, success)
         {
-            self.news.push(Event::Learned { player, skill, level });
+            self.later_events.push(Event::Learned { player, skill, level });
         }
-        self.set_down(swept.spilled);
+        self.set_down(worn_out.spilled);
     }
 
     fn locate(&mut self, id: ItemId) -> (&mut Vec<Item>, usize) {
-        let load = &mut self.game.settlers[self.seat].load;
+        let load = &mut self.game.settlers[self.index].load;
         let found = item::locate(load, id).or_else(|| item::locate(&mut self.pile, id));
-        found.expect("a plan names only items that are at hand")
+        found.expect("a checked move names only items that are at hand")
     }
 
     fn item(&mut self, id: ItemId) -> &mut Item {
@@ -204,14 +205,14 @@ impl Worker<'_> {
         let list = match to {
             Place::Inside(container) => &mut self.item(container).contents,
             _ if item.kind == Kind::Water => return,
-            Place::Load => &mut self.game.settlers[self.seat].load,
+            Place::Load => &mut self.game.settlers[self.index].load,
             Place::Ground => &mut self.pile,
         };
         item::add(list, item, turn);
     }
 
-    /// Each item stays as it is, so that a chest of thousands empties at the cost of one sort.
+    /// Heaps are not merged here, so that emptying a chest of thousands of items costs one sort.
     fn set_down(&mut self, items: impl IntoIterator<Item = Item>) {
-        item::strew(&mut self.pile, items);
+        item::add_unmerged(&mut self.pile, items);
     }
 }

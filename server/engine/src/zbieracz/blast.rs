@@ -25,14 +25,14 @@ pub(super) fn in_reach(size: Size, detonator: Pos) -> impl Iterator<Item = Pos> 
 
 impl Turn<'_> {
     pub(super) fn detonate(&mut self, at: Pos) {
-        self.tell(|| Event::Detonate { at });
+        self.emit(|| Event::Detonate { at });
         let board = &self.game.board;
         self.explode(
             in_reach(board.size(), at).filter(|&at| board.get(at) == Cell::Bomb).collect(),
         );
     }
 
-    /// Sets off these bombs and mines, and all that they reach, as one chain.
+    /// Sets off these bombs and mines, and every other one that their blasts reach, as one chain.
     pub(super) fn explode(&mut self, mut centres: Vec<Pos>) {
         if centres.is_empty() {
             return;
@@ -45,7 +45,7 @@ impl Turn<'_> {
             centres.extend(reached.filter(|&at| board.get(at).is_explosive()));
             done += 1;
         }
-        self.tell(|| Event::Blast { centres, cells: covered.iter().copied().collect() });
+        self.emit(|| Event::Blast { centres, cells: covered.iter().copied().collect() });
 
         for at in covered {
             self.game.timers.fuses.remove(&at);

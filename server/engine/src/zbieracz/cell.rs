@@ -3,7 +3,7 @@
 use crate::board::Coded;
 use serde::{Deserialize, Serialize};
 
-/// Where a teleport leads is the level's to say, and when a mine explodes is a timer's.
+/// A teleport's target is kept in the level's `Layout`, and a mine's fuse in the game's `Timers`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Cell {
@@ -137,7 +137,7 @@ impl Cell {
         }
     }
 
-    /// How many turns after it was taken or blown up it is back, if ever.
+    /// The number of turns it takes to grow back after it is taken or blown up, if it grows back.
     pub(super) fn regrows_after(self) -> Option<u32> {
         match self.content() {
             Self::BrickWall | Self::Mine => Some(20),

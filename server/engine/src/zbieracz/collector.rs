@@ -23,9 +23,9 @@ impl Default for Carry {
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Presence {
     OnBoard,
-    /// He has just appeared or been away, and the rules pass him by until he moves.
+    /// He has just appeared or been away. The rules ignore him until he moves.
     Waiting,
-    /// Until the end of this turn.
+    /// He died in this turn, and respawns at its end.
     Dead,
     Out,
 }
@@ -38,16 +38,16 @@ pub(super) struct Collector {
     pub at: Pos,
     pub presence: Presence,
     pub score: u32,
-    /// The part of his score that he earned on this level, less regrown sapphires.
+    /// The part of his score that he earned on this level, not counting regrown sapphires.
     pub points: u32,
     pub lives: u32,
     pub high_jump: bool,
     /// The turn in which his flight ends.
     pub flies_until: Option<u32>,
     pub away: bool,
-    /// In this turn.
+    /// Whether he has made his move in this turn.
     pub has_moved: bool,
-    /// In this turn.
+    /// The teleports that he has used in this turn.
     pub teleports_used: Vec<Pos>,
 }
 
@@ -81,7 +81,7 @@ impl Collector {
     }
 
     /// Where he is drawn.
-    pub(super) fn seen_at(&self) -> Option<Pos> {
+    pub(super) fn drawn_at(&self) -> Option<Pos> {
         matches!(self.presence, Presence::OnBoard | Presence::Waiting).then_some(self.at)
     }
 

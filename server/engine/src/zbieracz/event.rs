@@ -34,19 +34,20 @@ pub enum Cause {
     Wall,
 }
 
-/// Something to animate. Events come in the order they happened, cut to what the player could see.
-/// A jump or a collector's fall is told in parts if something happens on the way.
+/// Something to animate. Events come in the order they happened, limited to what the player could
+/// see. A jump or a collector's fall is split into several events if something happens on the way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 #[serde(tag = "type", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Event {
-    /// A move by one cell: sideways, or up for a flyer. A troll's step is told only if more follows.
+    /// A move by one cell: sideways, or up for a flyer. A troll's step is sent only if a fall or
+    /// a teleport follows it.
     Step {
         #[serde(flatten)]
         who: Mover,
         to: Pos,
     },
-    /// `path` begins with the cell left, and is that alone if there was no room to rise.
+    /// `path` begins with the starting cell, and has no other if there was no room to rise.
     Jump {
         #[serde(flatten)]
         who: Mover,
@@ -59,7 +60,7 @@ pub enum Event {
         from: Pos,
         to: Pos,
     },
-    /// An end that is out of sight is left out.
+    /// `from` or `to` is left out if that cell is out of sight.
     Teleport {
         #[serde(flatten)]
         who: Mover,
@@ -70,7 +71,7 @@ pub enum Event {
         #[ts(optional)]
         to: Option<Pos>,
     },
-    /// Loose things, listed where they were, shift by one cell. The pusher's `step` comes next.
+    /// Loose things shift by one cell from the listed positions. The pusher's `step` comes next.
     Push {
         #[ts(type = r#"[column: number, row: number, symbol: "K" | "B"][]"#)]
         things: Vec<(u16, u16, char)>,
@@ -101,7 +102,7 @@ pub enum Event {
         #[ts(type = r#""K" | "B""#)]
         thing: char,
     },
-    /// An eater takes a score of `points`. The victim is told even out of sight, with no `at`.
+    /// An eater takes a score of `points`. `at` is left out if the cell is out of sight.
     Eaten {
         player: PlayerId,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,7 +128,7 @@ pub enum Event {
 impl Event {
     pub(super) fn witnessed(&self, witness: PlayerId, sight: Sight) -> Option<Self> {
         let sees = |at: &Pos| sight.contains(*at);
-        let seen = |cells: &[Pos]| cells.iter().copied().filter(sees).collect::<Vec<_>>();
+        let visible = |cells: &[Pos]| cells.iter().copied().filter(sees).collect::<Vec<_>>();
         match *self {
             Self::Step { to: at, .. }
             | Self::Take { at, .. }
@@ -140,7 +141,7 @@ impl Event {
             | Self::Respawn { at, .. }
             | Self::Exit { at, .. } => sees(&at).then(|| self.clone()),
             Self::Jump { who, ref path } => {
-                let path = seen(path);
+                let path = visible(path);
                 (!path.is_empty()).then_some(Self::Jump { who, path })
             }
             Self::Fall { who, from, to } => {
@@ -169,8 +170,8 @@ impl Event {
                 (!things.is_empty()).then_some(Self::Push { things, by })
             }
             Self::Blast { ref centres, ref cells } => {
-                let cells = seen(cells);
-                (!cells.is_empty()).then(|| Self::Blast { centres: seen(centres), cells })
+                let cells = visible(cells);
+                (!cells.is_empty()).then(|| Self::Blast { centres: visible(centres), cells })
             }
             Self::Eaten { player, at, points } => {
                 let at = at.filter(sees);

@@ -11,12 +11,13 @@ use crate::board::Board;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-/// The cells where a troll or loose thing may be unsupported. One too many does no harm.
+/// The cells where a troll or loose thing may be unsupported. Marking a cell needlessly is
+/// harmless.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Unsettled {
     /// The lowest first, then the leftmost.
     cells: BinaryHeap<(u16, Reverse<u16>)>,
-    /// So are those in the level's own list, which isn't copied until it is needed.
+    /// Whether the cells of `Layout::unsettled` count too. They are copied in when first needed.
     as_written: bool,
 }
 
@@ -25,13 +26,13 @@ impl Unsettled {
         Self { as_written: true, ..Self::default() }
     }
 
-    pub(super) fn note(&mut self, at: Pos) {
+    pub(super) fn mark(&mut self, at: Pos) {
         self.cells.push((at.row, Reverse(at.column)));
     }
 
-    pub(super) fn note_above(&mut self, at: Pos) {
+    pub(super) fn mark_above(&mut self, at: Pos) {
         if at.row > 1 {
-            self.note(Pos { row: at.row - 1, ..at });
+            self.mark(Pos { row: at.row - 1, ..at });
         }
     }
 
@@ -40,11 +41,11 @@ impl Unsettled {
     }
 }
 
-/// Long runs of plain cells that something has fallen through in this turn, so that a thousand
-/// stones or trolls going down one shaft don't each look at all of it.
+/// Long runs of plain cells that something has fallen through in this turn, so that when many
+/// stones or trolls go down one shaft, only the first has to scan it.
 #[derive(Default)]
 pub(super) struct Shafts {
-    /// The top row of each, by its column and bottom row.
+    /// Each shaft's top row, keyed by its column and bottom row.
     tops: BTreeMap<(u16, u16), u16>,
 }
 
@@ -72,7 +73,7 @@ impl Shafts {
         at
     }
 
-    /// The cell is no longer plain.
+    /// Shortens the shaft through a cell that is no longer plain.
     pub(super) fn block(&mut self, at: Pos) {
         if let Some((top, bottom)) = self.first_reaching(at).filter(|&(top, _)| top <= at.row) {
             self.tops.remove(&(at.column, bottom));
@@ -107,7 +108,7 @@ impl Zbieracz {
     }
 
     fn falling_troll(&self, at: Pos) -> Option<usize> {
-        let troll = self.trolls.between(at, at).find(|&troll| self.plan.trolls[troll].walks())?;
+        let troll = self.trolls.between(at, at).find(|&troll| self.layout.trolls[troll].walks())?;
         self.is_over(at, |_, cell| cell.is_open_to_trolls()).then_some(troll)
     }
 }
@@ -116,11 +117,11 @@ impl Turn<'_> {
     pub(super) fn settle(&mut self) {
         let game = &mut *self.game;
         if std::mem::take(&mut game.unsettled.as_written) {
-            game.plan.unsettled.iter().for_each(|&at| game.unsettled.note(at));
+            game.layout.unsettled.iter().for_each(|&at| game.unsettled.mark(at));
         }
         for collector in &game.collectors {
             if game.collector_falls(collector) {
-                game.unsettled.note(collector.at);
+                game.unsettled.mark(collector.at);
             }
         }
         while !self.is_won()
@@ -129,36 +130,36 @@ impl Turn<'_> {
             let game = &*self.game;
             let falls =
                 |collector: &Collector| collector.at == at && game.collector_falls(collector);
-            if let Some(seat) = game.collectors.iter().position(falls) {
+            if let Some(index) = game.collectors.iter().position(falls) {
                 // Others in the cell come next, unless his fall unsettles something lower.
-                self.game.unsettled.note(at);
-                self.fall_collector(seat);
+                self.game.unsettled.mark(at);
+                self.fall_collector(index);
             } else if let Some(troll) = game.falling_troll(at) {
-                self.game.unsettled.note(at);
+                self.game.unsettled.mark(at);
                 self.fall_troll(troll, at);
             } else if game.thing_falls(at) {
                 self.fall_thing(at, 2);
             }
         }
-        // A room may live for days after one great collapse.
+        // Free the memory of a large collapse, since the game may stay loaded for days.
         self.game.unsettled.cells.shrink_to(16);
     }
 
-    fn fall_collector(&mut self, seat: usize) {
-        let who = self.game.collectors[seat].mover();
-        while self.is_airborne(seat) {
-            let from = self.game.collectors[seat].at;
+    fn fall_collector(&mut self, index: usize) {
+        let who = self.game.collectors[index].mover();
+        while self.is_airborne(index) {
+            let from = self.game.collectors[index].at;
             if from.row == self.game.board.size().height {
-                return self.kill_collector(seat, Cause::Abyss);
+                return self.kill_collector(index, Cause::Abyss);
             }
             let Some(below) = self.game.enterable(from, DOWN) else { return };
             match self.events.as_mut().and_then(|events| events.last_mut()) {
                 Some(Event::Fall { who: last, to, .. }) if (*last, *to) == (who, from) => {
                     *to = below
                 }
-                _ => self.tell(|| Event::Fall { who, from, to: below }),
+                _ => self.emit(|| Event::Fall { who, from, to: below }),
             }
-            self.enter(seat, below);
+            self.enter(index, below);
         }
     }
 
@@ -166,11 +167,11 @@ impl Turn<'_> {
     pub(super) fn fall_thing(&mut self, from: Pos, odds: u32) {
         let (thing, to) = (self.game.board.get(from), self.shafts.bottom(&self.game.board, from));
         self.put(from, Cell::Plain);
-        self.tell(|| Event::Fall { who: Mover::Thing { thing: thing.symbol() }, from, to });
+        self.emit(|| Event::Fall { who: Mover::Thing { thing: thing.symbol() }, from, to });
         self.kill_all(from, to, if thing == Cell::Bomb { Cause::Bomb } else { Cause::Stone });
 
         let Some(ground) = self.game.board.size().offset(to, 0, 1) else {
-            return self.tell(|| Event::Vanish { at: to, thing: thing.symbol() });
+            return self.emit(|| Event::Vanish { at: to, thing: thing.symbol() });
         };
         self.put(to, thing);
         match thing {

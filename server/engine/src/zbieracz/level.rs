@@ -2,7 +2,7 @@
 
 use super::cell::Cell;
 use super::draft::{Draft, Symbol};
-use super::moves::MOST_TELEPORTS;
+use super::moves::MAX_TELEPORTS;
 use super::wire::TrollKind;
 use crate::board::Board;
 use crate::sketch::{Notation, Sketch};
@@ -10,34 +10,34 @@ use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-const MOST_TROLLS: usize = 1000;
+const MAX_TROLLS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub struct Level {
-    pub(super) plan: Arc<Plan>,
+    pub(super) layout: Arc<Layout>,
     pub(super) places: Places,
     next: Option<NextLevel>,
 }
 
 /// All that the rules need of a level.
 #[derive(Debug)]
-pub(super) struct Plan {
+pub(super) struct Layout {
     pub board: Board<Cell>,
     pub start: Pos,
     /// Where each teleport leads, hidden ones too.
     pub teleports: BTreeMap<Pos, Pos>,
     pub exits: Vec<Pos>,
     /// In reading order.
-    pub trolls: Vec<Birth>,
+    pub trolls: Vec<TrollStart>,
     /// The trolls, and the loose things with nothing under them: where the first settling looks.
     pub unsettled: Vec<Pos>,
-    /// About the most cells that a turn can touch.
-    pub longest_turn: usize,
+    /// An estimate of the most cells that one turn can touch.
+    pub max_turn_cost: usize,
 }
 
 /// A troll as the file has it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Birth {
+pub(super) struct TrollStart {
     pub at: Pos,
     pub kind: TrollKind,
     pub id: u16,
@@ -86,7 +86,7 @@ impl crate::Level for Level {
     }
 
     fn size(&self) -> Size {
-        self.plan.board.size()
+        self.layout.board.size()
     }
 
     fn warnings(&self) -> Vec<Problem> {
@@ -129,7 +129,7 @@ impl TryFrom<Draft> for Level {
                         Some(first) => problems.add(|| places.problem(at, second_start(first))),
                     },
                     Symbol::Troll(kind) => {
-                        if trolls.len() == MOST_TROLLS {
+                        if trolls.len() == MAX_TROLLS {
                             problems.add(|| places.problem(at, too_many_trolls()));
                         }
                         trolls.push((at, kind));
@@ -147,9 +147,9 @@ impl TryFrom<Draft> for Level {
         let Some(start) = start.filter(|_| problems.is_empty()) else {
             return Err(problems.in_file_order());
         };
-        let plan =
-            Plan::new(Board::new(size, cells), start, teleports.into_iter().collect(), &trolls);
-        Ok(Self { plan: Arc::new(plan), places, next })
+        let layout =
+            Layout::new(Board::new(size, cells), start, teleports.into_iter().collect(), &trolls);
+        Ok(Self { layout: Arc::new(layout), places, next })
     }
 }
 
@@ -163,7 +163,7 @@ fn second_start(first: Pos) -> Reason {
 }
 
 fn too_many_trolls() -> Reason {
-    reason!("too-many-trolls", "a level may have at most {most} trolls", most = MOST_TROLLS)
+    reason!("too-many-trolls", "a level may have at most {most} trolls", most = MAX_TROLLS)
 }
 
 fn off_board(size: Size) -> Reason {
@@ -175,7 +175,7 @@ fn off_board(size: Size) -> Reason {
     )
 }
 
-impl Plan {
+impl Layout {
     fn new(
         board: Board<Cell>,
         start: Pos,
@@ -184,10 +184,10 @@ impl Plan {
     ) -> Self {
         let size = board.size();
         let mut unsettled: Vec<_> = trolls.iter().map(|&(at, _)| at).collect();
-        let (mut exits, mut lively) = (Vec::new(), 0);
+        let (mut exits, mut loose_or_explosive) = (Vec::new(), 0);
         for at in every_cell(size) {
             let cell = board.written(at);
-            lively += usize::from(cell.is_loose() || cell.is_explosive());
+            loose_or_explosive += usize::from(cell.is_loose() || cell.is_explosive());
             if cell == Cell::Exit {
                 exits.push(at);
             } else if cell.is_loose()
@@ -196,9 +196,17 @@ impl Plan {
                 unsettled.push(at);
             }
         }
-        let falls = (trolls.len() + 1) * (teleports.len().min(MOST_TELEPORTS) + 1);
-        let longest_turn = (lively + falls) * (usize::from(size.height) + 100);
-        Self { board, start, teleports, exits, trolls: births(trolls), unsettled, longest_turn }
+        let falls = (trolls.len() + 1) * (teleports.len().min(MAX_TELEPORTS) + 1);
+        let max_turn_cost = (loose_or_explosive + falls) * (usize::from(size.height) + 100);
+        Self {
+            board,
+            start,
+            teleports,
+            exits,
+            trolls: troll_starts(trolls),
+            unsettled,
+            max_turn_cost,
+        }
     }
 }
 
@@ -206,22 +214,22 @@ pub(super) fn every_cell(size: Size) -> impl Iterator<Item = Pos> {
     (1..=size.height).flat_map(move |row| (1..=size.width).map(move |column| Pos::new(column, row)))
 }
 
-/// The cell that comes so far in reading order.
+/// The cell at this index in reading order.
 pub(super) fn cell_at(size: Size, index: usize) -> Pos {
     let width = usize::from(size.width);
     Pos::new((index % width) as u16 + 1, (index / width) as u16 + 1)
 }
 
 /// Ids are scattered, because a count would tell how many trolls there are out of sight.
-fn births(trolls: &[(Pos, TrollKind)]) -> Vec<Birth> {
+fn troll_starts(trolls: &[(Pos, TrollKind)]) -> Vec<TrollStart> {
     let mut taken = BTreeSet::new();
-    let birth = |&(at, kind): &(Pos, TrollKind)| {
+    let start = |&(at, kind): &(Pos, TrollKind)| {
         let scattered = (u32::from(at.row) << 16 | u32::from(at.column)).wrapping_mul(0x9e37_79b1);
         let mut id = (scattered >> 19) as u16;
         while !taken.insert(id) {
             id += 1;
         }
-        Birth { at, kind, id }
+        TrollStart { at, kind, id }
     };
-    trolls.iter().map(birth).collect()
+    trolls.iter().map(start).collect()
 }

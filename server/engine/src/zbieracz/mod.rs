@@ -1,7 +1,7 @@
 //! Zbieracz: a collector among stones, bombs and trolls.
 //!
-//! Invariant: nothing here scans the board during a turn. Whatever empties a cell notes the cell
-//! above for settling, and whatever happens later waits in a queue.
+//! Invariant: nothing here scans the board during a turn. When a cell is emptied, the cell above it
+//! is marked for settling. Anything that happens in a later turn waits in a queue.
 
 mod blast;
 mod cell;
@@ -33,7 +33,7 @@ use cell::Cell;
 use collector::{Carry, Collector, Presence};
 use event::Event;
 use gravity::Unsettled;
-use level::{Level, Plan};
+use level::{Layout, Level};
 use std::{sync::Arc, time::Duration};
 use timers::Timers;
 use trolls::Trolls;
@@ -43,7 +43,7 @@ use wire::Move;
 /// A game of Zbieracz on one level.
 #[derive(Clone, Debug)]
 pub struct Zbieracz {
-    plan: Arc<Plan>,
+    layout: Arc<Layout>,
     clock: Clock,
     /// How many turns are over.
     turn: u32,
@@ -57,41 +57,41 @@ pub struct Zbieracz {
 }
 
 impl Zbieracz {
-    fn new(plan: Arc<Plan>, clock: Clock) -> Self {
+    fn new(layout: Arc<Layout>, clock: Clock) -> Self {
         Self {
             clock,
             turn: 0,
             status: Status::Playing,
-            board: plan.board.clone(),
+            board: layout.board.clone(),
             collectors: Vec::new(),
-            trolls: Trolls::new(&plan.trolls),
+            trolls: Trolls::new(&layout.trolls),
             timers: Timers::default(),
             unsettled: Unsettled::as_written(),
-            plan,
+            layout,
         }
     }
 
-    /// His place in the order of joining.
-    fn seat(&self, player: PlayerId) -> Option<usize> {
+    /// The player's index in `collectors`.
+    fn index_of(&self, player: PlayerId) -> Option<usize> {
         self.collectors.iter().position(|collector| collector.player == player)
     }
 
     fn collector(&self, player: PlayerId) -> Option<&Collector> {
-        self.seat(player).map(|seat| &self.collectors[seat])
+        self.index_of(player).map(|index| &self.collectors[index])
     }
 
-    /// Nothing happens between a lone player's moves, so he has nothing to wait out.
-    fn is_solitaire(&self) -> bool {
+    /// One player, turn by turn. Nothing happens between his moves, so he never needs to wait.
+    fn is_solo(&self) -> bool {
         self.clock == Clock::Turns && self.collectors.len() == 1
     }
 
-    fn shelter_those_away(&mut self) {
-        if self.is_solitaire() {
+    fn make_those_away_wait(&mut self) {
+        if self.is_solo() {
             return;
         }
         for collector in self.collectors.iter_mut().filter(|each| each.away && each.is_on_board()) {
             collector.presence = Presence::Waiting;
-            self.unsettled.note_above(collector.at);
+            self.unsettled.mark_above(collector.at);
         }
     }
 
@@ -136,34 +136,34 @@ impl Game for Zbieracz {
     type Saved = save::Saved;
 
     fn start(level: Arc<Level>, clock: Clock) -> Self {
-        Self::new(level.plan.clone(), clock)
+        Self::new(level.layout.clone(), clock)
     }
 
     fn join(&mut self, player: PlayerId, carry: Carry) {
-        if self.seat(player).is_none() {
+        if self.index_of(player).is_none() {
             self.collectors.reserve_exact(1);
-            self.collectors.push(Collector::new(player, self.plan.start, carry));
-            self.shelter_those_away();
+            self.collectors.push(Collector::new(player, self.layout.start, carry));
+            self.make_those_away_wait();
         }
     }
 
     fn leave(&mut self, player: PlayerId) {
-        let Some(seat) = self.seat(player) else { return };
-        self.unsettled.note_above(self.collectors.remove(seat).at);
+        let Some(index) = self.index_of(player) else { return };
+        self.unsettled.mark_above(self.collectors.remove(index).at);
         if self.status == Status::Playing && self.are_all_out() {
             self.status = Status::Lost;
         }
     }
 
     fn away(&mut self, player: PlayerId) {
-        let Some(seat) = self.seat(player) else { return };
-        self.collectors[seat].away = true;
-        self.shelter_those_away();
+        let Some(index) = self.index_of(player) else { return };
+        self.collectors[index].away = true;
+        self.make_those_away_wait();
     }
 
     fn back(&mut self, player: PlayerId) {
-        let Some(seat) = self.seat(player) else { return };
-        self.collectors[seat].away = false;
+        let Some(index) = self.index_of(player) else { return };
+        self.collectors[index].away = false;
     }
 
     fn act(
@@ -173,18 +173,18 @@ impl Game for Zbieracz {
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
     ) -> Result<u32, Denied> {
-        let seat = self.seat(player).filter(|&seat| !self.collectors[seat].is_out());
-        let Some(seat) = seat.filter(|_| self.status == Status::Playing) else {
+        let index = self.index_of(player).filter(|&index| !self.collectors[index].is_out());
+        let Some(index) = index.filter(|_| self.status == Status::Playing) else {
             return Err(reason!("out-of-game", "your game on this level is over").into());
         };
-        let collector = &self.collectors[seat];
+        let collector = &self.collectors[index];
         if collector.presence == Presence::Dead
             || self.clock == Clock::Realtime && collector.has_moved
         {
             return Err(Denied::NotYet);
         }
         Turn::new(self, chance, Some(events))
-            .act(seat, *action)
+            .act(index, *action)
             .map_err(moves::Obstacle::reason)?;
         Ok(1)
     }
@@ -220,8 +220,8 @@ impl Game for Zbieracz {
     }
 
     fn is_heavy(&self) -> bool {
-        // In cells looked at, of which a millisecond holds about 200,000.
-        self.plan.longest_turn + 100 * (self.board.changes().len() + self.timers.fuses.len())
+        // The cost is counted in cells visited. About 200,000 of them take a millisecond.
+        self.layout.max_turn_cost + 100 * (self.board.changes().len() + self.timers.fuses.len())
             > 200_000
     }
 
@@ -231,8 +231,8 @@ impl Game for Zbieracz {
 
     fn figure(&self, player: PlayerId) -> Option<Figure> {
         let collector = self.collector(player)?;
-        let waiting = !collector.is_on_board() && !self.is_solitaire();
-        Some(Figure { at: collector.seen_at()?, waiting })
+        let waiting = !collector.is_on_board() && !self.is_solo();
+        Some(Figure { at: collector.drawn_at()?, waiting })
     }
 
     fn witness(event: &Event, player: PlayerId, sight: Sight) -> Option<Event> {

@@ -11,7 +11,7 @@ use crate::{Pos, Reason, Status, reason};
 use std::iter::repeat_n;
 
 /// How many teleports work for one collector or troll in a turn.
-pub(super) const MOST_TELEPORTS: usize = 64;
+pub(super) const MAX_TELEPORTS: usize = 64;
 
 /// A move by so many columns and rows.
 pub(super) type Offset = (i16, i16);
@@ -50,7 +50,7 @@ impl Move {
     }
 }
 
-/// What a move comes to, for a walker or a flyer.
+/// What a move means for this collector: a jump key makes a flyer rise by one cell.
 #[derive(Clone, Copy)]
 pub(super) enum Gait {
     Stay,
@@ -92,14 +92,15 @@ impl Zbieracz {
     /// Where his next move is made from: something may have filled his cell while he waited.
     pub(super) fn origin(&self, collector: &Collector) -> Pos {
         let is_buried = !collector.is_on_board() && self.board.get(collector.at).is_solid();
-        if is_buried { self.plan.start } else { collector.at }
+        if is_buried { self.layout.start } else { collector.at }
     }
 
     pub(super) fn enterable(&self, from: Pos, offset: Offset) -> Option<Pos> {
         self.neighbour(from, offset, |cell| !cell.is_solid())
     }
 
-    /// The cell that a step enters, and the farthest that it fills: the same, unless it pushes.
+    /// The cell that a step enters, and the cell that the last pushed thing moves into. They are
+    /// the same cell if the step pushes nothing.
     pub(super) fn step(&self, from: Pos, side: Side) -> Result<(Pos, Pos), Obstacle> {
         if let Some(to) = self.enterable(from, side.offset()) {
             return Ok((to, to));
@@ -111,52 +112,52 @@ impl Zbieracz {
         Ok((to, behind.filter(|&behind| self.is_vacant(behind)).ok_or(Obstacle::NoRoomToPush)?))
     }
 
-    /// Where the teleport at `at` takes one who has already used the listed ones.
+    /// The target of the teleport at `at`, if it works for someone who has already used `used`.
     pub(super) fn teleport(
         &self,
         at: Pos,
         used: &[Pos],
         admits: impl Fn(Cell) -> bool,
     ) -> Option<Pos> {
-        let to = *self.plan.teleports.get(&at)?;
-        (used.len() < MOST_TELEPORTS && !used.contains(&at) && admits(self.board.get(to)))
+        let to = *self.layout.teleports.get(&at)?;
+        (used.len() < MAX_TELEPORTS && !used.contains(&at) && admits(self.board.get(to)))
             .then_some(to)
     }
 }
 
 impl Turn<'_> {
-    pub(super) fn make_move(&mut self, seat: usize, action: Move) -> Result<(), Obstacle> {
-        let collector = &self.game.collectors[seat];
+    pub(super) fn make_move(&mut self, index: usize, action: Move) -> Result<(), Obstacle> {
+        let collector = &self.game.collectors[index];
         let from = self.game.origin(collector);
         match action.gait(collector.flies()) {
-            Gait::Stay => self.wake(seat),
+            Gait::Stay => self.stop_waiting(index),
             Gait::Step(side) => {
                 let (to, farthest) = self.game.step(from, side)?;
-                self.wake(seat);
+                self.stop_waiting(index);
                 if farthest != to {
                     self.push(to, farthest, side);
                 }
-                self.step(seat, to);
+                self.step(index, to);
             }
             Gait::Rise => {
                 let to = self.game.enterable(from, UP).ok_or(Obstacle::InTheWay)?;
-                self.wake(seat);
-                self.step(seat, to);
+                self.stop_waiting(index);
+                self.step(index, to);
             }
             Gait::Jump(side) => {
-                self.wake(seat);
-                self.jump(seat, side);
+                self.stop_waiting(index);
+                self.jump(index, side);
             }
         }
         Ok(())
     }
 
-    fn wake(&mut self, seat: usize) {
-        let collector = &self.game.collectors[seat];
+    fn stop_waiting(&mut self, index: usize) {
+        let collector = &self.game.collectors[index];
         if !collector.is_on_board() && self.game.board.get(collector.at).is_solid() {
-            self.appear_on_start(seat);
+            self.appear_on_start(index);
         }
-        let collector = &mut self.game.collectors[seat];
+        let collector = &mut self.game.collectors[index];
         (collector.presence, collector.away, collector.has_moved) =
             (Presence::OnBoard, false, true);
     }
@@ -166,35 +167,35 @@ impl Turn<'_> {
         loop {
             let thing = self.game.board.get(at);
             self.put(at, carried);
-            self.game.unsettled.note(at);
+            self.game.unsettled.mark(at);
             if at == behind {
                 break;
             }
             things.push((at.column, at.row, thing.symbol()));
             (at.column, carried) = (at.column.wrapping_add_signed(by.into()), thing);
         }
-        self.tell(|| Event::Push { things, by });
+        self.emit(|| Event::Push { things, by });
     }
 
-    fn step(&mut self, seat: usize, to: Pos) {
-        let who = self.game.collectors[seat].mover();
-        self.tell(|| Event::Step { who, to });
-        self.enter(seat, to);
+    fn step(&mut self, index: usize, to: Pos) {
+        let who = self.game.collectors[index].mover();
+        self.emit(|| Event::Step { who, to });
+        self.enter(index, to);
     }
 
-    fn jump(&mut self, seat: usize, side: Option<Side>) {
-        let collector = &mut self.game.collectors[seat];
+    fn jump(&mut self, index: usize, side: Option<Side>) {
+        let collector = &mut self.game.collectors[index];
         let (who, mut at) = (collector.mover(), collector.at);
         let high = std::mem::take(&mut collector.high_jump);
-        self.tell(|| Event::Jump { who, path: vec![at] });
+        self.emit(|| Event::Jump { who, path: vec![at] });
         for offset in arc(side, high) {
             let Some(to) = self.game.enterable(at, offset) else { break };
             match self.events.as_mut().and_then(|events| events.last_mut()) {
                 Some(Event::Jump { path, .. }) => path.push(to),
-                _ => self.tell(|| Event::Jump { who, path: vec![at, to] }),
+                _ => self.emit(|| Event::Jump { who, path: vec![at, to] }),
             }
-            let was_teleported = self.enter(seat, to);
-            if was_teleported || !self.is_airborne(seat) {
+            let was_teleported = self.enter(index, to);
+            if was_teleported || !self.is_airborne(index) {
                 break;
             }
             at = to;
@@ -202,32 +203,32 @@ impl Turn<'_> {
     }
 
     /// Whether a collector's jump or fall goes on.
-    pub(super) fn is_airborne(&self, seat: usize) -> bool {
-        let collector = &self.game.collectors[seat];
+    pub(super) fn is_airborne(&self, index: usize) -> bool {
+        let collector = &self.game.collectors[index];
         collector.is_on_board() && !collector.flies() && !self.is_won()
     }
 
-    /// Enters a cell, and each that teleports send him on to. Says whether any did.
-    pub(super) fn enter(&mut self, seat: usize, mut at: Pos) -> bool {
+    /// Enters a cell, and follows any teleports from there. Returns whether he was teleported.
+    pub(super) fn enter(&mut self, index: usize, mut at: Pos) -> bool {
         let mut was_teleported = false;
-        while let Some(to) = self.enter_one(seat, at) {
-            let collector = &mut self.game.collectors[seat];
+        while let Some(to) = self.enter_one(index, at) {
+            let collector = &mut self.game.collectors[index];
             collector.teleports_used.push(at);
             let who = collector.mover();
-            self.tell(|| Event::Teleport { who, from: Some(at), to: Some(to) });
+            self.emit(|| Event::Teleport { who, from: Some(at), to: Some(to) });
             (at, was_teleported) = (to, true);
         }
         was_teleported
     }
 
-    /// Gives the cell that he is teleported to, if he is.
-    fn enter_one(&mut self, seat: usize, at: Pos) -> Option<Pos> {
-        let left = std::mem::replace(&mut self.game.collectors[seat].at, at);
+    /// Enters one cell. Returns the target if the cell teleports him.
+    fn enter_one(&mut self, index: usize, at: Pos) -> Option<Pos> {
+        let left = std::mem::replace(&mut self.game.collectors[index].at, at);
         if let Some(on_his_head) = self.game.neighbour(left, UP, Cell::is_loose) {
-            self.game.unsettled.note(on_his_head);
+            self.game.unsettled.mark(on_his_head);
         }
-        self.meet_trolls(seat, at);
-        if !self.game.collectors[seat].is_on_board() {
+        self.meet_trolls(index, at);
+        if !self.game.collectors[index].is_on_board() {
             return None;
         }
 
@@ -235,11 +236,11 @@ impl Turn<'_> {
         if let Cell::Surprise(hidden) = cell {
             cell = hidden.shown();
             self.put(at, cell);
-            self.tell(|| Event::Reveal { at, symbol: cell.symbol() });
+            self.emit(|| Event::Reveal { at, symbol: cell.symbol() });
         }
 
         let number = self.number();
-        let collector = &mut self.game.collectors[seat];
+        let collector = &mut self.game.collectors[index];
         let player = collector.player;
         match cell {
             Cell::Diamond => collector.earn(100),
@@ -249,16 +250,16 @@ impl Turn<'_> {
             Cell::Life => collector.lives = collector.lives.saturating_add(1),
             Cell::HighJump => collector.high_jump = true,
             Cell::Flight => collector.flies_until = Some(number.saturating_add(FLIGHT_TURNS)),
-            _ => return self.set_off(seat, at, cell),
+            _ => return self.set_off(index, at, cell),
         }
         self.use_up(at, cell);
-        self.tell(|| Event::Take { player, at, symbol: cell.symbol() });
+        self.emit(|| Event::Take { player, at, symbol: cell.symbol() });
         None
     }
 
     /// What a cell with no trophy does to one who enters it.
-    fn set_off(&mut self, seat: usize, at: Pos, cell: Cell) -> Option<Pos> {
-        let collector = &self.game.collectors[seat];
+    fn set_off(&mut self, index: usize, at: Pos, cell: Cell) -> Option<Pos> {
+        let collector = &self.game.collectors[index];
         let player = collector.player;
         match cell {
             Cell::Teleport => {
@@ -266,12 +267,12 @@ impl Turn<'_> {
             }
             Cell::Mine if !self.game.timers.fuses.contains_key(&at) => {
                 self.game.timers.fuses.insert(at, self.number().saturating_add(FUSE_TURNS));
-                self.tell(|| Event::Arm { at });
+                self.emit(|| Event::Arm { at });
             }
             Cell::Detonator => self.detonate(at),
             Cell::Exit => {
                 self.game.status = Status::Won;
-                self.tell(|| Event::Exit { player, at });
+                self.emit(|| Event::Exit { player, at });
             }
             _ => {}
         }

@@ -9,7 +9,7 @@ use crate::{PlayerId, Pos, Route, Window, Wish};
 
 pub(super) fn of(game: &Zbieracz, player: PlayerId, wish: &Wish<Move>) -> Option<Route<Move>> {
     let collector = game.collector(player)?;
-    let (at, window) = (collector.seen_at()?, game.window(player));
+    let (at, window) = (collector.drawn_at()?, game.window(player));
     if game.origin(collector) != at {
         return None;
     }

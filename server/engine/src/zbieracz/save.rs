@@ -4,7 +4,7 @@ use super::Zbieracz;
 use super::cell::Cell;
 use super::collector::{Collector, FLIGHT_TURNS, Presence};
 use super::level::cell_at;
-use super::moves::MOST_TELEPORTS;
+use super::moves::MAX_TELEPORTS;
 use super::timers::FUSE_TURNS;
 use super::trolls::Trolls;
 use super::wire::Side;
@@ -12,8 +12,8 @@ use crate::{Clock, Pos, Reason, Size, Status, reason};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Far more than a room seats.
-const MOST_COLLECTORS: usize = 64;
+/// A bound on what a save may hold. A room has far fewer seats.
+const MAX_COLLECTORS: usize = 64;
 
 /// Its JSON is a stored format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -38,7 +38,7 @@ struct SavedTroll {
     teleports_used: Vec<Pos>,
 }
 
-/// A first cell, a number of cells in reading order, and what all of them have.
+/// Consecutive cells that have the same value: the first cell, the count, and the value.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Run<T>(Pos, u32, T);
 
@@ -62,15 +62,15 @@ fn unpack<T: Copy>(size: Size, runs: &[Run<T>]) -> Result<BTreeMap<Pos, T>, Reas
     let width = usize::from(size.width);
     let (mut cells, mut free) = (Vec::new(), 0);
     for &Run(first, count, value) in runs {
-        let room =
+        let rest =
             size.contains(first).then(|| size.index(first)..width * usize::from(size.height));
-        let Some(room) = room.filter(|room| room.start >= free && count as usize <= room.len())
+        let Some(rest) = rest.filter(|rest| rest.start >= free && count as usize <= rest.len())
         else {
             return Err(impossible_cell(first));
         };
-        free = room.start + count as usize;
+        free = rest.start + count as usize;
 
-        cells.extend((room.start..free).map(|index| (cell_at(size, index), value)));
+        cells.extend((rest.start..free).map(|index| (cell_at(size, index), value)));
     }
     Ok(cells.into_iter().collect())
 }
@@ -78,10 +78,10 @@ fn unpack<T: Copy>(size: Size, runs: &[Run<T>]) -> Result<BTreeMap<Pos, T>, Reas
 impl Saved {
     pub(super) fn of(game: &Zbieracz) -> Self {
         let size = game.board.size();
-        let mut trolls = vec![None; game.plan.trolls.len()];
-        for (name, at, troll) in game.trolls.living() {
+        let mut trolls = vec![None; game.layout.trolls.len()];
+        for (index, at, troll) in game.trolls.living() {
             let teleports_used = troll.teleports_used.clone();
-            trolls[name] = Some(SavedTroll { at, facing: troll.facing, teleports_used });
+            trolls[index] = Some(SavedTroll { at, facing: troll.facing, teleports_used });
         }
         Self {
             turn: game.turn,
@@ -94,7 +94,7 @@ impl Saved {
         }
     }
 
-    /// Makes a game that has just started into the saved one.
+    /// Applies the saved state to a game that has just started.
     pub(super) fn restore(self, mut game: Zbieracz) -> Result<Zbieracz, Reason> {
         let size = game.board.size();
         (game.turn, game.status) = (self.turn, self.status);
@@ -104,7 +104,7 @@ impl Saved {
         game.restore_collectors(self.collectors)?;
         let fits = match game.status {
             Status::Playing => !game.are_all_out(),
-            Status::Won => !game.plan.exits.is_empty() && game.turn > 0,
+            Status::Won => !game.layout.exits.is_empty() && game.turn > 0,
             Status::Lost => game.turn > 0,
         };
         if !fits {
@@ -118,9 +118,9 @@ impl Saved {
 }
 
 impl Zbieracz {
-    /// Whether a timer that runs so many turns can end in this one.
-    fn can_be_due(&self, turn: u32, whole_time: u32) -> bool {
-        turn <= self.turn.saturating_add(1).saturating_add(whole_time)
+    /// Whether a timer of this duration, started by now, can end in `turn`.
+    fn can_be_due(&self, turn: u32, duration: u32) -> bool {
+        turn <= self.turn.saturating_add(1).saturating_add(duration)
     }
 
     fn restore_cells(
@@ -142,15 +142,15 @@ impl Zbieracz {
             }
             self.board.set(at, cell);
             if cell.is_loose() {
-                self.unsettled.note(at);
+                self.unsettled.mark(at);
             } else {
-                self.unsettled.note_above(at);
+                self.unsettled.mark_above(at);
             }
         }
         for (at, turn) in regrowth {
             let cell = self.board.get(at);
-            let whole_time = self.board.written(at).regrown().and_then(Cell::regrows_after);
-            if !whole_time.is_some_and(|whole_time| self.can_be_due(turn, whole_time))
+            let duration = self.board.written(at).regrown().and_then(Cell::regrows_after);
+            if !duration.is_some_and(|duration| self.can_be_due(turn, duration))
                 || cell != Cell::Plain && !cell.is_loose()
             {
                 return Err(impossible_timer(at));
@@ -176,23 +176,23 @@ impl Zbieracz {
     fn restore_trolls(&mut self, saved: Vec<Option<SavedTroll>>) -> Result<(), Reason> {
         let impossible =
             || reason!("saved-trolls-impossible", "the saved trolls don't fit the level");
-        if saved.len() != self.plan.trolls.len() {
+        if saved.len() != self.layout.trolls.len() {
             return Err(impossible());
         }
-        let mut trolls = Trolls::new(&self.plan.trolls);
-        for (name, (saved, birth)) in saved.into_iter().zip(&self.plan.trolls).enumerate() {
-            trolls.place(name, saved.as_ref().map(|troll| troll.at));
+        let mut trolls = Trolls::new(&self.layout.trolls);
+        for (index, (saved, start)) in saved.into_iter().zip(&self.layout.trolls).enumerate() {
+            trolls.place(index, saved.as_ref().map(|troll| troll.at));
             let Some(SavedTroll { at, facing, teleports_used }) = saved else { continue };
             let is_possible = self.board.size().contains(at)
                 && self.board.get(at).is_open_to_trolls()
-                && (birth.walks() || at == birth.at)
+                && (start.walks() || at == start.at)
                 && self.can_have_used(&teleports_used);
             if !is_possible {
                 return Err(impossible());
             }
-            let troll = trolls.get_mut(name);
+            let troll = trolls.get_mut(index);
             (troll.facing, troll.teleports_used) = (facing, teleports_used);
-            self.unsettled.note(at);
+            self.unsettled.mark(at);
         }
         self.trolls = trolls;
         Ok(())
@@ -201,8 +201,8 @@ impl Zbieracz {
     fn restore_collectors(&mut self, collectors: Vec<Collector>) -> Result<(), Reason> {
         let mut players = BTreeSet::new();
         for collector in &collectors {
-            let is_new = players.insert(collector.player) && players.len() <= MOST_COLLECTORS;
-            if !is_new || !self.can_hold(collector) {
+            let is_new = players.insert(collector.player) && players.len() <= MAX_COLLECTORS;
+            if !is_new || !self.is_possible_collector(collector) {
                 return Err(reason!(
                     "saved-collector-impossible",
                     "the saved state of player {player} is impossible",
@@ -214,7 +214,7 @@ impl Zbieracz {
         Ok(())
     }
 
-    fn can_hold(&self, collector: &Collector) -> bool {
+    fn is_possible_collector(&self, collector: &Collector) -> bool {
         self.board.size().contains(collector.at)
             && collector.points <= collector.score
             && collector
@@ -224,15 +224,15 @@ impl Zbieracz {
             && match collector.presence {
                 Presence::OnBoard => !self.board.get(collector.at).is_solid(),
                 Presence::Waiting => true,
-                // Under the other clock no turn would ever come to bring him back.
+                // Turn by turn, he can't move while dead, so no turn would pass to respawn him.
                 Presence::Dead => self.clock == Clock::Realtime,
                 Presence::Out => collector.lives == 0,
             }
     }
 
     fn can_have_used(&self, teleports: &[Pos]) -> bool {
-        teleports.len() <= MOST_TELEPORTS
-            && teleports.iter().all(|at| self.plan.teleports.contains_key(at))
+        teleports.len() <= MAX_TELEPORTS
+            && teleports.iter().all(|at| self.layout.teleports.contains_key(at))
     }
 }
 

@@ -8,16 +8,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(super) const FUSE_TURNS: u32 = 5;
 
-/// The turn of a regrowth that is only waiting for its cell.
+/// Stands for the turn of a regrowth that is already due, and waits for its cell to be free.
 pub(super) const OVERDUE: u32 = 0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Timers {
-    /// The turn in which each armed mine explodes. All were armed in the last five.
+    /// The turn in which each armed mine explodes. All were armed in the last five turns.
     pub fuses: BTreeMap<Pos, u32>,
-    /// By the turn in which they are due. What grows there follows from the level.
+    /// Cells that will regrow, ordered by turn. The level says what grows in each.
     regrowth: BTreeSet<(u32, Pos)>,
-    /// Overdue under a loose thing, and not looked at again until that is gone.
+    /// Cells whose regrowth is blocked by a loose thing. They are checked again when it is gone.
     buried: BTreeSet<Pos>,
 }
 
@@ -61,7 +61,7 @@ impl Turn<'_> {
                 occupied.push(at);
             } else {
                 self.put(at, cell);
-                self.tell(|| Event::Regrow { at, symbol: cell.symbol() });
+                self.emit(|| Event::Regrow { at, symbol: cell.symbol() });
                 self.kill_all(at, at, Cause::Wall);
             }
         }

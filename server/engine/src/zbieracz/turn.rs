@@ -1,4 +1,4 @@
-//! The steps of a turn, and what all of them do: change a cell, kill, and tell of it.
+//! The steps of a turn, and the helpers they share: changing a cell, killing, and emitting events.
 
 use super::Zbieracz;
 use super::cell::Cell;
@@ -9,11 +9,11 @@ use super::moves::Obstacle;
 use super::wire::Move;
 use crate::{Chance, Pos, Status};
 
-/// A game in the middle of a turn. Collectors are named by their seats in the order of joining.
+/// A game in the middle of a turn. Methods take a collector as his index in `collectors`.
 pub(super) struct Turn<'a> {
     pub game: &'a mut Zbieracz,
     pub chance: &'a mut dyn Chance,
-    /// Nobody listens to a solver's turns.
+    /// `None` in the solver, which needs no events.
     pub events: Option<&'a mut Vec<Event>>,
     pub shafts: Shafts,
 }
@@ -27,9 +27,9 @@ impl<'a> Turn<'a> {
         Self { game, chance, events, shafts: Shafts::default() }
     }
 
-    /// Steps 1 and 2.
-    pub(super) fn act(&mut self, seat: usize, action: Move) -> Result<(), Obstacle> {
-        self.make_move(seat, action)?;
+    /// Steps 1 and 2 of a turn in `docs/zbieracz.md`: the move, and settling.
+    pub(super) fn act(&mut self, index: usize, action: Move) -> Result<(), Obstacle> {
+        self.make_move(index, action)?;
         self.settle();
         if self.is_won() {
             self.finish();
@@ -37,7 +37,7 @@ impl<'a> Turn<'a> {
         Ok(())
     }
 
-    /// Steps 3 to 6.
+    /// Steps 3 to 6: trolls, timers, settling again, and respawning.
     pub(super) fn advance(&mut self) {
         // In real time a turn may have had no move, and so no settling yet.
         self.settle();
@@ -53,12 +53,12 @@ impl<'a> Turn<'a> {
     }
 
     fn finish(&mut self) {
-        for seat in 0..self.game.collectors.len() {
-            let collector = &mut self.game.collectors[seat];
+        for index in 0..self.game.collectors.len() {
+            let collector = &mut self.game.collectors[index];
             collector.has_moved = false;
             collector.teleports_used.clear();
             if collector.presence == Presence::Dead {
-                self.respawn(seat);
+                self.respawn(index);
             }
         }
         self.game.trolls.forget_teleports();
@@ -68,28 +68,28 @@ impl<'a> Turn<'a> {
         }
     }
 
-    fn respawn(&mut self, seat: usize) {
-        let collector = &mut self.game.collectors[seat];
+    fn respawn(&mut self, index: usize) {
+        let collector = &mut self.game.collectors[index];
         (collector.high_jump, collector.flies_until) = (false, None);
         let Some(lives) = collector.lives.checked_sub(1) else {
             collector.presence = Presence::Out;
             return;
         };
         (collector.lives, collector.presence) = (lives, Presence::Waiting);
-        self.appear_on_start(seat);
+        self.appear_on_start(index);
     }
 
-    pub(super) fn appear_on_start(&mut self, seat: usize) {
-        let at = self.game.plan.start;
+    pub(super) fn appear_on_start(&mut self, index: usize) {
+        let at = self.game.layout.start;
         let cell = self.game.board.get(at);
         if cell.is_loose() {
             self.put(at, Cell::Plain);
-            self.tell(|| Event::Vanish { at, thing: cell.symbol() });
+            self.emit(|| Event::Vanish { at, thing: cell.symbol() });
         }
-        let collector = &mut self.game.collectors[seat];
+        let collector = &mut self.game.collectors[index];
         collector.at = at;
         let player = collector.player;
-        self.tell(|| Event::Respawn { player, at });
+        self.emit(|| Event::Respawn { player, at });
     }
 
     /// Turns are numbered from 1.
@@ -101,7 +101,7 @@ impl<'a> Turn<'a> {
         self.game.status == Status::Won
     }
 
-    pub(super) fn tell(&mut self, event: impl FnOnce() -> Event) {
+    pub(super) fn emit(&mut self, event: impl FnOnce() -> Event) {
         if let Some(events) = &mut self.events {
             events.push(event());
         }
@@ -111,7 +111,7 @@ impl<'a> Turn<'a> {
     pub(super) fn put(&mut self, at: Pos, cell: Cell) {
         self.game.board.set(at, cell);
         if cell.is_open_to_trolls() {
-            self.game.unsettled.note_above(at);
+            self.game.unsettled.mark_above(at);
             self.game.timers.uncover(at);
         } else {
             self.shafts.block(at);
@@ -126,24 +126,25 @@ impl<'a> Turn<'a> {
         }
     }
 
-    pub(super) fn kill_collector(&mut self, seat: usize, cause: Cause) {
-        let collector = &mut self.game.collectors[seat];
+    pub(super) fn kill_collector(&mut self, index: usize, cause: Cause) {
+        let collector = &mut self.game.collectors[index];
         collector.presence = Presence::Dead;
         let (who, at) = (collector.mover(), collector.at);
-        self.game.unsettled.note_above(at);
-        self.tell(|| Event::Death { who, at: Some(at), cause });
+        self.game.unsettled.mark_above(at);
+        self.emit(|| Event::Death { who, at: Some(at), cause });
     }
 
     pub(super) fn kill_troll(&mut self, troll: usize, cause: Cause) {
-        let (who, at) = (self.game.plan.trolls[troll].mover(), self.game.trolls.place(troll, None));
-        self.tell(|| Event::Death { who, at, cause });
+        let (who, at) =
+            (self.game.layout.trolls[troll].mover(), self.game.trolls.place(troll, None));
+        self.emit(|| Event::Death { who, at, cause });
     }
 
     /// Kills everyone in one column, from `top` down to `bottom`.
     pub(super) fn kill_all(&mut self, top: Pos, bottom: Pos, cause: Cause) {
-        for seat in 0..self.game.collectors.len() {
-            if self.is_between(seat, top, bottom) {
-                self.kill_collector(seat, cause);
+        for index in 0..self.game.collectors.len() {
+            if self.is_between(index, top, bottom) {
+                self.kill_collector(index, cause);
             }
         }
         while let Some(troll) = { self.game.trolls.between(top, bottom).next() } {
@@ -152,8 +153,8 @@ impl<'a> Turn<'a> {
     }
 
     /// Whether a collector is in one column, from `top` down to `bottom`.
-    pub(super) fn is_between(&self, seat: usize, top: Pos, bottom: Pos) -> bool {
-        let collector = &self.game.collectors[seat];
+    pub(super) fn is_between(&self, index: usize, top: Pos, bottom: Pos) -> bool {
+        let collector = &self.game.collectors[index];
         let Pos { column, row } = collector.at;
         column == top.column && (top.row..=bottom.row).contains(&row) && collector.is_on_board()
     }

@@ -4,16 +4,16 @@ use super::Zbieracz;
 use super::cell::Cell;
 use super::collector::{Collector, FLIGHT_TURNS};
 use super::timers::FUSE_TURNS;
-use super::wire::{Fuse, Scene, SeenTroll, You};
+use super::wire::{Fuse, Scene, VisibleTroll, You};
 use crate::{PlayerId, Pos, View, Window};
 use serde_json::{Value, json};
 
 pub(super) fn of(game: &Zbieracz, player: PlayerId) -> View<Zbieracz> {
     let window = game.window(player);
     let trolls = game.trolls.living().filter(|&(_, at, _)| window.contains(at));
-    let trolls = trolls.map(|(name, at, troll)| {
-        let birth = game.plan.trolls[name];
-        SeenTroll(at.column, at.row, birth.kind, birth.id, troll.facing)
+    let trolls = trolls.map(|(index, at, troll)| {
+        let start = game.layout.trolls[index];
+        VisibleTroll(at.column, at.row, start.kind, start.id, troll.facing)
     });
     let mut fuses = Vec::new();
     if !game.timers.fuses.is_empty() {
@@ -35,7 +35,7 @@ pub(super) fn revealed(game: &Zbieracz, player: PlayerId) -> Value {
     let row = |row| (1..=size.width).map(move |column| game.notation(Pos::new(column, row)));
     let board = (1..=size.height).map(|number| row(number).collect::<Vec<_>>().join(";"));
     let trolls = game.trolls.living();
-    let trolls = trolls.map(|(name, at, _)| (at.column, at.row, game.plan.trolls[name].kind));
+    let trolls = trolls.map(|(index, at, _)| (at.column, at.row, game.layout.trolls[index].kind));
     let fuses = game.timers.fuses.iter().map(|(&at, &due)| game.fuse(at, due));
     let you = game.you(player);
     json!({
@@ -53,11 +53,11 @@ pub(super) fn revealed(game: &Zbieracz, player: PlayerId) -> Value {
 }
 
 impl Zbieracz {
-    /// One who is out watches the first who isn't.
+    /// A player who is out gets the window of the first collector who is still playing.
     pub(super) fn window(&self, player: PlayerId) -> Window {
         let own = self.collector(player);
         let watched = own.into_iter().chain(&self.collectors).find(|collector| !collector.is_out());
-        let centre = watched.or(own).map_or(self.plan.start, |collector| collector.at);
+        let centre = watched.or(own).map_or(self.layout.start, |collector| collector.at);
         Window::around(centre, self.board.size())
     }
 
@@ -66,7 +66,7 @@ impl Zbieracz {
             return You { at: None, score: 0, lives: 0, high_jump: false, flight: 0, out: true };
         };
         You {
-            at: collector.seen_at(),
+            at: collector.drawn_at(),
             score: collector.score,
             lives: collector.lives,
             high_jump: collector.high_jump,
@@ -83,15 +83,15 @@ impl Zbieracz {
         Fuse(at.column, at.row, self.turns_until(due, FUSE_TURNS))
     }
 
-    /// In real time a player sees the turn that started a timer before it is over.
-    fn turns_until(&self, due: u32, whole_time: u32) -> u32 {
-        due.saturating_sub(self.turn).min(whole_time)
+    /// Capped at `duration`, since in real time a view can be made during the turn that started it.
+    fn turns_until(&self, due: u32, duration: u32) -> u32 {
+        due.saturating_sub(self.turn).min(duration)
     }
 
     /// The cell as a level file would have it.
     fn notation(&self, at: Pos) -> String {
         let cell = self.board.get(at);
-        let content = match self.plan.teleports.get(&at) {
+        let content = match self.layout.teleports.get(&at) {
             Some(to) => format!("T({to})"),
             None => cell.content().symbol().to_string(),
         };

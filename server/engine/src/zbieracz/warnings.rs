@@ -8,14 +8,14 @@ use crate::{Chance, Clock, Game, PlayerId, Problem, reason};
 use std::collections::BTreeSet;
 
 pub(super) fn of(level: &Level) -> Vec<Problem> {
-    let (plan, places) = (&level.plan, &level.places);
+    let (layout, places) = (&level.layout, &level.places);
     let mut warnings = Problems::default();
-    if plan.exits.is_empty() {
+    if layout.exits.is_empty() {
         let reason = reason!("no-exit", "the level has no exit, so it can't be won");
         warnings.add(|| places.problem_with_board(reason));
     }
 
-    let mut game = Zbieracz::new(plan.clone(), Clock::Turns);
+    let mut game = Zbieracz::new(layout.clone(), Clock::Turns);
     game.join(PlayerId::HOST, Carry::default());
     let mut events = Vec::new();
     game.act(PlayerId::HOST, &Move::Wait, &mut Duds, &mut events)
@@ -25,11 +25,11 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
     }) {
         let reason =
             reason!("start-over-abyss", "from the start, a collector falls into the abyss");
-        warnings.add(|| places.problem(plan.start, reason));
+        warnings.add(|| places.problem(layout.start, reason));
     }
 
-    for (&at, &to) in &plan.teleports {
-        if matches!(plan.board.written(to), Cell::EternalWall | Cell::BrickWall) {
+    for (&at, &to) in &layout.teleports {
+        if matches!(layout.board.written(to), Cell::EternalWall | Cell::BrickWall) {
             warnings.add(|| {
                 let reason = reason!(
                     "teleport-into-wall",

@@ -78,7 +78,7 @@ keyed!(You { at, score, lives, high_jump, flight, out });
 /// A troll in the window. Its id stays the same for the whole level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
 #[ts(type = "[column: number, row: number, symbol: TrollKind, id: number, facing: Side]")]
-pub struct SeenTroll(
+pub struct VisibleTroll(
     pub(super) u16,
     pub(super) u16,
     pub(super) TrollKind,
@@ -95,7 +95,7 @@ pub struct Fuse(pub(super) u16, pub(super) u16, pub(super) u32);
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Scene {
     /// In the order of the level file.
-    pub(super) trolls: Vec<SeenTroll>,
+    pub(super) trolls: Vec<VisibleTroll>,
     /// In reading order.
     pub(super) fuses: Vec<Fuse>,
 }
@@ -105,8 +105,18 @@ keyed!(Scene { trolls, fuses });
 #[test]
 fn generated_types_are_fresh() {
     use super::event::{Cause, Event, Mover};
-    let types =
-        crate::typescript![Move, Side, TrollKind, You, SeenTroll, Fuse, Scene, Mover, Cause, Event];
+    let types = crate::typescript![
+        Move,
+        Side,
+        TrollKind,
+        You,
+        VisibleTroll,
+        Fuse,
+        Scene,
+        Mover,
+        Cause,
+        Event
+    ];
     let types = types.replacen('\n', "\n\nimport type { PlayerId, Pos } from \"./engine\";\n", 1);
     expect_test::expect_file!["../../../../client-web/src/generated/zbieracz.ts"].assert_eq(&types);
 }

@@ -1,12 +1,12 @@
-//! A player who reads the data table, and brings whatever a recipe needs to his camp.
+//! A player who reads the rulebook, and brings whatever a recipe needs to his camp.
 
 use crate::play::*;
-use plansza_engine::{Clock, Dice, Game, Pos, Wish};
+use plansza_engine::{Clock, Game, Pos, Wish};
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, sync::LazyLock};
 
-pub static TABLE: LazyLock<Value> =
-    LazyLock::new(|| toml::from_str(include_str!("../../src/osadnik/table.toml")).unwrap());
+pub static RULEBOOK: LazyLock<Value> =
+    LazyLock::new(|| toml::from_str(include_str!("../../src/osadnik/rulebook.toml")).unwrap());
 
 pub struct Bot {
     pub play: Play,
@@ -19,11 +19,11 @@ pub struct Bot {
 }
 
 pub fn recipes() -> &'static [Value] {
-    list(&TABLE["recipes"])
+    list(&RULEBOOK["recipes"])
 }
 
 fn serves_as(kind: &str, tool: &str) -> bool {
-    kind == tool || TABLE["items"][kind]["serves_as"] == tool
+    kind == tool || RULEBOOK["items"][kind]["serves_as"] == tool
 }
 
 fn amounts(amounts: &Value) -> impl Iterator<Item = (f64, &str)> {
@@ -32,7 +32,7 @@ fn amounts(amounts: &Value) -> impl Iterator<Item = (f64, &str)> {
 
 impl Bot {
     pub fn new(file: &str, seed: u64, camp: (u16, u16)) -> Self {
-        let play = Play { luck: Luck::Rolled(Dice::new(seed)), ..Play::new(file, Clock::Turns) };
+        let play = Play::new(file, Clock::Turns).seeded(seed);
         Self { play, camp: camp.into(), script: Vec::new(), made: BTreeSet::new() }
     }
 
@@ -54,7 +54,7 @@ impl Bot {
     }
 
     fn can(&self, word: &str) -> bool {
-        self.play.game.read_word(ME, word).is_some()
+        self.play.world.game.read_word(ME, word).is_some()
     }
 
     pub fn does_all(&mut self, word: &str) -> &mut Self {
@@ -65,12 +65,12 @@ impl Bot {
     }
 
     fn at(&self) -> Pos {
-        self.play.game.figure(ME).unwrap().at
+        self.play.world.game.figure(ME).unwrap().at
     }
 
     pub fn go(&mut self, to: impl Into<Pos>) -> &mut Self {
         let to = to.into();
-        for step in self.play.game.preview(ME, &Wish::To(to)).moves {
+        for step in self.play.world.game.preview(ME, &Wish::To(to)).moves {
             self.does(&format!("go-{}", text(&json!(step)["dir"])));
         }
         assert_eq!(self.at(), to);
@@ -86,7 +86,7 @@ impl Bot {
         let view = self.play.view();
         let cells = list(&view["cells"]).iter().filter(|cell| cell[2] == symbols[terrain]);
         let cells = cells.map(|cell| Pos::new(number(&cell[0]) as u16, number(&cell[1]) as u16));
-        let steps = |&to: &Pos| self.play.game.preview(ME, &Wish::To(to)).path.len();
+        let steps = |&to: &Pos| self.play.world.game.preview(ME, &Wish::To(to)).path.len();
         let reachable = cells.filter(|to| *to == self.at() || steps(to) > 0);
         reachable.min_by_key(steps).unwrap_or_else(|| panic!("no {terrain} is in sight"))
     }
@@ -98,13 +98,13 @@ impl Bot {
     }
 
     fn has(&self, amount: f64, kind: &str) -> bool {
-        let is_divisible = TABLE["items"][kind].get("form").is_some();
+        let is_divisible = RULEBOOK["items"][kind].get("form").is_some();
         let items = self.at_hand().into_iter().filter(|item| item["kind"] == kind);
         items.map(|item| if is_divisible { number(&item["mass"]) } else { 1.0 }).sum::<f64>()
             >= amount
     }
 
-    /// Takes one step towards what a recipe needs, or tells that nothing is lacking.
+    /// Takes one step towards what a recipe needs, or reports that nothing is lacking.
     fn is_ready(&mut self, recipe: &Value) -> bool {
         let you = self.play.you();
         let carries =

@@ -191,7 +191,7 @@ fn meeting_the_goals_wins_the_level() {
         json!([{"aim": "fence", "times": 2, "done": 1}])
     );
     assert!(play.does("place-fence-down").saw("won"));
-    assert_eq!((play.game.status(), play.game.turn()), (Status::Won, 2));
+    assert_eq!((play.world.game.status(), play.world.game.turn()), (Status::Won, 2));
     assert_eq!(play.refusal(json!({"do": "wait"})), "not-settled");
 }
 
@@ -200,7 +200,7 @@ fn a_house_is_closed_by_walls_and_a_gate() {
     let is_won = |codes: [&str; 2], last: &str| {
         let [up, down] = [format!("{} 2;2 up", codes[0]), format!("{} 2;2 down", codes[1])];
         let mut play = on("TTT TTT TTT", &[&up, &down, "Sc 2;2 right", "Br", "Sc", "Cel house"]);
-        play.does(&format!("take-gate take-wall go-down place-{last}-right")).game.status()
+        play.does(&format!("take-gate take-wall go-down place-{last}-right")).world.game.status()
             == Status::Won
     };
     assert!(is_won(["Sc", "Sc"], "gate"));

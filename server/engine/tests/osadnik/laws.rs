@@ -1,7 +1,7 @@
 //! What holds after every move of random play.
 
 use crate::{play::*, saves::lived_in};
-use plansza_engine::{Clock, Denied, Dice, Game, PlayerId};
+use plansza_engine::{Clock, Denied, Game, PlayerId, World};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use serde_json::{Value, json};
 use std::{
@@ -32,10 +32,9 @@ fn workshop(seed: u64) -> Play {
         "Es",
         "Ka",
     ];
-    let mut play = Play::new(&file("PD WL", LIMIT, &things), Clock::Turns);
-    play.luck = Luck::Rolled(Dice::new(seed));
-    play.game.join(PlayerId(2), Default::default());
-    play.game.away(PlayerId(2));
+    let mut play = Play::new(&file("PD WL", LIMIT, &things), Clock::Turns).seeded(seed);
+    play.world.game.join(PlayerId(2), Default::default());
+    play.world.game.away(PlayerId(2));
     play
 }
 
@@ -123,12 +122,15 @@ fn assert_sound(play: &Play) {
     assert!(loose.all(|item| item["kind"] != "water"));
 }
 
-/// Makes the move alone, with no turn after it, and sees that matter goes only as a rule says.
+/// Makes the move alone, with no turn after it, and checks that mass changes only as the rules say.
 fn assert_matter_is_kept(play: &Play, action: &Value) {
-    let mut after = Play { clock: Clock::Realtime, ..play.clone() };
-    if after.send(action.clone()).is_err() {
+    let (mut after, typed) = (play.clone(), serde_json::from_value(action.clone()).unwrap());
+    let World { game, chance, .. } = &mut after.world;
+    let mut events = Vec::new();
+    if game.act(after.player, &typed, chance, &mut events).is_err() {
         return;
     }
+    after.events = events.iter().map(|event| json!(event)).collect();
     let (old, new) = (stock(play), stock(&after));
     let mass = |stock: &BTreeMap<_, (u64, u128)>| stock.values().map(|it| it.0).sum::<u64>();
     match text(&action["do"]) {
@@ -197,7 +199,7 @@ proptest! {
             if let Err(Denied::Refused(reason)) = play.send(action) {
                 prop_assert!(!is_as_offered, "{reason}");
                 prop_assert_eq!((play.save(), play.events.len()), (before.save(), 0));
-                prop_assert!(play.luck == before.luck);
+                prop_assert!(play.world.chance == before.world.chance);
             }
         }
     }

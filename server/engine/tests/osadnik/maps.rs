@@ -1,7 +1,7 @@
 //! The maps that ship with the game, played through.
 
 use crate::{
-    bot::{Bot, TABLE, recipes},
+    bot::{Bot, RULEBOOK, recipes},
     play::*,
 };
 use expect_test::expect_file;
@@ -102,7 +102,7 @@ fn every_achievement_is_earned_in_the_valley() {
     bot.stock(1.0, "stone").does("repair-axe").make("brew-mastery");
 
     let journal = replay("02-river-valley", &bot).reveal(ME)["journal"].take();
-    let aims: Vec<_> = list(&TABLE["journal"]["aims"]).iter().map(|aim| &aim["id"]).collect();
+    let aims: Vec<_> = list(&RULEBOOK["journal"]["aims"]).iter().map(|aim| &aim["id"]).collect();
     assert!(aims.len() >= 20);
     assert_eq!(journal, json!(aims));
 }
@@ -116,7 +116,7 @@ fn every_item_can_be_had_from_bare_hands() {
     {
         bot.make(id);
     }
-    assert_eq!(bot.made, TABLE["items"].as_object().unwrap().keys().cloned().collect());
+    assert_eq!(bot.made, RULEBOOK["items"].as_object().unwrap().keys().cloned().collect());
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn every_item_has_a_use() {
         used.extend([&recipe["tool"], &recipe["station"]].iter().filter_map(|kind| kind.as_str()));
         used.extend(list(&recipe["uses"]).iter().map(|amount| text(&amount[1])));
     }
-    for (kind, item) in TABLE["items"].as_object().unwrap() {
+    for (kind, item) in RULEBOOK["items"].as_object().unwrap() {
         let role = item["serves_as"].as_str().unwrap_or(kind);
         assert!(used.contains(role) || item.get("capacity").is_some(), "{kind}");
     }
@@ -134,7 +134,7 @@ fn every_item_has_a_use() {
 
 #[test]
 fn every_item_visibly_decays_and_every_tool_outlasts_ten_thousand_turns() {
-    for (kind, item) in TABLE["items"].as_object().unwrap() {
+    for (kind, item) in RULEBOOK["items"].as_object().unwrap() {
         let in_a_thousand_turns = 10.0 * number(&item["decay"]);
         assert!(in_a_thousand_turns >= 1.0, "{kind}");
         assert!(item.get("wear").is_none() || 10.0 * in_a_thousand_turns < 100.0, "{kind}");

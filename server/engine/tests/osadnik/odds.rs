@@ -1,16 +1,16 @@
 //! Chances, over many seeds.
 
 use crate::play::*;
-use plansza_engine::{Dice, Game};
+use plansza_engine::Game;
 use serde_json::json;
 
 const SEEDS: u64 = 1000;
 
 /// The share of seeds on which a move fails. It must agree with the offer's chance.
 fn failures(play: &Play, word: &str) -> f64 {
-    let action = json!(play.game.read_word(ME, word).unwrap());
+    let action = json!(play.world.game.read_word(ME, word).unwrap());
     let failed = (0..SEEDS).filter(|&seed| {
-        let mut play = Play { luck: Luck::Rolled(Dice::new(seed)), ..play.clone() };
+        let mut play = play.clone().seeded(seed);
         play.send(action.clone()).unwrap();
         play.events[0]["success"] == false
     });

@@ -1,7 +1,7 @@
 //! A game under test, played by offer ids and read as JSON.
 
 use plansza_engine::{
-    Chance, Clock, Denied, Dice, Game, Level, LevelText, Osadnik, PlayerId, Problem,
+    Chance, Clock, Denied, Dice, Game, Level, LevelText, Osadnik, PlayerId, Problem, World,
 };
 use serde_json::{Value, json};
 use std::sync::Arc;
@@ -64,12 +64,11 @@ impl Chance for Luck {
 #[derive(Clone)]
 pub struct Play {
     pub level: Arc<Land>,
-    pub game: Osadnik,
-    pub clock: Clock,
-    pub luck: Luck,
-    /// Who moves and looks.
+    pub world: World<Osadnik, Luck>,
+    clock: Clock,
+    /// The player who makes the moves and gets the views.
     pub player: PlayerId,
-    /// Of the last move.
+    /// The events of the last move.
     pub events: Vec<Value>,
 }
 
@@ -83,24 +82,28 @@ impl Play {
         let level = Arc::new(parse(file).unwrap());
         let mut game = Osadnik::start(level.clone(), clock);
         game.join(ME, Default::default());
-        Self { level, game, clock, luck: Luck::Good, player: ME, events: Vec::new() }
+        let world = World::new(game, Luck::Good, clock);
+        Self { level, world, clock, player: ME, events: Vec::new() }
+    }
+
+    /// The same game, with luck decided by dice from now on.
+    pub fn seeded(mut self, seed: u64) -> Self {
+        self.world.chance = Luck::Rolled(Dice::new(seed));
+        self
     }
 
     pub fn send(&mut self, action: Value) -> Result<(), Denied> {
         let (action, mut events) = (serde_json::from_value(action).unwrap(), Vec::new());
-        let turns = self.game.act(self.player, &action, &mut self.luck, &mut events);
-        if let (Ok(turns), Clock::Turns) = (&turns, self.clock) {
-            self.game.advance(*turns, &mut self.luck, &mut events);
-        }
+        let outcome = self.world.step(self.player, &action, &mut events);
         self.events = events.iter().map(|event| json!(event)).collect();
-        turns.map(drop)
+        outcome
     }
 
     /// Every move must be on offer.
     #[track_caller]
     pub fn does(&mut self, script: &str) -> &mut Self {
         for word in Osadnik::words(script).unwrap() {
-            let Some(action) = self.game.read_word(self.player, word) else {
+            let Some(action) = self.world.game.read_word(self.player, word) else {
                 panic!("{word} is not open among {}", self.you()["offers"]);
             };
             self.send(json!(action)).unwrap_or_else(|denied| panic!("{word}: {denied:?}"));
@@ -110,8 +113,8 @@ impl Play {
 
     #[track_caller]
     pub fn fails(&mut self, word: &str) -> &mut Self {
-        let luck = std::mem::replace(&mut self.luck, Luck::Bad);
-        self.does(word).luck = luck;
+        let luck = std::mem::replace(&mut self.world.chance, Luck::Bad);
+        self.does(word).world.chance = luck;
         assert_eq!(self.events[0]["success"], false);
         self
     }
@@ -126,7 +129,7 @@ impl Play {
     }
 
     pub fn view(&self) -> Value {
-        json!(self.game.view(self.player))
+        json!(self.world.game.view(self.player))
     }
 
     pub fn you(&self) -> Value {
@@ -134,17 +137,19 @@ impl Play {
     }
 
     pub fn state(&self) -> Value {
-        self.game.reveal(self.player)
+        self.world.game.reveal(self.player)
     }
 
     pub fn save(&self) -> Value {
-        json!(self.game.save())
+        json!(self.world.game.save())
     }
 
     pub fn restored(&self, saved: Value) -> Result<Self, String> {
         let saved = serde_json::from_str(&saved.to_string()).map_err(|error| error.to_string())?;
         let game = Osadnik::restore(self.level.clone(), self.clock, saved);
-        Ok(Self { game: game.map_err(|reason| reason.code)?, ..self.clone() })
+        let mut play = self.clone();
+        play.world.game = game.map_err(|reason| reason.code)?;
+        Ok(play)
     }
 
     /// The first offer with this id, or null.
@@ -175,8 +180,8 @@ impl Play {
     /// Every item of the world, with those in containers.
     pub fn items(&self) -> Vec<Value> {
         let mut items = flatten(&self.state()["ground"]);
-        for player in self.game.players() {
-            items.extend(flatten(&json!(self.game.view(player))["you"]["carried"]));
+        for player in self.world.game.players() {
+            items.extend(flatten(&json!(self.world.game.view(player))["you"]["carried"]));
         }
         items
     }

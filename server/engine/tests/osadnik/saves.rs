@@ -18,7 +18,7 @@ pub fn lived_in() -> Play {
 fn the_format_is_pinned() {
     let play = lived_in();
     let pinned = expect_file!["save.json"];
-    pinned.assert_eq(&(serde_json::to_string_pretty(&play.game.save()).unwrap() + "\n"));
+    pinned.assert_eq(&(serde_json::to_string_pretty(&play.world.game.save()).unwrap() + "\n"));
     assert_eq!(play.restored(play.save()).unwrap().state(), play.state());
 }
 

@@ -21,7 +21,7 @@ fn he_walks_on_anything_but_water_and_stays_on_the_board() {
     assert_eq!(play.refusal(json!({"do": "go", "dir": "up"})), "board-ends");
     play.does("go-right go-right go-right");
     assert_eq!(play.refusal(json!({"do": "go", "dir": "right"})), "deep-water");
-    assert_eq!((play.you()["at"].take(), play.game.turn()), (json!([4, 1]), 3));
+    assert_eq!((play.you()["at"].take(), play.world.game.turn()), (json!([4, 1]), 3));
 }
 
 #[test]
@@ -131,7 +131,7 @@ fn any_other_failure_takes_a_turn_and_wears_the_tool_but_wastes_nothing() {
             let world = |play: &Play| (play.here(), play.board(), play.state()["edges"].take());
             let before = world(play.does("take-axe take-toolbox"));
             assert_eq!(world(play.fails(word)), before, "{word}");
-            assert_eq!((play.game.turn(), play.quality(tool)), (3, 99.0), "{word}");
+            assert_eq!((play.world.game.turn(), play.quality(tool)), (3, 99.0), "{word}");
         }
     }
 }
@@ -185,7 +185,7 @@ fn demolishing_leaves_shavings_on_both_sides() {
 #[test]
 fn walking_taking_dropping_pouring_and_placing_never_fail() {
     let mut play = on("TT", &["Wi q=1", "Pi 1", "Pl q=1"]);
-    play.luck = Luck::Bad;
+    play.world.chance = Luck::Bad;
     play.does(
         "put-sand-in-bucket take-bucket take-fence go-right pour drop-bucket place-fence-left",
     );
@@ -225,7 +225,7 @@ fn time_alone_seldom_changes_a_view() {
 #[test]
 fn a_wait_is_up_to_a_thousand_turns() {
     let mut play = on("T", &[]);
-    assert_eq!(play.does("wait wait-1000").game.turn(), 1001);
+    assert_eq!(play.does("wait wait-1000").world.game.turn(), 1001);
     assert_eq!(play.refusal(json!({"do": "wait", "turns": 1001})), "bad-wait");
     assert_eq!(play.refusal(json!({"do": "wait", "turns": 0})), "bad-wait");
 }

@@ -9,31 +9,34 @@ const GUEST: PlayerId = PlayerId(2);
 #[test]
 fn players_share_the_world_but_not_their_loads_or_skills() {
     let mut play = on("DT", &["S"]);
-    play.game.join(GUEST, Default::default());
+    play.world.game.join(GUEST, Default::default());
     play.does("take-axe fell go-right").player = GUEST;
     assert_eq!((play.here(), play.carried()), ("log 48".into(), "".into()));
     assert_eq!(play.you()["skills"][0]["progress"], 0);
     assert_eq!(play.refusal(json!({"do": "take", "item": 1})), "not-at-hand");
     play.does("go-right");
-    assert_eq!(play.game.figure(ME), play.game.figure(GUEST));
+    assert_eq!(play.world.game.figure(ME), play.world.game.figure(GUEST));
 }
 
 #[test]
 fn a_player_who_leaves_sets_his_load_down() {
     let mut play = on("TT", &["S"]);
-    play.game.join(GUEST, Default::default());
-    play.does("take-axe go-right").game.leave(ME);
-    assert_eq!((play.lying_at(json!([2, 1])), play.game.players()), ("axe 2".into(), vec![GUEST]));
+    play.world.game.join(GUEST, Default::default());
+    play.does("take-axe go-right").world.game.leave(ME);
+    assert_eq!(
+        (play.lying_at(json!([2, 1])), play.world.game.players()),
+        ("axe 2".into(), vec![GUEST])
+    );
     assert_eq!(play.you()["offers"], json!([]));
 }
 
 #[test]
 fn a_long_wait_is_refused_while_another_player_is_here() {
     let mut play = on("T", &[]);
-    play.game.join(GUEST, Default::default());
+    play.world.game.join(GUEST, Default::default());
     assert_eq!(play.does("wait").refusal(json!({"do": "wait", "turns": 2})), "wait-in-company");
-    play.game.away(GUEST);
-    assert_eq!(play.does("wait-10").game.turn(), 11);
+    play.world.game.away(GUEST);
+    assert_eq!(play.does("wait-10").world.game.turn(), 11);
 }
 
 #[test]
@@ -42,9 +45,9 @@ fn real_time_allows_a_few_moves_a_turn_and_no_long_wait() {
     assert_eq!(play.refusal(json!({"do": "wait", "turns": 2})), "wait-in-real-time");
     play.does("go-right go-left go-right go-left go-right");
     let step = json!({"do": "go", "dir": "left"});
-    assert_eq!((play.send(step.clone()), play.game.turn()), (Err(Denied::NotYet), 0));
+    assert_eq!((play.send(step.clone()), play.world.game.turn()), (Err(Denied::NotYet), 0));
     assert_eq!(play.restored(play.save()).unwrap().send(step.clone()), Err(Denied::NotYet));
-    play.game.advance(1, &mut Luck::Good, &mut Vec::new());
+    play.world.tick(&mut Vec::new());
     assert_eq!(play.send(step), Ok(()));
 }
 
@@ -52,9 +55,9 @@ fn real_time_allows_a_few_moves_a_turn_and_no_long_wait() {
 fn going_away_and_coming_back_changes_nothing() {
     let mut play = on("D", &["S"]);
     let before = (play.does("take-axe fell").view(), play.save());
-    play.game.away(ME);
+    play.world.game.away(ME);
     assert_eq!(play.view(), before.0);
-    play.game.back(ME);
+    play.world.game.back(ME);
     assert_eq!((play.view(), play.save()), before);
 }
 
@@ -66,18 +69,18 @@ fn views_and_events_are_cut_to_the_window() {
     assert_eq!(play.view()["edges"], json!([{"kind": "fence", "between": [[24, 1], [25, 1]]}]));
 
     let mut far = on(&"T".repeat(60), &[]);
-    let window = far.does(&"go-right ".repeat(40)).game.view(ME).window;
-    let (take, mut events) = (play.game.read_word(ME, "take-flint").unwrap(), Vec::new());
-    play.game.act(ME, &take, &mut Luck::Good, &mut events).unwrap();
+    let window = far.does(&"go-right ".repeat(40)).world.game.view(ME).window;
+    let (take, mut events) = (play.world.game.read_word(ME, "take-flint").unwrap(), Vec::new());
+    play.world.step(ME, &take, &mut events).unwrap();
     let sees =
         |window| Osadnik::witness(&events[0], GUEST, Sight { before: window, after: window });
-    assert!(sees(window).is_none() && sees(play.game.view(ME).window).is_some());
+    assert!(sees(window).is_none() && sees(play.world.game.view(ME).window).is_some());
 }
 
 #[test]
 fn a_walk_goes_round_what_is_in_the_way() {
     let play = on("TTT TWT TTT", &["Sc 1;1 right"]);
-    let walk = |column, row| json!(play.game.preview(ME, &Wish::To(Pos::new(column, row))));
+    let walk = |column, row| json!(play.world.game.preview(ME, &Wish::To(Pos::new(column, row))));
     assert_eq!(walk(3, 2)["path"], json!([[1, 2], [1, 3], [2, 3], [3, 3], [3, 2]]));
     assert_eq!(walk(2, 2), json!({"path": [[1, 2]], "moves": [{"do": "go", "dir": "down"}]}));
     assert_eq!(walk(9, 9)["path"], json!([]));
@@ -87,5 +90,5 @@ fn a_walk_goes_round_what_is_in_the_way() {
 #[test]
 fn a_walk_uses_no_cell_outside_the_window() {
     let rows = ["T".repeat(30), "W".repeat(29) + "T", "T".repeat(30)].join(" ");
-    assert_eq!(on(&rows, &[]).game.preview(ME, &Wish::To(Pos::new(1, 3))).path, []);
+    assert_eq!(on(&rows, &[]).world.game.preview(ME, &Wish::To(Pos::new(1, 3))).path, []);
 }

@@ -1,6 +1,6 @@
 //! The built-in levels, and the lines that win them.
 
-use crate::pictures::{Board, HOST, Room, parse};
+use crate::pictures::{Board, HOST, Play, parse};
 use plansza_engine::{About, Budget, Clock, Dice, Game, Level, LevelText, Status, Verdict};
 use std::{fs, path::Path, sync::Arc};
 
@@ -35,22 +35,22 @@ fn pack(name: &str) -> Vec<Shipped> {
 /// In a line for several players, a digit says who makes the moves after it.
 fn check_line(Shipped { name, about, level, line, .. }: &Shipped) {
     for seed in 0..20 {
-        let mut room = Room::new(level.clone(), Clock::Turns, about.players.unwrap_or(1));
-        room.dice = Dice::new(seed);
+        let mut play = Play::new(level.clone(), Clock::Turns, about.players.unwrap_or(1));
+        play.world.chance = Dice::new(seed);
         let mut player = HOST.0;
         for letter in line.matches(|c: char| !c.is_whitespace()) {
             if let Ok(number) = letter.parse() {
                 player = number;
                 continue;
             }
-            let events = room.act(player, letter).unwrap_or_else(|why| panic!("{name}: {why:?}"));
+            let events = play.act(player, letter).unwrap_or_else(|why| panic!("{name}: {why:?}"));
             assert!(
                 events.as_array().unwrap().iter().all(|event| event["type"] != "respawn"),
                 "{name}"
             );
         }
-        assert_eq!(room.game.status(), Status::Won, "{name}");
-        assert!(room.game.turn() <= about.par.unwrap(), "{name}");
+        assert_eq!(play.world.game.status(), Status::Won, "{name}");
+        assert!(play.world.game.turn() <= about.par.unwrap(), "{name}");
     }
 }
 
@@ -97,10 +97,12 @@ fn the_campaign_has_every_symbol_and_three_large_levels() {
 fn the_solver_wins_each_level_with_no_luck_and_no_death() {
     for Shipped { name, level, .. } in pack("zbieracz") {
         let budget = Budget { bytes: 256 << 20, go_on: &mut |states| states < 300_000 };
-        let mut room = Room::new(level, Clock::Turns, 1);
-        let Some(Verdict::Winnable(line)) = room.game.solve(HOST, budget) else { panic!("{name}") };
+        let mut play = Play::new(level, Clock::Turns, 1);
+        let Some(Verdict::Winnable(line)) = play.world.game.solve(HOST, budget) else {
+            panic!("{name}")
+        };
         assert!(!line.needs_luck && !line.needs_death, "{name}");
-        assert_eq!(room.play(HOST.0, &line.script).game.status(), Status::Won, "{name}");
+        assert_eq!(play.moves(HOST.0, &line.script).world.game.status(), Status::Won, "{name}");
     }
 }
 
@@ -110,7 +112,7 @@ fn the_levels_for_two_cannot_be_won_alone() {
         // Their diamonds and sapphires hold nothing up, and only multiply the states.
         let level = parse(text.replace(";1", ";_").replace(";3", ";_")).unwrap();
         let budget = Budget { bytes: 256 << 20, go_on: &mut |_| true };
-        let verdict = Room::new(Arc::new(level), Clock::Turns, 1).game.solve(HOST, budget);
+        let verdict = Play::new(Arc::new(level), Clock::Turns, 1).world.game.solve(HOST, budget);
         assert_eq!(verdict, Some(Verdict::Unwinnable), "{name}");
     }
 }

@@ -1,12 +1,12 @@
 //! What a player is shown: views, events, previews and points.
 
-use crate::pictures::{HOST, Room, painted};
+use crate::pictures::{HOST, Play, painted};
 use expect_test::{Expect, expect};
 use plansza_engine::{Game, Pos, Wish, Zbieracz};
 use serde_json::{Value, json};
 
 fn check_events(picture: &str, before: &str, letter: &str, expected: Expect) {
-    let events = Room::alone(picture).play(1, before).act(1, letter).unwrap();
+    let events = Play::alone(picture).moves(1, before).act(1, letter).unwrap();
     let lines = events.as_array().unwrap().iter().map(|event| {
         let rest = event.as_object().unwrap().iter().filter(|(key, _)| *key != "type");
         let rest: Vec<_> = rest.map(|(key, value)| format!("{key}={value}")).collect();
@@ -15,17 +15,22 @@ fn check_events(picture: &str, before: &str, letter: &str, expected: Expect) {
     expected.assert_eq(&lines.collect::<String>());
 }
 
-fn preview(room: &Room, letter: &str) -> Value {
-    json!(room.game.preview(HOST, &Wish::Move(room.game.read_word(HOST, letter).unwrap())).path)
+fn preview(play: &Play, letter: &str) -> Value {
+    json!(
+        play.world
+            .game
+            .preview(HOST, &Wish::Move(play.world.game.read_word(HOST, letter).unwrap()))
+            .path
+    )
 }
 
 fn walk(picture: &str, column: u16) -> Value {
-    json!(Room::alone(picture).game.preview(HOST, &Wish::To(Pos::new(column, 1))).moves)
+    json!(Play::alone(picture).world.game.preview(HOST, &Wish::To(Pos::new(column, 1))).moves)
 }
 
 #[test]
 fn a_view_hides_what_surprises_hold_and_where_teleports_lead() {
-    let view = Room::alone("! N(1) T(1,1) N(T(1,1))").view(1);
+    let view = Play::alone("! N(1) T(1,1) N(T(1,1))").view(1);
     assert_eq!(view["cells"], json!([[2, 1, "N"], [3, 1, "T"], [4, 1, "N"]]));
 }
 
@@ -37,7 +42,7 @@ fn a_view_holds_only_the_window() {
         24 | 27 => "1".into(),
         _ => "_".into(),
     });
-    let view = Room::alone(&picture).view(1);
+    let view = Play::alone(&picture).view(1);
     assert_eq!((&view["window"], &view["cells"]), (&json!([1, 1, 25, 1]), &json!([[24, 1, "1"]])));
     assert_eq!(view["trolls"].as_array().unwrap().len(), 1);
 }
@@ -52,7 +57,7 @@ fn a_trolls_id_does_not_count_those_out_of_sight() {
             _ => "_".into(),
         })
     };
-    assert_eq!(Room::alone(&with("Y")).view(1), Room::alone(&with("_")).view(1));
+    assert_eq!(Play::alone(&with("Y")).view(1), Play::alone(&with("_")).view(1));
 }
 
 #[test]
@@ -125,20 +130,20 @@ fn a_death_out_of_sight_still_gives_its_cause() {
 
 #[test]
 fn a_preview_shows_a_jump_and_its_fall() {
-    let room = Room::alone("_ _ _; _ _ _; _ _ M; _ _ _; ! _ _; M M M");
-    assert_eq!(preview(&room, "R"), json!([[1, 4], [1, 3], [1, 2], [2, 1], [3, 2]]));
-    let room = Room::alone("M _; _ _; ! _; M _; M M");
-    assert_eq!(preview(&room, "R"), json!([[1, 2], [1, 3]]));
-    assert_eq!(preview(&room, "r"), json!([[2, 3], [2, 4]]));
-    assert_eq!(preview(&room, "l"), json!([]));
+    let play = Play::alone("_ _ _; _ _ _; _ _ M; _ _ _; ! _ _; M M M");
+    assert_eq!(preview(&play, "R"), json!([[1, 4], [1, 3], [1, 2], [2, 1], [3, 2]]));
+    let play = Play::alone("M _; _ _; ! _; M _; M M");
+    assert_eq!(preview(&play, "R"), json!([[1, 2], [1, 3]]));
+    assert_eq!(preview(&play, "r"), json!([[2, 3], [2, 4]]));
+    assert_eq!(preview(&play, "l"), json!([]));
 }
 
 #[test]
 fn a_preview_ends_at_a_teleport_and_at_the_windows_edge() {
-    assert_eq!(preview(&Room::alone("_; T(1,1); !; M"), "u"), json!([[1, 2]]));
+    assert_eq!(preview(&Play::alone("_; T(1,1); !; M"), "u"), json!([[1, 2]]));
     let shaft = painted(1, 40, |_, row| if row == 1 { "!" } else { "_" }.into());
     assert_eq!(
-        preview(&Room::alone(&shaft), ".").as_array().unwrap().last(),
+        preview(&Play::alone(&shaft), ".").as_array().unwrap().last(),
         Some(&json!([1, 17]))
     );
 }
@@ -154,16 +159,16 @@ fn a_walk_keeps_to_the_floor_and_sets_nothing_off_on_the_way() {
 
 #[test]
 fn a_regrown_sapphire_scores_but_earns_no_points() {
-    let mut room = Room::alone("! 3; M M");
-    room.play(1, "rl 30. r");
-    assert_eq!((room.you(1, "score"), room.game.points(HOST)), (json!(40), Some(20)));
+    let mut play = Play::alone("! 3; M M");
+    play.moves(1, "rl 30. r");
+    assert_eq!((play.you(1, "score"), play.world.game.points(HOST)), (json!(40), Some(20)));
 }
 
 #[test]
 fn an_eater_takes_the_points_too() {
-    let mut room = Room::alone("! 1 X; M M M");
-    assert_eq!(room.play(1, "r").game.points(HOST), Some(100));
-    assert_eq!(room.play(1, ".").game.points(HOST), Some(0));
+    let mut play = Play::alone("! 1 X; M M M");
+    assert_eq!(play.moves(1, "r").world.game.points(HOST), Some(100));
+    assert_eq!(play.moves(1, ".").world.game.points(HOST), Some(0));
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Boards made to be as much work as possible.
 
-use crate::pictures::{HOST, Room, painted};
+use crate::pictures::{HOST, Play, painted};
 use plansza_engine::Game;
 use serde_json::json;
 
 #[test]
 fn a_long_chain_needs_no_stack_and_is_saved_in_a_few_runs() {
-    let mut room = Room::alone(&painted(1000, 100, |column, row| {
+    let mut play = Play::alone(&painted(1000, 100, |column, row| {
         match (column, row) {
             (1, 1) => "!",
             (2, 1) => "D",
@@ -15,14 +15,14 @@ fn a_long_chain_needs_no_stack_and_is_saved_in_a_few_runs() {
         }
         .into()
     }));
-    assert!(room.play(1, "r").game.is_heavy());
-    assert!(!room.game.reveal(HOST)["board"].to_string().contains('B'));
-    assert_eq!(json!(room.game.save())["cells"].as_array().unwrap().len(), 2);
+    assert!(play.moves(1, "r").world.game.is_heavy());
+    assert!(!play.world.game.reveal(HOST)["board"].to_string().contains('B'));
+    assert_eq!(json!(play.world.game.save())["cells"].as_array().unwrap().len(), 2);
 }
 
 #[test]
 fn an_ordinary_game_is_not_heavy() {
-    assert!(!Room::alone("! K B Z; M M M M").play(1, ".").game.is_heavy());
+    assert!(!Play::alone("! K B Z; M M M M").moves(1, ".").world.game.is_heavy());
 }
 
 #[test]
@@ -36,14 +36,15 @@ fn only_64_teleports_work_in_a_turn() {
             _ => "M".into(),
         })
     };
-    assert_eq!(Room::alone(&chain("!", "_")).play(1, "r").you(1, "at"), json!([66, 1]));
-    let trolls = Room::alone(&chain("X", "!")).play(1, ".").game.reveal(HOST)["trolls"].clone();
+    assert_eq!(Play::alone(&chain("!", "_")).moves(1, "r").you(1, "at"), json!([66, 1]));
+    let trolls =
+        Play::alone(&chain("X", "!")).moves(1, ".").world.game.reveal(HOST)["trolls"].clone();
     assert_eq!(trolls, json!([[66, 1, "X"]]));
 }
 
 #[test]
 fn things_that_follow_one_another_down_a_shaft_pile_up() {
-    let mut room = Room::alone(&painted(2, 90, |column, row| {
+    let mut play = Play::alone(&painted(2, 90, |column, row| {
         match (column, row) {
             (1, 1) => "!",
             (1, _) | (_, 90) => "M",
@@ -53,7 +54,7 @@ fn things_that_follow_one_another_down_a_shaft_pile_up() {
         }
         .into()
     }));
-    room.play(1, ".");
-    assert_eq!([86, 87, 88, 89].map(|row| room.row(row)), ["M _", "M K", "M K", "M K"]);
-    assert_eq!(room.game.reveal(HOST)["trolls"], json!([]));
+    play.moves(1, ".");
+    assert_eq!([86, 87, 88, 89].map(|row| play.row(row)), ["M _", "M K", "M K", "M K"]);
+    assert_eq!(play.world.game.reveal(HOST)["trolls"], json!([]));
 }

@@ -1,7 +1,7 @@
 //! Boards as pictures: the file's symbols, with spaces between them.
 
 use plansza_engine::{
-    Clock, Denied, Dice, Game, Level, LevelText, PlayerId, Problem, Sight, Zbieracz, run,
+    Clock, Denied, Dice, Game, Level, LevelText, PlayerId, Problem, Sight, World, Zbieracz, run,
 };
 use serde_json::{Value, json};
 use std::{collections::BTreeSet, sync::Arc};
@@ -88,18 +88,16 @@ pub fn painted(width: u16, height: u16, symbol: impl Fn(u16, u16) -> String) -> 
     (1..=height).map(row).collect::<Vec<_>>().join("\n")
 }
 
-/// A game, driven as a room drives it. Players are numbered from 1.
-pub struct Room {
-    pub game: Zbieracz,
-    pub dice: Dice,
-    clock: Clock,
+/// A game under test. Players are numbered from 1.
+pub struct Play {
+    pub world: World<Zbieracz>,
 }
 
-impl Room {
+impl Play {
     pub fn new(level: Arc<Board>, clock: Clock, players: u32) -> Self {
         let mut game = Zbieracz::start(level, clock);
         (1..=players).for_each(|player| game.join(PlayerId(player), Default::default()));
-        Self { game, dice: Dice::new(0), clock }
+        Self { world: World::new(game, Dice::new(0), clock) }
     }
 
     pub fn alone(picture: &str) -> Self {
@@ -109,13 +107,10 @@ impl Room {
     /// Gives the events that the player is sent.
     pub fn act(&mut self, player: u32, letter: &str) -> Result<Value, Denied> {
         let (player, mut events) = (PlayerId(player), Vec::new());
-        let before = self.game.view(player).window;
-        let action = self.game.read_word(player, letter).unwrap();
-        let turns = self.game.act(player, &action, &mut self.dice, &mut events)?;
-        if self.clock == Clock::Turns {
-            self.game.advance(turns, &mut self.dice, &mut events);
-        }
-        let sight = Sight { before, after: self.game.view(player).window };
+        let before = self.world.game.view(player).window;
+        let action = self.world.game.read_word(player, letter).unwrap();
+        self.world.step(player, &action, &mut events)?;
+        let sight = Sight { before, after: self.world.game.view(player).window };
         Ok(events
             .iter()
             .filter_map(|event| Zbieracz::witness(event, player, sight))
@@ -124,7 +119,7 @@ impl Room {
     }
 
     /// None of the moves may be denied.
-    pub fn play(&mut self, player: u32, moves: &str) -> &mut Self {
+    pub fn moves(&mut self, player: u32, moves: &str) -> &mut Self {
         for letter in Zbieracz::words(&spelled(moves)).unwrap() {
             self.act(player, letter).unwrap();
         }
@@ -132,12 +127,12 @@ impl Room {
     }
 
     pub fn tick(&mut self, turns: u32) -> &mut Self {
-        self.game.advance(turns, &mut self.dice, &mut Vec::new());
+        (0..turns).for_each(|_| self.world.tick(&mut Vec::new()));
         self
     }
 
     pub fn view(&self, player: u32) -> Value {
-        json!(self.game.view(PlayerId(player)))
+        json!(self.world.game.view(PlayerId(player)))
     }
 
     pub fn you(&self, player: u32, key: &str) -> Value {
@@ -145,6 +140,6 @@ impl Room {
     }
 
     pub fn row(&self, row: usize) -> String {
-        self.game.reveal(HOST)["board"][row - 1].as_str().unwrap().replace(';', " ")
+        self.world.game.reveal(HOST)["board"][row - 1].as_str().unwrap().replace(';', " ")
     }
 }

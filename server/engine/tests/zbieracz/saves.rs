@@ -1,6 +1,6 @@
 //! The saved form of a game, and what is refused in one.
 
-use crate::pictures::{HOST, Room, level};
+use crate::pictures::{HOST, Play, level};
 use expect_test::expect;
 use plansza_engine::{Clock, Game, Zbieracz};
 use serde_json::{Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 const PICTURE: &str = "! 3 D I M X _; M M M M M M M; M S B S M M E; M M M M M M M";
 
 fn saved() -> Value {
-    json!(Room::alone(PICTURE).play(1, "rrr").game.save())
+    json!(Play::alone(PICTURE).moves(1, "rrr").world.game.save())
 }
 
 fn restore(saved: Value) -> Result<Zbieracz, String> {
@@ -52,9 +52,10 @@ fn a_save_that_contradicts_itself_or_its_level_is_refused() {
 
 #[test]
 fn score_and_lives_stop_at_the_largest_number() {
-    let mut room = Room::new(level("! 1 4; M M M"), Clock::Turns, 0);
-    room.game
+    let mut play = Play::new(level("! 1 4; M M M"), Clock::Turns, 0);
+    play.world
+        .game
         .join(HOST, serde_json::from_value(json!({"score": u32::MAX, "lives": u32::MAX})).unwrap());
-    room.play(1, "rr");
-    assert_eq!([room.you(1, "score"), room.you(1, "lives")], [u32::MAX; 2]);
+    play.moves(1, "rr");
+    assert_eq!([play.you(1, "score"), play.you(1, "lives")], [u32::MAX; 2]);
 }

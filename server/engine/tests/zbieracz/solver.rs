@@ -1,11 +1,12 @@
 //! What the solver says of boards that are made to mislead it.
 
-use crate::pictures::{HOST, Room, level, painted};
+use crate::pictures::{HOST, Play, level, painted};
 use plansza_engine::{Budget, Clock, Game, Verdict};
 use serde_json::json;
 
-fn verdict(room: &Room, bytes: usize, most_states: usize) -> String {
-    match room
+fn verdict(play: &Play, bytes: usize, most_states: usize) -> String {
+    match play
+        .world
         .game
         .solve(HOST, Budget { bytes, go_on: &mut |states| states < most_states })
         .unwrap()
@@ -26,14 +27,14 @@ fn verdict(room: &Room, bytes: usize, most_states: usize) -> String {
 }
 
 fn solved(picture: &str) -> String {
-    verdict(&Room::alone(picture), 64 << 20, 1_000_000)
+    verdict(&Play::alone(picture), 64 << 20, 1_000_000)
 }
 
 #[test]
 fn it_finds_the_shortest_line_from_any_turn() {
-    let mut room = Room::alone("! _ _ E; M M M M");
-    assert_eq!(verdict(&room, 1 << 20, 100), "rrr shortest");
-    assert_eq!(verdict(room.play(1, "r"), 1 << 20, 100), "rr shortest");
+    let mut play = Play::alone("! _ _ E; M M M M");
+    assert_eq!(verdict(&play, 1 << 20, 100), "rrr shortest");
+    assert_eq!(verdict(play.moves(1, "r"), 1 << 20, 100), "rr shortest");
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_bomb_that_makes_no_difference_is_not_luck() {
 fn it_says_when_only_a_death_wins_and_minds_the_lives_left() {
     let picture = "_ ! D B S E; _ M M M M M";
     assert_eq!(solved(picture), "rrrrr shortest death");
-    assert_eq!(verdict(Room::alone(picture).play(1, "lll"), 1 << 20, 100_000), "Unwinnable");
+    assert_eq!(verdict(Play::alone(picture).moves(1, "lll"), 1 << 20, 100_000), "Unwinnable");
 }
 
 #[test]
@@ -99,8 +100,8 @@ fn with_too_many_ways_for_bombs_to_land_it_proves_nothing() {
             .into()
         })
     };
-    assert_eq!(verdict(&Room::alone(&hail("K")), 64 << 20, 2000), "Unknown");
-    assert!(verdict(&Room::alone(&hail("_")), 64 << 20, 2000).starts_with("rr"));
+    assert_eq!(verdict(&Play::alone(&hail("K")), 64 << 20, 2000), "Unknown");
+    assert!(verdict(&Play::alone(&hail("_")), 64 << 20, 2000).starts_with("rr"));
 }
 
 #[test]
@@ -112,20 +113,22 @@ fn a_short_risky_line_is_given_when_time_runs_out_on_a_sure_one() {
         K    _ K N(3) Z    Z    _
         Z    K ! _    K    _    E
         M    K M M    M    M    Z";
-    assert!(verdict(&Room::alone(picture), 8 << 20, 3000).ends_with("shortest death"));
+    assert!(verdict(&Play::alone(picture), 8 << 20, 3000).ends_with("shortest death"));
 }
 
 #[test]
 fn endless_lives_do_not_make_the_search_endless() {
-    let mut room = Room::new(level("_ ! K E; _ M M M"), Clock::Turns, 0);
-    room.game.join(HOST, serde_json::from_value(json!({"score": 0, "lives": u32::MAX})).unwrap());
-    assert_eq!(verdict(&room, 1 << 20, 1000), "Unwinnable");
+    let mut play = Play::new(level("_ ! K E; _ M M M"), Clock::Turns, 0);
+    play.world
+        .game
+        .join(HOST, serde_json::from_value(json!({"score": 0, "lives": u32::MAX})).unwrap());
+    assert_eq!(verdict(&play, 1 << 20, 1000), "Unwinnable");
 }
 
 #[test]
 fn it_says_unknown_when_time_or_memory_runs_out() {
     // A stone that can't be pushed hides the exit, and trolls and gems make endless states.
-    let room = Room::alone(&painted(30, 7, |column, row| {
+    let play = Play::alone(&painted(30, 7, |column, row| {
         match (column, row) {
             (_, 7) | (29 | 30, 1..=5) => "M",
             (29, 6) => "K",
@@ -137,6 +140,6 @@ fn it_says_unknown_when_time_or_memory_runs_out() {
         }
         .into()
     }));
-    assert_eq!(verdict(&room, 1 << 30, 2000), "Unknown");
-    assert_eq!(verdict(&room, 1 << 18, usize::MAX), "Unknown");
+    assert_eq!(verdict(&play, 1 << 30, 2000), "Unknown");
+    assert_eq!(verdict(&play, 1 << 18, usize::MAX), "Unknown");
 }

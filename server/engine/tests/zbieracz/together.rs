@@ -1,160 +1,160 @@
 //! Several players, and real time.
 
-use crate::pictures::{HOST, Room, level};
+use crate::pictures::{HOST, Play, level};
 use plansza_engine::{Clock, Denied, Game, PlayerId, Status};
 use serde_json::{Value, json};
 
 const GUEST: PlayerId = PlayerId(2);
 
-fn two(picture: &str) -> Room {
-    Room::new(level(picture), Clock::Turns, 2)
+fn two(picture: &str) -> Play {
+    Play::new(level(picture), Clock::Turns, 2)
 }
 
-fn real_time(picture: &str, players: u32) -> Room {
-    Room::new(level(picture), Clock::Realtime, players)
+fn real_time(picture: &str, players: u32) -> Play {
+    Play::new(level(picture), Clock::Realtime, players)
 }
 
-fn is_waiting(room: &Room, player: PlayerId) -> bool {
-    room.game.figure(player).unwrap().waiting
+fn is_waiting(play: &Play, player: PlayerId) -> bool {
+    play.world.game.figure(player).unwrap().waiting
 }
 
 #[test]
 fn each_has_his_own_score_and_any_move_is_a_turn_for_all() {
-    let mut room = two("2 ! 1; M M M");
-    room.play(1, "r").play(2, "l");
-    assert_eq!([room.you(1, "score"), room.you(2, "score")], [100, 50]);
-    assert_eq!(room.game.turn(), 2);
+    let mut play = two("2 ! 1; M M M");
+    play.moves(1, "r").moves(2, "l");
+    assert_eq!([play.you(1, "score"), play.you(2, "score")], [100, 50]);
+    assert_eq!(play.world.game.turn(), 2);
 }
 
 #[test]
 fn collectors_share_a_cell_but_block_a_push() {
-    let mut room = two("_ _ _; _ _ _; _ _ _; _ _ _; ! K _; M M M");
-    room.play(1, ".").play(2, ".R");
-    assert!(matches!(room.act(1, "r"), Err(Denied::Refused(why)) if why.code == "no-room-to-push"));
-    room.game.away(GUEST);
-    assert_eq!(room.play(1, "r").row(5), "_ _ K");
+    let mut play = two("_ _ _; _ _ _; _ _ _; _ _ _; ! K _; M M M");
+    play.moves(1, ".").moves(2, ".R");
+    assert!(matches!(play.act(1, "r"), Err(Denied::Refused(why)) if why.code == "no-room-to-push"));
+    play.world.game.away(GUEST);
+    assert_eq!(play.moves(1, "r").row(5), "_ _ K");
 }
 
 #[test]
 fn collectors_in_one_cell_fall_in_the_order_they_joined() {
     // The third blows up the wall that the other two stand on, and the diamond goes to the first.
     let picture = "D ! _; M B S; M M _; M M 1; M M M";
-    let mut room = Room::new(level(picture), Clock::Turns, 3);
-    room.play(2, "r").play(1, "r").play(3, "l");
-    assert_eq!([room.you(1, "score"), room.you(2, "score")], [100, 0]);
-    assert_eq!(room.you(1, "at"), room.you(2, "at"));
+    let mut play = Play::new(level(picture), Clock::Turns, 3);
+    play.moves(2, "r").moves(1, "r").moves(3, "l");
+    assert_eq!([play.you(1, "score"), play.you(2, "score")], [100, 0]);
+    assert_eq!(play.you(1, "at"), play.you(2, "at"));
 }
 
 #[test]
 fn a_latecomer_appears_on_the_start_with_three_lives() {
-    let mut room = Room::alone("! 4; M M");
-    room.play(1, "r").game.join(GUEST, Default::default());
-    assert_eq!([room.you(2, "at"), room.you(2, "lives")], [json!([1, 1]), json!(3)]);
-    assert_eq!(room.game.players(), [HOST, GUEST]);
+    let mut play = Play::alone("! 4; M M");
+    play.moves(1, "r").world.game.join(GUEST, Default::default());
+    assert_eq!([play.you(2, "at"), play.you(2, "lives")], [json!([1, 1]), json!(3)]);
+    assert_eq!(play.world.game.players(), [HOST, GUEST]);
 }
 
 #[test]
 fn one_who_is_out_watches_and_the_game_is_lost_when_all_are() {
-    let mut room = two("! _; M _");
-    room.play(1, "rrrr");
-    assert_eq!((room.game.status(), room.game.figure(HOST)), (Status::Playing, None));
-    assert_eq!([room.you(1, "out"), room.you(1, "at")], [json!(true), Value::Null]);
-    assert!(matches!(room.act(1, "."), Err(Denied::Refused(why)) if why.code == "out-of-game"));
-    assert_eq!(room.play(2, "rrrr").game.status(), Status::Lost);
+    let mut play = two("! _; M _");
+    play.moves(1, "rrrr");
+    assert_eq!((play.world.game.status(), play.world.game.figure(HOST)), (Status::Playing, None));
+    assert_eq!([play.you(1, "out"), play.you(1, "at")], [json!(true), Value::Null]);
+    assert!(matches!(play.act(1, "."), Err(Denied::Refused(why)) if why.code == "out-of-game"));
+    assert_eq!(play.moves(2, "rrrr").world.game.status(), Status::Lost);
 }
 
 #[test]
 fn the_game_is_lost_when_the_last_one_in_it_leaves() {
-    let mut room = two("! _; M _");
-    room.play(1, "rrrr").game.leave(GUEST);
-    assert_eq!(room.game.status(), Status::Lost);
+    let mut play = two("! _; M _");
+    play.moves(1, "rrrr").world.game.leave(GUEST);
+    assert_eq!(play.world.game.status(), Status::Lost);
 }
 
 #[test]
 fn the_first_at_the_exit_takes_the_others_and_the_dead_pay_first() {
-    let mut room = real_time("E ! _; M M _", 4);
+    let mut play = real_time("E ! _; M M _", 4);
     for _ in 0..3 {
-        room.play(3, "r").tick(1);
+        play.moves(3, "r").tick(1);
     }
-    room.play(2, "r").play(3, "r").play(1, "l");
-    assert_eq!((room.game.status(), room.game.turn()), (Status::Won, 4));
+    play.moves(2, "r").moves(3, "r").moves(1, "l");
+    assert_eq!((play.world.game.status(), play.world.game.turn()), (Status::Won, 4));
     let lives =
-        [1, 2, 3, 4].map(|player| json!(room.game.carry(PlayerId(player)))["lives"].as_u64());
+        [1, 2, 3, 4].map(|player| json!(play.world.game.carry(PlayerId(player)))["lives"].as_u64());
     assert_eq!(lives, [Some(3), Some(2), None, Some(3)]);
 }
 
 #[test]
 fn score_and_lives_go_on_to_the_next_level_but_powers_do_not() {
-    let mut won = Room::alone("! 1 4 5 6 E; M M M M M M");
-    let mut next = Room::new(level("!; M"), Clock::Turns, 0);
-    next.game.join(HOST, won.play(1, "rrrrr").game.carry(HOST).unwrap());
+    let mut won = Play::alone("! 1 4 5 6 E; M M M M M M");
+    let mut next = Play::new(level("!; M"), Clock::Turns, 0);
+    next.world.game.join(HOST, won.moves(1, "rrrrr").world.game.carry(HOST).unwrap());
     let you = json!({"at": [1, 1], "score": 100, "lives": 4, "high_jump": false, "flight": 0, "out": false});
-    assert_eq!((&next.view(1)["you"], next.game.points(HOST)), (&you, Some(0)));
+    assert_eq!((&next.view(1)["you"], next.world.game.points(HOST)), (&you, Some(0)));
 }
 
 #[test]
 fn one_who_has_just_appeared_is_passed_by_until_a_move_that_is_not_refused() {
-    let mut room = two("M Z ! _; M M M M");
-    room.play(2, "rl");
-    assert_eq!((room.you(1, "lives"), is_waiting(&room, HOST)), (json!(3), true));
+    let mut play = two("M Z ! _; M M M M");
+    play.moves(2, "rl");
+    assert_eq!((play.you(1, "lives"), is_waiting(&play, HOST)), (json!(3), true));
 
-    let mut room = two("! M; _ M; M M");
-    assert!(room.play(2, ".").act(1, "r").is_err());
-    assert_eq!((room.you(1, "at"), is_waiting(&room, HOST)), (json!([1, 1]), true));
-    room.play(1, ".");
-    assert_eq!((room.you(1, "at"), is_waiting(&room, HOST)), (json!([1, 2]), false));
+    let mut play = two("! M; _ M; M M");
+    assert!(play.moves(2, ".").act(1, "r").is_err());
+    assert_eq!((play.you(1, "at"), is_waiting(&play, HOST)), (json!([1, 1]), true));
+    play.moves(1, ".");
+    assert_eq!((play.you(1, "at"), is_waiting(&play, HOST)), (json!([1, 2]), false));
 }
 
 #[test]
 fn one_who_is_away_holds_nothing_up_and_then_moves_from_the_start() {
-    let mut room = two("_ _ K; ! _ 1; M M M");
-    room.play(1, "rr").game.away(HOST);
-    assert_eq!(room.play(2, ".").row(2), "_ _ K");
-    room.game.back(HOST);
-    assert!(is_waiting(&room, HOST));
-    room.play(1, "r");
-    assert_eq!([room.you(1, "at"), room.you(1, "lives")], [json!([2, 2]), json!(3)]);
+    let mut play = two("_ _ K; ! _ 1; M M M");
+    play.moves(1, "rr").world.game.away(HOST);
+    assert_eq!(play.moves(2, ".").row(2), "_ _ K");
+    play.world.game.back(HOST);
+    assert!(is_waiting(&play, HOST));
+    play.moves(1, "r");
+    assert_eq!([play.you(1, "at"), play.you(1, "lives")], [json!([2, 2]), json!(3)]);
 }
 
 #[test]
 fn a_lone_player_who_is_away_starts_to_wait_when_another_joins() {
-    let mut room = Room::alone("! _; M M");
-    room.play(1, "r").game.away(HOST);
-    assert!(!is_waiting(&room, HOST));
-    room.game.join(GUEST, Default::default());
-    assert!(is_waiting(&room, HOST));
+    let mut play = Play::alone("! _; M M");
+    play.moves(1, "r").world.game.away(HOST);
+    assert!(!is_waiting(&play, HOST));
+    play.world.game.join(GUEST, Default::default());
+    assert!(is_waiting(&play, HOST));
 }
 
 #[test]
 fn flight_runs_out_while_he_waits() {
-    let mut room = two("! 6; M _");
-    room.play(1, "r").game.away(HOST);
-    room.play(2, "25.");
-    assert_eq!([room.you(1, "at"), room.you(1, "flight")], [json!([2, 1]), json!(0)]);
+    let mut play = two("! 6; M _");
+    play.moves(1, "r").world.game.away(HOST);
+    play.moves(2, "25.");
+    assert_eq!([play.you(1, "at"), play.you(1, "flight")], [json!([2, 1]), json!(0)]);
 }
 
 #[test]
 fn in_real_time_each_has_one_move_a_turn() {
-    let mut room = real_time("! _ _; M M M", 2);
-    assert!(matches!(room.act(1, "l"), Err(Denied::Refused(_))));
-    room.play(1, "r").play(2, "r");
-    assert_eq!((room.act(1, "r"), room.game.turn()), (Err(Denied::NotYet), 0));
-    assert_eq!(room.tick(1).play(1, "r").you(1, "at"), json!([3, 1]));
+    let mut play = real_time("! _ _; M M M", 2);
+    assert!(matches!(play.act(1, "l"), Err(Denied::Refused(_))));
+    play.moves(1, "r").moves(2, "r");
+    assert_eq!((play.act(1, "r"), play.world.game.turn()), (Err(Denied::NotYet), 0));
+    assert_eq!(play.tick(1).moves(1, "r").you(1, "at"), json!([3, 1]));
 }
 
 #[test]
 fn in_real_time_a_dead_players_move_waits_for_the_next_turn() {
-    let mut room = real_time("D ! _ _; M M B M; M M M M", 2);
-    room.play(1, "r").tick(1).play(2, "l");
-    assert_eq!((room.act(1, "r"), room.game.figure(HOST)), (Err(Denied::NotYet), None));
-    assert_eq!(room.tick(1).play(1, ".").you(1, "lives"), 2);
+    let mut play = real_time("D ! _ _; M M B M; M M M M", 2);
+    play.moves(1, "r").tick(1).moves(2, "l");
+    assert_eq!((play.act(1, "r"), play.world.game.figure(HOST)), (Err(Denied::NotYet), None));
+    assert_eq!(play.tick(1).moves(1, ".").you(1, "lives"), 2);
 }
 
 #[test]
 fn in_real_time_the_world_goes_on_with_no_move() {
-    let mut room = real_time("! I _ K; M M M _; M M M M", 1);
-    assert_eq!(room.tick(1).row(2), "M M M K");
-    assert_eq!(room.play(1, "r").view(1)["fuses"], json!([[2, 1, 5]]));
-    assert_eq!(room.tick(5).view(1)["fuses"], json!([[2, 1, 1]]));
-    assert_eq!(room.tick(1).you(1, "lives"), 2);
+    let mut play = real_time("! I _ K; M M M _; M M M M", 1);
+    assert_eq!(play.tick(1).row(2), "M M M K");
+    assert_eq!(play.moves(1, "r").view(1)["fuses"], json!([[2, 1, 5]]));
+    assert_eq!(play.tick(5).view(1)["fuses"], json!([[2, 1, 1]]));
+    assert_eq!(play.tick(1).you(1, "lives"), 2);
 }

@@ -5,11 +5,11 @@ use crate::{
     Pos, Reason,
     level::Problems,
     osadnik::{
+        achievements::{AimId, Goal},
         item::MOST_ITEMS,
-        journal::{AimId, Goal},
         measure::{Mass, Quality, decimal},
         names::{Dir, Kind},
-        table::Feat,
+        rulebook::Feat,
     },
     reason,
     text::{Cell, Line},

@@ -12,10 +12,10 @@ use self::{
     prospects::Prospects,
 };
 use super::{
+    achievements::{AimId, Goal},
     edges::{Between, Edges, Segment},
     ground::Ground,
     item::{Item, ItemId},
-    journal::{AimId, Goal},
     measure::{Mass, Quality},
     names::Terrain,
 };

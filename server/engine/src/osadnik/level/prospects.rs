@@ -10,11 +10,11 @@ use crate::{
     board::Board,
     level::Problems,
     osadnik::{
+        achievements::{AimId, Goal},
         action::Verb,
-        journal::{AimId, Goal},
         measure::Mass,
         names::{Dir, Kind, Terrain},
-        table::{Feat, FireUse, Recipe, RecipeId, TABLE},
+        rulebook::{Feat, FireUse, RULEBOOK, Recipe, RecipeId},
     },
     reason,
 };
@@ -89,7 +89,7 @@ impl Prospects {
                 self.recipes.insert(id);
                 self.kinds.extend(recipe.gives.iter().map(|amount| amount.kind));
                 self.has_fire |= recipe.fire == Some(FireUse::Lights);
-                let grown = recipe.leaves.and_then(|left| TABLE.growth.get(&left));
+                let grown = recipe.leaves.and_then(|left| RULEBOOK.growth.get(&left));
                 for terrain in recipe.leaves.into_iter().chain(grown.map(|growth| growth.into)) {
                     self.terrain[terrain as usize] = true;
                 }
@@ -164,7 +164,10 @@ impl Prospects {
             warnings.add(|| start.problem(reason).on_cell(start.it.at));
         }
         let is_tool = |kind: Kind| {
-            TABLE.recipes.iter().any(|recipe| recipe.tool.is_some_and(|tool| kind.serves_as(tool)))
+            RULEBOOK
+                .recipes
+                .iter()
+                .any(|recipe| recipe.tool.is_some_and(|tool| kind.serves_as(tool)))
         };
         for entry in entries {
             match entry.it {

@@ -7,7 +7,7 @@ use crate::zbieracz::trolls::BOMBING_PERIOD;
 use crate::zbieracz::wire::Side;
 
 /// Times are counted from now, so that equal states in different turns have equal facts. The
-/// score decides nothing, and lives are compared apart, since more are never worse.
+/// score is left out. Lives are compared separately, since having more is never worse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Fact {
     /// The first fact of a game.
@@ -19,7 +19,7 @@ pub(super) enum Fact {
     /// Only while a bomber lives.
     TurnsSinceBombing(u8),
     Troll {
-        name: u16,
+        index: u16,
         at: Pos,
         facing: Side,
     },
@@ -34,9 +34,9 @@ pub(super) fn of(game: &Zbieracz, facts: &mut Vec<Fact>) {
     let flight = collector.flies_until.map_or(0, left);
     facts.push(Fact::Collector { at: collector.at, high_jump: collector.high_jump, flight });
     let mut has_bomber = false;
-    for (name, at, troll) in game.trolls.living() {
-        has_bomber |= !game.plan.trolls[name].walks();
-        facts.push(Fact::Troll { name: name as u16, at, facing: troll.facing });
+    for (index, at, troll) in game.trolls.living() {
+        has_bomber |= !game.layout.trolls[index].walks();
+        facts.push(Fact::Troll { index: index as u16, at, facing: troll.facing });
     }
     if has_bomber {
         facts.push(Fact::TurnsSinceBombing((game.turn % BOMBING_PERIOD) as u8));
@@ -48,7 +48,7 @@ pub(super) fn of(game: &Zbieracz, facts: &mut Vec<Fact>) {
     facts[first_regrowth..].sort_unstable();
 }
 
-/// Cuts the facts of several games into those of each.
+/// Splits the facts of several games into one slice for each game.
 pub(super) fn games(facts: &[Fact]) -> impl Iterator<Item = &[Fact]> {
     facts.chunk_by(|_, next| !matches!(next, Fact::Collector { .. }))
 }
@@ -68,15 +68,15 @@ pub(super) fn apply(facts: &[Fact], game: &mut Zbieracz) {
                 collector.flies_until = (flight > 0).then(|| due(flight));
             }
             Fact::TurnsSinceBombing(_) => {}
-            Fact::Troll { name, at, facing } => {
-                game.trolls.place(name.into(), Some(at));
-                game.trolls.get_mut(name.into()).facing = facing;
+            Fact::Troll { index, at, facing } => {
+                game.trolls.place(index.into(), Some(at));
+                game.trolls.get_mut(index.into()).facing = facing;
             }
             Fact::Cell(at, cell) => game.board.set(at, cell),
             Fact::Fuse(at, left) => _ = game.timers.fuses.insert(at, due(left)),
             Fact::Regrowth(at, left) => game.timers.regrow_in(due(left), at),
         }
     }
-    // A turn leaves nothing unsettled but what a respawn does.
-    game.unsettled.note_above(game.plan.start);
+    // After a turn everything is settled, except above a start cell that a respawn cleared.
+    game.unsettled.mark_above(game.layout.start);
 }

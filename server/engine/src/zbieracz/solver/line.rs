@@ -1,26 +1,26 @@
-//! Replaying a line in every way that chance can fall.
+//! Replaying a line with every possible outcome of chance.
 
 use super::facts;
-use super::world::{Tried, World, has_died};
+use super::puzzle::{Puzzle, Tried, has_died};
 use super::{Meter, Risks, Stopped};
 use crate::Status;
 use crate::zbieracz::Move;
 use std::collections::BTreeMap;
 
-/// Past so many games at once, a line is not shown to be safe from chance.
-const MOST_GAMES: usize = 4096;
+/// If a line leads to more distinct games than this, it is reported as needing luck.
+const MAX_GAMES: usize = 4096;
 
-/// What a line that can win relies on.
-pub(super) fn risks(world: &World, moves: &[Move], meter: &mut Meter) -> Result<Risks, Stopped> {
-    let most_games = MOST_GAMES.min(world.games_in(meter.budget.bytes / 4));
-    // Those still going on, and whether each has cost a life.
-    let mut games = vec![(world.root.clone(), false)];
+/// Whether a winning line relies on luck or on a death.
+pub(super) fn risks(puzzle: &Puzzle, moves: &[Move], meter: &mut Meter) -> Result<Risks, Stopped> {
+    let most_games = MAX_GAMES.min(puzzle.games_in(meter.budget.bytes / 4));
+    // The games that have not ended, and whether the collector has died in each.
+    let mut games = vec![(puzzle.root.clone(), false)];
     let (mut wins_unhurt, mut wins_after_dying, mut may_fail) = (false, false, false);
     for &action in moves {
         let (mut distinct, mut refusing) = (BTreeMap::new(), Vec::new());
         for (game, had_died) in games {
             let tried =
-                world.play(&game, action, most_games, meter, |after| match after.status {
+                puzzle.play(&game, action, most_games, meter, |after| match after.status {
                     Status::Won if had_died => wins_after_dying = true,
                     Status::Won => wins_unhurt = true,
                     Status::Playing if distinct.len() < most_games => {

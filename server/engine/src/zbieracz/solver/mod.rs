@@ -1,29 +1,31 @@
 //! Finds a winning line, or proves that there is none, by playing the real rules.
 //!
-//! Invariant: states are told apart by all their facts and never by a hash alone, and none is
-//! passed over unless another is as good or the chart shows that it can't win.
+//! Invariant: states are compared by all their facts, never by a hash alone. A state is skipped
+//! only if another is at least as good, or if `Distances` shows that no exit can be reached from
+//! it.
 
-mod chart;
 mod corridor;
+mod distances;
 mod facts;
 mod line;
 mod novelty;
+mod puzzle;
 mod reach;
 mod search;
 #[cfg(test)]
 mod tests;
-mod world;
 
 use super::{Move, Zbieracz};
 use crate::{Budget, Solution, Status, Verdict};
 use corridor::Corridor;
+use puzzle::Puzzle;
 use search::{Order, Outcome, Search};
-use world::World;
 
-/// Efforts, in turns played. They are counts, so that an answer doesn't depend on the machine.
+/// The effort of each search, in turns played. Counting turns instead of time gives the same answer
+/// on every machine.
 const FIRST_TRY: usize = 150_000;
 const SLICE: usize = 10_000;
-const HOPE_OF_A_SURE_LINE: usize = 2_000_000;
+const SEARCH_FOR_A_SURE_LINE: usize = 2_000_000;
 const STRAIGHTENING: usize = 600_000;
 const IMPROVEMENT: usize = 200_000;
 
@@ -51,7 +53,7 @@ struct Meter<'a> {
     budget: Budget<'a>,
     turns: usize,
     states: usize,
-    /// Since the caller was last asked, in facts or cells handled.
+    /// The facts or cells handled since the caller was last asked.
     unreported: usize,
     stopped: bool,
 }
@@ -80,17 +82,18 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
     match game.status {
         Status::Won => return winnable(Line { moves: Vec::new(), risks: Risks::NONE }, true),
         Status::Lost => return Verdict::Unwinnable,
-        Status::Playing if !game.is_solitaire() => return Verdict::Unknown,
-        Status::Playing if game.plan.exits.is_empty() => return Verdict::Unwinnable,
+        Status::Playing if !game.is_solo() => return Verdict::Unknown,
+        Status::Playing if game.layout.exits.is_empty() => return Verdict::Unwinnable,
         Status::Playing => {}
     }
     let mut meter = Meter::new(budget);
-    let Ok(world) = World::new(game, &mut meter) else { return Verdict::Unknown };
-    let mut solver = Solver { world: &world, meter };
+    let Ok(puzzle) = Puzzle::new(game, &mut meter) else { return Verdict::Unknown };
+    let mut solver = Solver { puzzle: &puzzle, meter };
 
-    // A short line with risks is an answer too, should the search for a sure one take all the time.
+    // Keep a short line with risks as a fallback, in case the search for a sure one runs out of
+    // time.
     let quick = match solver.shortest(Risks::ALL, usize::MAX, SLICE) {
-        Outcome::Found(moves) => solver.judged(moves),
+        Outcome::Found(moves) => solver.with_risks(moves),
         Outcome::Exhausted => return Verdict::Unwinnable,
         Outcome::Paused | Outcome::GaveUp => None,
     };
@@ -111,7 +114,7 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
     }
     match solver.shortest(Risks::ALL, line.moves.len() - 1, IMPROVEMENT) {
         Outcome::Exhausted => winnable(line, true),
-        Outcome::Found(moves) => match solver.judged(moves) {
+        Outcome::Found(moves) => match solver.with_risks(moves) {
             Some(shortest) if shortest.risks.are_within(line.risks) => winnable(shortest, true),
             _ => winnable(line, false),
         },
@@ -131,34 +134,36 @@ fn winnable(Line { moves, risks }: Line, shortest: bool) -> Verdict<Move> {
 }
 
 struct Solver<'a, 'b> {
-    world: &'a World,
+    puzzle: &'a Puzzle,
     meter: Meter<'b>,
 }
 
 impl Solver<'_, '_> {
     fn shortest(&mut self, risks: Risks, most_turns: usize, effort: usize) -> Outcome {
         let order = Order::Shortest { most_turns };
-        Search::new(self.world, risks, order, self.meter.budget.bytes).run(effort, &mut self.meter)
+        Search::new(self.puzzle, risks, order, self.meter.budget.bytes).run(effort, &mut self.meter)
     }
 
-    /// Looks for a sure line and for any line by turns, since either search may never end.
+    /// Alternates between a search for a sure line and one for any line, since either may never
+    /// end.
     fn explore(
         &mut self,
         may_be_sure: bool,
         mut risky: Option<Line>,
     ) -> Result<Line, Verdict<Move>> {
-        let (world, bytes) = (self.world, self.meter.budget.bytes);
+        let (puzzle, bytes) = (self.puzzle, self.meter.budget.bytes);
         let share = if may_be_sure { bytes / 3 * 2 } else { 0 };
-        let mut sure = may_be_sure.then(|| Search::new(world, Risks::NONE, Order::Guessing, share));
+        let mut sure =
+            may_be_sure.then(|| Search::new(puzzle, Risks::NONE, Order::Guessing, share));
         let mut any =
-            risky.is_none().then(|| Search::new(world, Risks::ALL, Order::Novel, bytes - share));
+            risky.is_none().then(|| Search::new(puzzle, Risks::ALL, Order::Novel, bytes - share));
         let mut deadline =
-            if risky.is_some() { self.meter.turns + HOPE_OF_A_SURE_LINE } else { usize::MAX };
+            if risky.is_some() { self.meter.turns + SEARCH_FOR_A_SURE_LINE } else { usize::MAX };
         while (sure.is_some() || any.is_some()) && self.meter.turns < deadline {
             let found = match sure.as_mut().map(|search| search.run(4 * SLICE, &mut self.meter)) {
                 Some(Outcome::Found(moves)) => {
                     // In case the guess was wrong.
-                    sure = Some(Search::new(world, Risks::NONE, Order::Novel, share));
+                    sure = Some(Search::new(puzzle, Risks::NONE, Order::Novel, share));
                     moves
                 }
                 Some(Outcome::Exhausted | Outcome::GaveUp) => {
@@ -177,40 +182,40 @@ impl Solver<'_, '_> {
                     }
                 }
             };
-            let Some(line) = self.judged(found) else { break };
+            let Some(line) = self.with_risks(found) else { break };
             if line.risks == Risks::NONE {
                 return Ok(line);
             }
             (any, risky) = (None, risky.or(Some(line)));
-            deadline = deadline.min(self.meter.turns + HOPE_OF_A_SURE_LINE);
+            deadline = deadline.min(self.meter.turns + SEARCH_FOR_A_SURE_LINE);
         }
         risky.ok_or(Verdict::Unknown)
     }
 
-    /// Nothing, if the budget runs out before it is known what the line relies on.
-    fn judged(&mut self, moves: Vec<Move>) -> Option<Line> {
-        Some(Line { risks: line::risks(self.world, &moves, &mut self.meter).ok()?, moves })
+    /// Works out what a line relies on. `None` if the budget runs out first.
+    fn with_risks(&mut self, moves: Vec<Move>) -> Option<Line> {
+        Some(Line { risks: line::risks(self.puzzle, &moves, &mut self.meter).ok()?, moves })
     }
 
-    /// Much the same line without its detours.
+    /// A shorter line that stays close to this one, if there is any.
     fn straightened(&mut self, moves: &[Move]) -> Option<Line> {
-        let corridor = Corridor::around(self.world, moves, &mut self.meter).ok()?;
+        let corridor = Corridor::around(self.puzzle, moves, &mut self.meter).ok()?;
         let order = Order::Shortest { most_turns: moves.len() - 1 };
-        let search = Search::new(self.world, Risks::NONE, order, self.meter.budget.bytes);
+        let search = Search::new(self.puzzle, Risks::NONE, order, self.meter.budget.bytes);
         match search.along(corridor).run(STRAIGHTENING, &mut self.meter) {
-            Outcome::Found(moves) => self.judged(moves),
+            Outcome::Found(moves) => self.with_risks(moves),
             _ => None,
         }
     }
 
-    /// With fewer risks or fewer turns, if a modest effort finds such a line.
+    /// A line with fewer risks or turns if a short search finds one, and otherwise the same line.
     fn improved(&mut self, mut line: Line) -> Line {
         if line.risks == Risks::ALL {
             for risks in [Risks { luck: false, death: true }, Risks { luck: true, death: false }] {
                 let mut search =
-                    Search::new(self.world, risks, Order::Novel, self.meter.budget.bytes);
+                    Search::new(self.puzzle, risks, Order::Novel, self.meter.budget.bytes);
                 if let Outcome::Found(moves) = search.run(IMPROVEMENT, &mut self.meter) {
-                    line = self.judged(moves).unwrap_or(line);
+                    line = self.with_risks(moves).unwrap_or(line);
                     break;
                 }
             }
@@ -223,7 +228,7 @@ impl Solver<'_, '_> {
         } else if let Outcome::Found(moves) =
             self.shortest(line.risks, line.moves.len() - 1, IMPROVEMENT)
         {
-            line = self.judged(moves).unwrap_or(line);
+            line = self.with_risks(moves).unwrap_or(line);
         }
         line
     }

@@ -1,17 +1,17 @@
 //! How much a state repeats what a search has seen. This only orders the search, so it may guess.
 
 use super::facts::{self, Fact};
-use super::world::World;
+use super::puzzle::Puzzle;
 use crate::{Pos, zbieracz::cell::Cell};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use std::hash::{BuildHasher, Hash, Hasher};
 
-/// How many columns and rows off a troll or fuse is still a threat.
+/// A troll or fuse within this many columns and rows is a threat.
 const NEAR: (u16, u16) = (4, 4);
-/// How far off a troll or a changed cell is still part of the puzzle at hand: as far as he sees.
+/// A troll or changed cell within this distance, which is his window, counts as relevant.
 const AROUND: (u16, u16) = (12, 8);
 
-/// Counts of what has been seen, in a table where unlike things may share a count.
+/// How often each feature of a state has occurred. Features with the same hash share a count.
 pub(super) struct Novelty {
     counts: Vec<u16>,
 }
@@ -25,16 +25,16 @@ impl Novelty {
         size_of_val(&self.counts[..])
     }
 
-    /// Counts a state in, and says in two ways how often its like was seen at this much progress.
+    /// Records a state. Returns two measures of how often similar states occurred at this progress.
     ///
-    /// The first pairs the collector's cell with one fact at a time, and so soon gets everywhere.
-    /// The second pairs it with all the changes around him, and so works through a puzzle.
-    pub(super) fn staleness(&mut self, world: &World, state: &[Fact], progress: u8) -> [u16; 2] {
+    /// The first pairs the collector's cell with one fact at a time, which explores widely.
+    /// The second pairs it with all the changes around him, which explores one place in depth.
+    pub(super) fn staleness(&mut self, puzzle: &Puzzle, state: &[Fact], progress: u8) -> [u16; 2] {
         let facts = facts::games(state).next().unwrap_or_default();
         let Some(&Fact::Collector { at: here, high_jump, flight }) = facts.first() else {
             return [0; 2];
         };
-        let he = (progress, here, high_jump, flight > 0);
+        let collector = (progress, here, high_jump, flight > 0);
         let is_within = |at: Pos, (columns, rows)| {
             at.column.abs_diff(here.column) <= columns && at.row.abs_diff(here.row) <= rows
         };
@@ -52,7 +52,7 @@ impl Novelty {
                     fact.hash(&mut trolls);
                     is_within(at, NEAR)
                 }
-                Fact::Cell(at, cell) if world.is_more_than_a_gem(at, cell) => {
+                Fact::Cell(at, cell) if puzzle.is_more_than_a_gem(at, cell) => {
                     if is_within(at, AROUND) {
                         fact.hash(&mut scene);
                         things_moved += u16::from(cell.is_loose());
@@ -64,7 +64,7 @@ impl Novelty {
                     true
                 }
                 Fact::Regrowth(at, _)
-                    if world.is_more_than_a_gem(at, Cell::Plain) && is_within(at, AROUND) =>
+                    if puzzle.is_more_than_a_gem(at, Cell::Plain) && is_within(at, AROUND) =>
                 {
                     fact.hash(&mut regrowth);
                     false
@@ -72,15 +72,16 @@ impl Novelty {
                 _ => false,
             };
             if is_paired {
-                rarest = rarest.min(self.count((he, fact)));
+                rarest = rarest.min(self.count((collector, fact)));
             }
         }
 
         let scene = scene.finish();
-        let standing = self.count((he, scene));
-        // Waiting for something to grow back is news once, wherever he does it.
+        let standing = self.count((collector, scene));
+        // Waiting for something to grow back counts as new only once, wherever he waits.
         let waiting = self.count((progress, scene, regrowth.finish()));
-        let timing = self.count((he, scene, trolls.finish())).saturating_mul(4).saturating_add(1);
+        let timing =
+            self.count((collector, scene, trolls.finish())).saturating_mul(4).saturating_add(1);
         // Simple scenes come first, or a bomber's endless supply would take all the time.
         [rarest, standing.min(waiting).min(timing).saturating_mul(3).saturating_add(things_moved)]
     }

@@ -1,4 +1,4 @@
-//! All that could ever become of each cell. It errs only towards too much.
+//! What each cell could ever hold. It may include too much, but never too little.
 
 use super::{Meter, Stopped};
 use crate::zbieracz::Zbieracz;
@@ -8,7 +8,7 @@ use crate::zbieracz::level::every_cell;
 use crate::{Pos, Size};
 
 #[derive(Clone, Copy)]
-struct Fate {
+struct Possible {
     /// What is there or will grow back, with any surprise revealed.
     cell: Cell,
     can_be_plain: bool,
@@ -21,15 +21,15 @@ struct Fate {
 
 pub(super) struct Reach {
     size: Size,
-    fates: Vec<Fate>,
+    cells: Vec<Possible>,
 }
 
 impl Reach {
     pub(super) fn of(game: &Zbieracz, meter: &mut Meter) -> Result<Self, Stopped> {
         let size = game.board.size();
-        let fates = every_cell(size).map(|at| {
+        let cells = every_cell(size).map(|at| {
             let cell = game.board.get(at).content();
-            Fate {
+            Possible {
                 cell,
                 can_be_plain: cell == Cell::Plain
                     || cell != Cell::BrickWall && cell.blasted() != cell,
@@ -39,31 +39,33 @@ impl Reach {
                 troll: false,
             }
         });
-        let mut reach = Self { size, fates: fates.collect() };
+        let mut reach = Self { size, cells: cells.collect() };
         for (at, _) in game.timers.regrowing() {
-            reach.fate_mut(at).cell = game.board.written(at).content();
+            reach.possible_mut(at).cell = game.board.written(at).content();
         }
-        let mut tallest_pile = reach.fates.iter().filter(|fate| fate.rest).count();
-        for (name, at, _) in game.trolls.living() {
-            if let Some(below) = size.offset(at, 0, 1).filter(|_| !game.plan.trolls[name].walks()) {
-                let fate = reach.fate_mut(below);
-                (fate.bomb, fate.rest, tallest_pile) = (true, true, usize::MAX);
+        let mut tallest_pile = reach.cells.iter().filter(|possible| possible.rest).count();
+        for (index, at, _) in game.trolls.living() {
+            if let Some(below) =
+                size.offset(at, 0, 1).filter(|_| !game.layout.trolls[index].walks())
+            {
+                let possible = reach.possible_mut(below);
+                (possible.bomb, possible.rest, tallest_pile) = (true, true, usize::MAX);
             }
         }
-        reach.note_ground(tallest_pile);
+        reach.mark_resting_places(tallest_pile);
         reach.spread_loose_things(meter)?;
         reach.spread_trolls(game, meter)?;
         Ok(reach)
     }
 
     /// A loose thing comes to rest only on something, or on a pile that stands on something.
-    fn note_ground(&mut self, tallest_pile: usize) {
+    fn mark_resting_places(&mut self, tallest_pile: usize) {
         for column in 1..=self.size.width {
             let mut above_ground = None;
             for row in (1..=self.size.height).rev() {
-                let fate = self.fate_mut(Pos::new(column, row));
-                fate.rest |= above_ground.is_some_and(|cells| cells < tallest_pile);
-                let is_ground = fate.cell != Cell::Plain && !fate.cell.is_loose();
+                let possible = self.possible_mut(Pos::new(column, row));
+                possible.rest |= above_ground.is_some_and(|cells| cells < tallest_pile);
+                let is_ground = possible.cell != Cell::Plain && !possible.cell.is_loose();
                 above_ground =
                     if is_ground { Some(0) } else { above_ground.map(|cells| cells + 1) };
             }
@@ -75,12 +77,12 @@ impl Reach {
         let mut pending: Vec<_> = every_cell(size).collect();
         while let Some(at) = pending.pop() {
             meter.spend(1)?;
-            let from = self.fate(at);
+            let from = self.possible(at);
             if from.bomb || from.cell == Cell::Mine {
                 for hit in cross(size, at) {
-                    let fate = self.fate_mut(hit);
-                    if fate.cell == Cell::BrickWall && !fate.can_be_plain {
-                        fate.can_be_plain = true;
+                    let possible = self.possible_mut(hit);
+                    if possible.cell == Cell::BrickWall && !possible.can_be_plain {
+                        possible.can_be_plain = true;
                         pending.extend(cross(size, hit));
                     }
                 }
@@ -91,10 +93,12 @@ impl Reach {
                 let Some(to) = size.offset(at, columns, rows).filter(|_| can_move) else {
                     continue;
                 };
-                let fate = self.fate_mut(to);
-                if fate.can_be_plain && (from.stone && !fate.stone || from.bomb && !fate.bomb) {
-                    fate.stone |= from.stone;
-                    fate.bomb |= from.bomb;
+                let possible = self.possible_mut(to);
+                if possible.can_be_plain
+                    && (from.stone && !possible.stone || from.bomb && !possible.bomb)
+                {
+                    possible.stone |= from.stone;
+                    possible.bomb |= from.bomb;
                     pending.push(to);
                 }
             }
@@ -104,46 +108,46 @@ impl Reach {
 
     fn spread_trolls(&mut self, game: &Zbieracz, meter: &mut Meter) -> Result<(), Stopped> {
         let size = self.size;
-        let walkers = game.trolls.living().filter(|&(name, ..)| game.plan.trolls[name].walks());
+        let walkers = game.trolls.living().filter(|&(index, ..)| game.layout.trolls[index].walks());
         let mut pending: Vec<_> = walkers.map(|(_, at, _)| at).collect();
         while let Some(at) = pending.pop() {
             meter.spend(1)?;
-            let fate = self.fate_mut(at);
-            if !fate.troll && (fate.can_be_plain || fate.cell == Cell::Teleport) {
-                fate.troll = true;
+            let possible = self.possible_mut(at);
+            if !possible.troll && (possible.can_be_plain || possible.cell == Cell::Teleport) {
+                possible.troll = true;
                 let around = (-1..=1).flat_map(|rows| (-1..=1).map(move |columns| (columns, rows)));
                 pending.extend(around.filter_map(|(columns, rows)| size.offset(at, columns, rows)));
-                pending.extend(game.plan.teleports.get(&at));
+                pending.extend(game.layout.teleports.get(&at));
             }
         }
         Ok(())
     }
 
-    fn fate(&self, at: Pos) -> Fate {
-        self.fates[self.size.index(at)]
+    fn possible(&self, at: Pos) -> Possible {
+        self.cells[self.size.index(at)]
     }
 
-    fn fate_mut(&mut self, at: Pos) -> &mut Fate {
-        &mut self.fates[self.size.index(at)]
+    fn possible_mut(&mut self, at: Pos) -> &mut Possible {
+        &mut self.cells[self.size.index(at)]
     }
 
     pub(super) fn cell(&self, at: Pos) -> Cell {
-        self.fate(at).cell
+        self.possible(at).cell
     }
 
     pub(super) fn can_be_entered(&self, at: Pos) -> bool {
-        let fate = self.fate(at);
-        fate.can_be_plain || !fate.cell.is_solid()
+        let possible = self.possible(at);
+        possible.can_be_plain || !possible.cell.is_solid()
     }
 
     pub(super) fn can_be_solid(&self, at: Pos) -> bool {
-        let fate = self.fate(at);
-        fate.cell.is_solid() || fate.rest && (fate.stone || fate.bomb)
+        let possible = self.possible(at);
+        possible.cell.is_solid() || possible.rest && (possible.stone || possible.bomb)
     }
 
     /// Whether only a collector or a blast can ever get there.
     pub(super) fn is_untouched(&self, at: Pos) -> bool {
-        let fate = self.fate(at);
-        !(fate.stone || fate.bomb || fate.troll)
+        let possible = self.possible(at);
+        !(possible.stone || possible.bomb || possible.troll)
     }
 }

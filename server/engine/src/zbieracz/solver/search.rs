@@ -1,12 +1,12 @@
 //! A best-first search that can be paused.
 //!
-//! One that may rely on luck takes each way that chance can fall as a state of its own. For one
-//! that may not, a state is all the games that the same moves can have led to.
+//! If the search may rely on luck, each outcome of chance is a separate state. Otherwise a state is
+//! the set of all games that the same moves can lead to.
 
 use super::corridor::Corridor;
 use super::facts::{self, Fact};
 use super::novelty::Novelty;
-use super::world::{Tried, World, has_died};
+use super::puzzle::{Puzzle, Tried, has_died};
 use super::{Meter, Risks, Stopped};
 use crate::Status;
 use crate::zbieracz::{Move, Zbieracz};
@@ -14,9 +14,9 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// How many ways of one turn are tried, and how many games a state may hold.
-const MOST_WAYS: usize = 256;
-/// What the tables hold for each state besides its facts, with their room to grow.
+/// How many outcomes of one turn are tried, and how many games a state may hold.
+const MAX_WAYS: usize = 256;
+/// The memory used for each state besides its facts, including spare capacity.
 const BYTES_PER_STATE: usize = 200;
 
 #[derive(Clone, Copy)]
@@ -25,8 +25,8 @@ pub(super) enum Order {
     Shortest { most_turns: usize },
     /// What is least like anything seen so far comes first.
     Novel,
-    /// The same, but going on only from the way in which no bomb explodes on landing. That is far
-    /// less work, and misses no line that needs no luck, but what it finds may need some.
+    /// Like `Novel`, but it assumes that no bomb explodes on landing. That is far less work and
+    /// misses no sure line, but a line that it finds may turn out to need luck.
     Guessing,
 }
 
@@ -36,7 +36,7 @@ pub(super) enum Outcome {
     /// There is no such line.
     Exhausted,
     Paused,
-    /// The budget ran out, or some turn had too many ways to try.
+    /// The budget ran out, or some turn had too many outcomes to try.
     GaveUp,
 }
 
@@ -56,20 +56,20 @@ struct Visit {
 struct Queued {
     staleness: u16,
     progress: Reverse<u8>,
-    /// The fewest turns of a line through it, and how many of those are left.
+    /// A lower bound on the length of a line through this visit, and on the turns still to play.
     turns: (u32, u32),
     visit: u32,
 }
 
 pub(super) struct Search<'a> {
-    world: &'a World,
+    puzzle: &'a Puzzle,
     risks: Risks,
     most_turns: usize,
     novelty: Option<Novelty>,
-    /// The latest visit to each state. The first of both is the root, which has no facts.
+    /// The latest visit to each state. State 0 and visit 0 are the root, which has no facts.
     states: IndexMap<Box<[Fact]>, u32, FxBuildHasher>,
     visits: Vec<Visit>,
-    /// One for each kind of staleness, which take turns. A* needs only the first.
+    /// One queue for each measure of staleness, used alternately. A* needs only the first.
     queues: [BinaryHeap<Reverse<Queued>>; 2],
     expansions: usize,
     is_guessing: bool,
@@ -80,17 +80,17 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(world: &'a World, risks: Risks, order: Order, bytes: usize) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, risks: Risks, order: Order, bytes: usize) -> Self {
         let (most_turns, novelty) = match order {
             Order::Shortest { most_turns } => (most_turns, None),
             Order::Novel | Order::Guessing => (usize::MAX, Some(Novelty::within(bytes / 8))),
         };
         let root = Queued { staleness: 0, progress: Reverse(0), turns: (0, 0), visit: 0 };
-        let lives = world.root.collectors[0].lives;
+        let lives = puzzle.root.collectors[0].lives;
         let can_win =
-            world.fewest_turns(&world.root, risks.death).is_some_and(|turns| turns <= most_turns);
+            puzzle.fewest_turns(&puzzle.root, risks.death).is_some_and(|turns| turns <= most_turns);
         Self {
-            world,
+            puzzle,
             risks,
             most_turns,
             states: IndexMap::from_iter([(Box::default(), 0)]),
@@ -113,12 +113,12 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Keeps a search for the shortest line to a corridor, and to [`Order::Guessing`]'s one way.
+    /// Limits the search to a corridor, and assumes that no bomb explodes on landing.
     pub(super) fn along(self, corridor: Corridor) -> Self {
         Self { corridor: Some(corridor), is_guessing: true, ..self }
     }
 
-    /// Goes on for about so many turns played.
+    /// Searches until about `effort` more turns have been played.
     pub(super) fn run(&mut self, effort: usize, meter: &mut Meter) -> Outcome {
         let pause = meter.turns + effort;
         while meter.turns < pause {
@@ -126,7 +126,7 @@ impl<'a> Search<'a> {
                 return if self.skipped_some { Outcome::GaveUp } else { Outcome::Exhausted };
             };
             match self.expand(visit, meter) {
-                // One of the ways that were left out might have won sooner.
+                // One of the outcomes that were skipped might have won sooner.
                 Ok(Some(_)) if self.skipped_some && self.risks.luck && self.novelty.is_none() => {
                     return Outcome::GaveUp;
                 }
@@ -147,22 +147,22 @@ impl<'a> Search<'a> {
         std::iter::from_fn(|| queue.pop()).map(|Reverse(queued)| queued.visit).find(is_new)
     }
 
-    /// Tries every move, and gives one that wins.
+    /// Tries every move, and returns one that wins, if any does.
     fn expand(&mut self, visit: u32, meter: &mut Meter) -> Result<Option<Move>, Stopped> {
-        let (world, Visit { state, lives, .. }) = (self.world, self.visits[visit as usize]);
+        let (puzzle, Visit { state, lives, .. }) = (self.puzzle, self.visits[visit as usize]);
         let games: Vec<_> = match self.states.get_index(state as usize) {
             Some((state, _)) if visit > 0 => {
-                facts::games(state).map(|facts| world.game(facts, lives)).collect()
+                facts::games(state).map(|facts| puzzle.game(facts, lives)).collect()
             }
-            _ => vec![world.root.clone()],
+            _ => vec![puzzle.root.clone()],
         };
-        let most_ways = MOST_WAYS.min(world.games_in(self.bytes_left / games.len()));
+        let most_ways = MAX_WAYS.min(puzzle.games_in(self.bytes_left / games.len()));
 
         let mut results = Vec::new();
         'moves: for action in Move::ALL {
             results.clear();
             for game in &games {
-                match world.play(game, action, most_ways, meter, |after| results.push(after))? {
+                match puzzle.play(game, action, most_ways, meter, |after| results.push(after))? {
                     Tried::Refused => continue 'moves,
                     Tried::EveryWay => {}
                     Tried::SomeWays if self.risks.luck => self.skipped_some = true,
@@ -195,7 +195,7 @@ impl<'a> Search<'a> {
             if game.status == Status::Lost || has_died(game) && !self.risks.death {
                 return None;
             }
-            left = left.max(self.world.fewest_turns(game, self.risks.death)?);
+            left = left.max(self.puzzle.fewest_turns(game, self.risks.death)?);
             lives = lives.min(game.collectors[0].lives);
             facts::of(game, &mut self.scratch);
         }
@@ -206,7 +206,7 @@ impl<'a> Search<'a> {
             let mut distinct: Vec<_> = facts::games(&self.scratch).collect();
             distinct.sort_unstable();
             distinct.dedup();
-            if distinct.len() > MOST_WAYS {
+            if distinct.len() > MAX_WAYS {
                 self.skipped_some = true;
                 return None;
             }
@@ -224,7 +224,7 @@ impl<'a> Search<'a> {
             None if self
                 .corridor
                 .as_mut()
-                .is_some_and(|corridor| !corridor.admits(self.world, &self.scratch)) =>
+                .is_some_and(|corridor| !corridor.admits(self.puzzle, &self.scratch)) =>
             {
                 return None;
             }
@@ -250,9 +250,9 @@ impl<'a> Search<'a> {
             }));
             return Some(());
         };
-        let progress = self.world.progress(&games[0]);
+        let progress = self.puzzle.progress(&games[0]);
         for (queue, staleness) in
-            self.queues.iter_mut().zip(novelty.staleness(self.world, &self.scratch, progress))
+            self.queues.iter_mut().zip(novelty.staleness(self.puzzle, &self.scratch, progress))
         {
             queue.push(Reverse(Queued { staleness, progress: Reverse(progress), turns, visit }));
         }

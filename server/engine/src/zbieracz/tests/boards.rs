@@ -1,7 +1,7 @@
 //! Small random boards, and random things to do on them.
 
 use crate::zbieracz::{Level, Move, Zbieracz, event::Event};
-use crate::{Clock, Dice, Game, Level as _, LevelText, PlayerId, Status};
+use crate::{Clock, Dice, Game, Level as _, LevelText, PlayerId, Status, World};
 use proptest::{collection::vec, prelude::*, sample::select, test_runner::RngSeed};
 use std::{ops::Range, sync::Arc};
 
@@ -10,16 +10,16 @@ const SYMBOLS: [&str; 30] = [
     "Z", "Y", "T", "T", "N(1)", "N(3)", "N(5)", "N(6)", "N(I)", "N(D)", "N(T)",
 ];
 
-/// `PROPTEST_CASES` asks for more.
+/// A fixed seed and a number of cases, which `PROPTEST_CASES` overrides.
 pub(in crate::zbieracz) fn seeded(cases: u32) -> ProptestConfig {
     let config = ProptestConfig { cases, failure_persistence: None, ..ProptestConfig::default() };
     ProptestConfig { rng_seed: RngSeed::Fixed(2005), ..config }
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::zbieracz) struct Sketch(pub Vec<Vec<String>>);
+pub(in crate::zbieracz) struct RandomBoard(pub Vec<Vec<String>>);
 
-impl Sketch {
+impl RandomBoard {
     pub(in crate::zbieracz) fn level(&self) -> Arc<Level> {
         let rows: Vec<_> = self.0.iter().map(|row| row.join(";")).collect();
         let file = format!("{}\n{}\n{}", self.0[0].len(), rows.len(), rows.join("\n"));
@@ -28,10 +28,10 @@ impl Sketch {
 }
 
 /// Each has one exit, mostly a floor, and a random choice of the other symbols.
-pub(in crate::zbieracz) fn sketches(
+pub(in crate::zbieracz) fn random_boards(
     widths: Range<usize>,
     heights: Range<usize>,
-) -> impl Strategy<Value = Sketch> {
+) -> impl Strategy<Value = RandomBoard> {
     let palettes = vec(select(&SYMBOLS[..]), 2..12);
     (widths, heights, 15..70, palettes).prop_flat_map(|(width, height, density, palette)| {
         let cell = (0..100, select(palette), 1..=width, 1..=height);
@@ -46,7 +46,7 @@ pub(in crate::zbieracz) fn sketches(
                     _ if roll > density => "_".into(),
                     _ => symbol.replace('T', &format!("T({column},{row})")),
                 });
-            Sketch(symbols.collect::<Vec<_>>().chunks(width).map(<[_]>::to_vec).collect())
+            RandomBoard(symbols.collect::<Vec<_>>().chunks(width).map(<[_]>::to_vec).collect())
         })
     })
 }
@@ -55,7 +55,7 @@ pub(in crate::zbieracz) fn moves() -> impl Strategy<Value = Move> {
     select(&Move::ALL[..])
 }
 
-/// A player is named by his place among those who are there.
+/// The numbers are indices into the current list of players, and wrap around.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Input {
     Move(usize, Move),
@@ -80,49 +80,39 @@ pub(super) fn clocks() -> impl Strategy<Value = Clock> {
     select(&[Clock::Turns, Clock::Realtime][..])
 }
 
-/// A game, driven as a room drives it.
+/// A game that takes the same kinds of input as in a room.
 #[derive(Clone)]
-pub(in crate::zbieracz) struct Table {
-    pub game: Zbieracz,
-    dice: Dice,
+pub(in crate::zbieracz) struct TestGame {
+    pub world: World<Zbieracz>,
     joined: u32,
 }
 
-impl Table {
+impl TestGame {
     pub(in crate::zbieracz) fn new(level: &Arc<Level>, clock: Clock) -> Self {
-        let mut table =
-            Self { game: Zbieracz::start(level.clone(), clock), dice: Dice::new(7), joined: 0 };
-        table.take(Input::Join);
-        table
+        let world = World::new(Zbieracz::start(level.clone(), clock), Dice::new(7), clock);
+        let mut test = Self { world, joined: 0 };
+        test.apply(Input::Join);
+        test
     }
 
     pub(in crate::zbieracz) fn play(&mut self, action: Move) -> Vec<Event> {
-        self.take(Input::Move(0, action))
+        self.apply(Input::Move(0, action))
     }
 
-    pub(super) fn take(&mut self, input: Input) -> Vec<Event> {
-        let (game, mut events) = (&mut self.game, Vec::new());
-        let players = game.players();
+    pub(super) fn apply(&mut self, input: Input) -> Vec<Event> {
+        let (world, mut events) = (&mut self.world, Vec::new());
+        let players = world.game.players();
         let player = |place: usize| players[place % players.len()];
         match input {
-            _ if game.status() != Status::Playing => {}
+            _ if world.game.status() != Status::Playing => {}
             Input::Join => {
                 self.joined += 1;
-                game.join(PlayerId(self.joined), Default::default());
+                world.game.join(PlayerId(self.joined), Default::default());
             }
-            Input::Leave(place) if players.len() > 1 => game.leave(player(place)),
-            Input::Away(place) => game.away(player(place)),
-            Input::Tick if game.clock == Clock::Realtime => {
-                game.advance(1, &mut self.dice, &mut events)
-            }
-            Input::Move(place, action) => {
-                match game.act(player(place), &action, &mut self.dice, &mut events) {
-                    Ok(turns) if game.clock == Clock::Turns => {
-                        game.advance(turns, &mut self.dice, &mut events)
-                    }
-                    _ => {}
-                }
-            }
+            Input::Leave(place) if players.len() > 1 => world.game.leave(player(place)),
+            Input::Away(place) => world.game.away(player(place)),
+            Input::Tick if world.game.clock == Clock::Realtime => world.tick(&mut events),
+            Input::Move(place, action) => _ = world.step(player(place), &action, &mut events),
             Input::Leave(_) | Input::Tick => {}
         }
         events

@@ -1,4 +1,4 @@
-use super::boards::{Input, Sketch, Table, clocks, inputs, moves, seeded, sketches};
+use super::boards::{Input, RandomBoard, TestGame, clocks, inputs, moves, random_boards, seeded};
 use crate::zbieracz::event::{Event, Mover};
 use crate::zbieracz::{Move, Zbieracz, cell::Cell, level::every_cell};
 use crate::{Clock, Dice, Game, PlayerId, Pos, Sight, Status, Wish, view::patch};
@@ -7,24 +7,24 @@ use serde_json::{Value, json};
 
 const HOST: PlayerId = PlayerId::HOST;
 
-fn small() -> impl Strategy<Value = Sketch> {
-    sketches(2..9, 2..9)
+fn small() -> impl Strategy<Value = RandomBoard> {
+    random_boards(2..9, 2..9)
 }
 
 /// Larger than the window.
-fn large() -> impl Strategy<Value = Sketch> {
-    sketches(26..34, 18..24)
+fn large() -> impl Strategy<Value = RandomBoard> {
+    random_boards(26..34, 18..24)
 }
 
 /// All that a player is sent after a move.
-fn frame(table: &mut Table, action: Move) -> (Value, Vec<Event>) {
-    let before = table.game.view(HOST);
-    let events = table.play(action);
-    let after = table.game.view(HOST);
+fn frame(test: &mut TestGame, action: Move) -> (Value, Vec<Event>) {
+    let before = test.world.game.view(HOST);
+    let events = test.play(action);
+    let after = test.world.game.view(HOST);
     let sight = Sight { before: before.window, after: after.window };
-    let seen: Vec<_> =
+    let visible: Vec<_> =
         events.iter().filter_map(|event| Zbieracz::witness(event, HOST, sight)).collect();
-    (json!([after.since(&before), seen]), events)
+    (json!([after.since(&before), visible]), events)
 }
 
 fn numbers(value: &mut Value) -> Vec<&mut Value> {
@@ -40,57 +40,57 @@ proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn the_same_inputs_give_the_same_game(sketch in small(), clock in clocks(), inputs in inputs()) {
-        let [mut one, mut other] = [(); 2].map(|()| Table::new(&sketch.level(), clock));
+    fn the_same_inputs_give_the_same_game(board in small(), clock in clocks(), inputs in inputs()) {
+        let [mut one, mut other] = [(); 2].map(|()| TestGame::new(&board.level(), clock));
         for input in inputs {
-            prop_assert_eq!(one.take(input), other.take(input));
+            prop_assert_eq!(one.apply(input), other.apply(input));
         }
-        prop_assert_eq!(one.game.save(), other.game.save());
+        prop_assert_eq!(one.world.game.save(), other.world.game.save());
     }
 
     #[test]
-    fn saving_and_restoring_changes_nothing(sketch in small(), clock in clocks(), inputs in inputs()) {
-        let level = sketch.level();
-        let [mut kept, mut restored] = [(); 2].map(|()| Table::new(&level, clock));
+    fn saving_and_restoring_changes_nothing(board in small(), clock in clocks(), inputs in inputs()) {
+        let level = board.level();
+        let [mut kept, mut restored] = [(); 2].map(|()| TestGame::new(&level, clock));
         for input in inputs {
-            let saved = serde_json::from_value(json!(restored.game.save())).unwrap();
-            restored.game = Zbieracz::restore(level.clone(), clock, saved).unwrap();
-            prop_assert_eq!(kept.take(input), restored.take(input));
-            prop_assert_eq!(kept.game.save(), restored.game.save());
+            let saved = serde_json::from_value(json!(restored.world.game.save())).unwrap();
+            restored.world.game = Zbieracz::restore(level.clone(), clock, saved).unwrap();
+            prop_assert_eq!(kept.apply(input), restored.apply(input));
+            prop_assert_eq!(kept.world.game.save(), restored.world.game.save());
         }
     }
 
     #[test]
     fn a_tampered_save_is_refused_or_plays_on(
-        sketch in small(),
+        board in small(),
         clock in clocks(),
         inputs in inputs(),
         number in prop::sample::select(&[0, 1, 2, 5, 31, 1000, 65_535, u32::MAX - 1, u32::MAX][..]),
     ) {
-        let level = sketch.level();
-        let mut table = Table::new(&level, clock);
-        inputs.iter().take(12).for_each(|&input| _ = table.take(input));
-        let mut saved = json!(table.game.save());
+        let level = board.level();
+        let mut test = TestGame::new(&level, clock);
+        inputs.iter().take(12).for_each(|&input| _ = test.apply(input));
+        let mut saved = json!(test.world.game.save());
         for place in 0..numbers(&mut saved).len() {
             let mut tampered = saved.clone();
             *numbers(&mut tampered).swap_remove(place) = json!(number);
             let Ok(tampered) = serde_json::from_value(tampered) else { continue };
             let Ok(game) = Zbieracz::restore(level.clone(), clock, tampered) else { continue };
-            table.game = game;
+            test.world.game = game;
             for &input in inputs.iter().filter(|input| !matches!(input, Input::Join)).take(12) {
-                table.take(input);
-                table.game.view(HOST);
+                test.apply(input);
+                test.world.game.view(HOST);
             }
-            prop_assert!(Zbieracz::restore(level.clone(), clock, table.game.save()).is_ok());
+            prop_assert!(Zbieracz::restore(level.clone(), clock, test.world.game.save()).is_ok());
         }
     }
 
     #[test]
-    fn nothing_is_unsupported_after_a_turn(sketch in small(), moves in vec(moves(), 1..60)) {
-        let mut table = Table::new(&sketch.level(), Clock::Turns);
+    fn nothing_is_unsupported_after_a_turn(board in small(), moves in vec(moves(), 1..60)) {
+        let mut test = TestGame::new(&board.level(), Clock::Turns);
         for action in moves {
-            table.play(action);
-            let game = &table.game;
+            test.play(action);
+            let game = &test.world.game;
             if game.status != Status::Playing || game.turn == 0 {
                 continue;
             }
@@ -101,9 +101,9 @@ proptest! {
             for at in every_cell(game.board.size()).filter(|&at| game.board.get(at).is_loose()) {
                 prop_assert!(is_on_him(at) || under(at).is_some_and(|cell| cell != Cell::Plain));
             }
-            for (name, at, _) in game.trolls.living() {
+            for (index, at, _) in game.trolls.living() {
                 let stands = under(at).is_some_and(|cell| !cell.is_open_to_trolls());
-                let hovers = !game.plan.trolls[name].walks();
+                let hovers = !game.layout.trolls[index].walks();
                 prop_assert!(stands || hovers || is_on_him(at) && !collector.is_on_board());
             }
             let stands = under(collector.at).is_some_and(Cell::is_solid);
@@ -112,37 +112,37 @@ proptest! {
     }
 
     #[test]
-    fn a_denied_move_changes_nothing(sketch in small(), clock in clocks(), inputs in inputs(), action in moves()) {
-        let mut table = Table::new(&sketch.level(), clock);
+    fn a_denied_move_changes_nothing(board in small(), clock in clocks(), inputs in inputs(), action in moves()) {
+        let mut test = TestGame::new(&board.level(), clock);
         for input in inputs {
-            table.take(input);
-            let (mut game, mut dice, mut events) = (table.game.clone(), Dice::new(1), Vec::new());
+            test.apply(input);
+            let (mut game, mut dice, mut events) = (test.world.game.clone(), Dice::new(1), Vec::new());
             if game.act(game.players()[0], &action, &mut dice, &mut events).is_err() {
-                prop_assert_eq!((game.save(), dice, events), (table.game.save(), Dice::new(1), vec![]));
+                prop_assert_eq!((game.save(), dice, events), (test.world.game.save(), Dice::new(1), vec![]));
             }
         }
     }
 
     #[test]
-    fn a_lone_player_loses_nothing_by_being_away(sketch in small(), moves in vec(moves(), 1..40)) {
-        let mut table = Table::new(&sketch.level(), Clock::Turns);
+    fn a_lone_player_loses_nothing_by_being_away(board in small(), moves in vec(moves(), 1..40)) {
+        let mut test = TestGame::new(&board.level(), Clock::Turns);
         for action in moves {
-            let (saved, view) = (table.game.save(), table.game.view(HOST));
-            table.game.away(HOST);
-            prop_assert!(table.game.figure(HOST).is_none_or(|figure| !figure.waiting));
-            table.game.back(HOST);
-            prop_assert!(table.game.save() == saved && table.game.view(HOST) == view);
-            table.play(action);
+            let (saved, view) = (test.world.game.save(), test.world.game.view(HOST));
+            test.world.game.away(HOST);
+            prop_assert!(test.world.game.figure(HOST).is_none_or(|figure| !figure.waiting));
+            test.world.game.back(HOST);
+            prop_assert!(test.world.game.save() == saved && test.world.game.view(HOST) == view);
+            test.play(action);
         }
     }
 
     #[test]
-    fn events_lead_a_collector_to_where_he_is(sketch in small(), moves in vec(moves(), 1..40)) {
+    fn events_lead_a_collector_to_where_he_is(board in small(), moves in vec(moves(), 1..40)) {
         const HE: Mover = Mover::Collector { player: HOST };
-        let mut table = Table::new(&sketch.level(), Clock::Turns);
-        let mut at = table.game.plan.start;
+        let mut test = TestGame::new(&board.level(), Clock::Turns);
+        let mut at = test.world.game.layout.start;
         for action in moves {
-            for event in table.play(action) {
+            for event in test.play(action) {
                 let (from, to) = match event {
                     Event::Step { who: HE, to } | Event::Respawn { at: to, .. } => (at, to),
                     Event::Jump { who: HE, path } => (path[0], path[path.len() - 1]),
@@ -152,7 +152,7 @@ proptest! {
                 };
                 prop_assert_eq!(std::mem::replace(&mut at, to), from);
             }
-            prop_assert_eq!(at, table.game.collectors[0].at);
+            prop_assert_eq!(at, test.world.game.collectors[0].at);
         }
     }
 }
@@ -161,13 +161,13 @@ proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_view_and_its_diffs_make_a_fresh_view(sketch in large(), clock in clocks(), inputs in inputs()) {
-        let mut table = Table::new(&sketch.level(), clock);
-        let mut before = table.game.view(HOST);
+    fn a_view_and_its_diffs_make_a_fresh_view(board in large(), clock in clocks(), inputs in inputs()) {
+        let mut test = TestGame::new(&board.level(), clock);
+        let mut before = test.world.game.view(HOST);
         let mut known = json!(before);
         for input in inputs {
-            table.take(input);
-            let now = table.game.view(HOST);
+            test.apply(input);
+            let now = test.world.game.view(HOST);
             patch::<Zbieracz>(&mut known, &json!(now.since(&before)));
             prop_assert_eq!(&known, &json!(now));
             before = now;
@@ -176,32 +176,32 @@ proptest! {
 
     #[test]
     fn a_secret_shows_in_no_frame_until_it_is_revealed(
-        sketch in prop_oneof![small(), large()],
+        board in prop_oneof![small(), large()],
         cell: Index,
         secrets in prop::sample::select(&[
             ["N(1)", "N(D)"], ["N(I)", "N(6)"], ["N(T(1,1))", "N(4)"], ["T(1,1)", "T(2,2)"],
         ][..]),
         moves in vec(moves(), 1..40),
     ) {
-        let (width, height) = (sketch.0[0].len(), sketch.0.len());
+        let (width, height) = (board.0[0].len(), board.0.len());
         let (column, row) = (cell.index(width * height) % width, cell.index(width * height) / width);
-        prop_assume!(sketch.0[row][column] != "!");
+        prop_assume!(board.0[row][column] != "!");
         let place = Pos::new(column as u16 + 1, row as u16 + 1);
-        let mut tables = secrets.map(|secret| {
-            let mut sketch = sketch.clone();
-            sketch.0[row][column] = secret.into();
+        let mut tests = secrets.map(|secret| {
+            let mut board = board.clone();
+            board.0[row][column] = secret.into();
             // A troll shows where a teleport leads even by not using it.
             let has_teleport = secret.starts_with('T');
-            let walkers = sketch.0.iter_mut().flatten().filter(|symbol| ["X", "Z"].contains(&symbol.as_str()));
+            let walkers = board.0.iter_mut().flatten().filter(|symbol| ["X", "Z"].contains(&symbol.as_str()));
             walkers.filter(|_| has_teleport).for_each(|symbol| *symbol = "Y".into());
-            Table::new(&sketch.level(), Clock::Turns)
+            TestGame::new(&board.level(), Clock::Turns)
         });
-        prop_assert!(tables[0].game.view(HOST) == tables[1].game.view(HOST));
+        prop_assert!(tests[0].world.game.view(HOST) == tests[1].world.game.view(HOST));
         for action in moves {
             for wish in [Wish::Move(action), Wish::To(place)] {
-                prop_assert_eq!(tables[0].game.preview(HOST, &wish), tables[1].game.preview(HOST, &wish));
+                prop_assert_eq!(tests[0].world.game.preview(HOST, &wish), tests[1].world.game.preview(HOST, &wish));
             }
-            let [(one, events), (other, more)] = tables.each_mut().map(|table| frame(table, action));
+            let [(one, events), (other, more)] = tests.each_mut().map(|test| frame(test, action));
             let touches = |event: &Event| match *event {
                 Event::Reveal { at, .. } | Event::Teleport { from: Some(at), .. } => at == place,
                 Event::Blast { ref cells, .. } => cells.contains(&place),
@@ -215,12 +215,12 @@ proptest! {
     }
 
     #[test]
-    fn events_name_no_cell_out_of_sight(sketch in large(), moves in vec(moves(), 1..20)) {
-        let mut table = Table::new(&sketch.level(), Clock::Turns);
+    fn events_name_no_cell_out_of_sight(board in large(), moves in vec(moves(), 1..20)) {
+        let mut test = TestGame::new(&board.level(), Clock::Turns);
         for action in moves {
-            let before = table.game.window(HOST);
-            let (frame, _) = frame(&mut table, action);
-            let sight = Sight { before, after: table.game.window(HOST) };
+            let before = test.world.game.window(HOST);
+            let (frame, _) = frame(&mut test, action);
+            let sight = Sight { before, after: test.world.game.window(HOST) };
             for value in frame[1].as_array().unwrap().iter().flat_map(|event| event.as_object().unwrap().values()) {
                 let Some(items) = value.as_array().filter(|items| !items.is_empty()) else { continue };
                 for cell in if items[0].is_array() { items } else { std::slice::from_ref(value) } {

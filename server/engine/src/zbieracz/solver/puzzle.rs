@@ -1,6 +1,6 @@
 //! The game to be solved, and every way that a move in it can turn out.
 
-use super::chart::Chart;
+use super::distances::Distances;
 use super::facts::{self, Fact};
 use super::reach::Reach;
 use super::{Meter, Stopped};
@@ -14,16 +14,16 @@ use crate::zbieracz::turn::Turn;
 use crate::zbieracz::{Move, Zbieracz};
 use crate::{Chance, Pos, Status};
 
-pub(super) struct World {
+pub(super) struct Puzzle {
     /// Where the search begins. It may be unsettled, so it is never cut down to facts.
     pub root: Zbieracz,
     /// The level as written with no trolls, to which facts are added.
     blank: Zbieracz,
-    /// Nothing, if the budget can't hold it.
-    chart: Option<Chart>,
+    /// `None` if it doesn't fit the memory budget.
+    distances: Option<Distances>,
 }
 
-/// What came of trying a move in every way that chance can fall.
+/// Whether a move was made, and whether all of its outcomes were tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Tried {
     Refused,
@@ -31,26 +31,26 @@ pub(super) enum Tried {
     SomeWays,
 }
 
-impl World {
+impl Puzzle {
     pub(super) fn new(game: &Zbieracz, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut root = game.clone();
         let size = game.board.size();
-        let (mut chart, mut written) = (None, game.plan.board.clone());
-        if Chart::fits(size, meter.budget.bytes) {
+        let (mut distances, mut written) = (None, game.layout.board.clone());
+        if Distances::fits(size, meter.budget.bytes) {
             let reach = Reach::of(game, meter)?;
-            chart = Some(Chart::new(game, &reach, meter)?);
+            distances = Some(Distances::new(game, &reach, meter)?);
             written = without_idle_gems(&mut root, &reach);
         }
 
-        let mut blank = Zbieracz::new(game.plan.clone(), game.clock);
+        let mut blank = Zbieracz::new(game.layout.clone(), game.clock);
         (blank.board, blank.unsettled) = (written, Unsettled::default());
         blank.collectors.clone_from(&game.collectors);
         blank.collectors[0].presence = Presence::Waiting;
         blank.collectors[0].teleports_used.clear();
-        for troll in 0..game.plan.trolls.len() {
+        for troll in 0..game.layout.trolls.len() {
             blank.trolls.place(troll, None);
         }
-        Ok(Self { root, blank, chart })
+        Ok(Self { root, blank, distances })
     }
 
     pub(super) fn game(&self, facts: &[Fact], lives: u32) -> Zbieracz {
@@ -60,9 +60,9 @@ impl World {
         game
     }
 
-    /// How many whole games so much memory holds, if each turn changes all that it can.
+    /// How many whole games fit in `bytes`, in the worst case.
     pub(super) fn games_in(&self, bytes: usize) -> usize {
-        let parts = self.root.board.changes().len() + self.root.plan.longest_turn / 100;
+        let parts = self.root.board.changes().len() + self.root.layout.max_turn_cost / 100;
         (bytes / (1024 + 64 * parts)).max(1)
     }
 
@@ -71,23 +71,24 @@ impl World {
         cell.is_loose() || !self.blank.board.written(at).is_gem()
     }
 
-    /// No line wins in fewer turns than this. Nothing, if none wins at all.
+    /// A lower bound on the turns needed to win. `None` if no line can win.
     pub(super) fn fewest_turns(&self, game: &Zbieracz, may_die: bool) -> Option<usize> {
-        let Some(chart) = &self.chart else { return Some(1) };
+        let Some(distances) = &self.distances else { return Some(1) };
         let collector = &game.collectors[0];
-        let direct = chart.turns(game.origin(collector), collector.high_jump, collector.flies());
-        let afresh = chart.turns(game.plan.start, false, false).filter(|_| may_die);
+        let direct =
+            distances.turns(game.origin(collector), collector.high_jump, collector.flies());
+        let afresh = distances.turns(game.layout.start, false, false).filter(|_| may_die);
         direct.into_iter().chain(afresh.map(|turns| turns + 1)).min()
     }
 
-    /// How many of the chart's obstacles are out of the way.
+    /// How many of the obstacles on the best-case route have been cleared.
     pub(super) fn progress(&self, game: &Zbieracz) -> u8 {
-        let obstacles = self.chart.iter().flat_map(|chart| &chart.obstacles);
+        let obstacles = self.distances.iter().flat_map(|distances| &distances.obstacles);
         obstacles.filter(|&&at| !game.board.get(at).is_solid()).count() as u8
     }
 
-    /// Plays a turn in at most so many ways, and hands over the game after each. In the first, no
-    /// bomb explodes on landing.
+    /// Plays a turn once for each outcome of chance, up to `most_ways` times, and passes each
+    /// result to `then`. In the first outcome no bomb explodes on landing.
     pub(super) fn play(
         &self,
         game: &Zbieracz,
@@ -96,12 +97,12 @@ impl World {
         meter: &mut Meter,
         mut then: impl FnMut(Zbieracz),
     ) -> Result<Tried, Stopped> {
-        let mut tosses = Tosses::default();
+        let mut outcomes = EveryOutcome::default();
         for _ in 0..most_ways {
             meter.turns += 1;
-            meter.spend(20 + game.board.changes().len() + game.plan.longest_turn / 100)?;
+            meter.spend(20 + game.board.changes().len() + game.layout.max_turn_cost / 100)?;
             let mut after = game.clone();
-            let mut turn = Turn::new(&mut after, &mut tosses, None);
+            let mut turn = Turn::new(&mut after, &mut outcomes, None);
             if turn.act(0, action).is_err() {
                 return Ok(Tried::Refused);
             }
@@ -109,7 +110,7 @@ impl World {
                 turn.advance();
             }
             then(after);
-            if !tosses.turn_to_next() {
+            if !outcomes.advance() {
                 return Ok(Tried::EveryWay);
             }
         }
@@ -123,7 +124,7 @@ pub(super) fn has_died(game: &Zbieracz) -> bool {
 }
 
 /// Removes the gems that no troll or loose thing can ever touch, since each would double the number
-/// of states. Gives the level as written without them.
+/// of states. Returns the level's original board without them.
 fn without_idle_gems(game: &mut Zbieracz, reach: &Reach) -> Board<Cell> {
     let size = game.board.size();
     let is_idle = |at| game.board.written(at).is_gem() && reach.is_untouched(at);
@@ -149,20 +150,20 @@ fn without_idle_gems(game: &mut Zbieracz, reach: &Reach) -> Board<Cell> {
 
 /// A chance that goes through every sequence of results in turn, like an odometer.
 #[derive(Default)]
-struct Tosses {
+struct EveryOutcome {
     results: Vec<bool>,
     drawn: usize,
 }
 
-impl Tosses {
-    fn turn_to_next(&mut self) -> bool {
+impl EveryOutcome {
+    fn advance(&mut self) -> bool {
         self.drawn = 0;
         while self.results.pop_if(|happened| *happened).is_some() {}
         self.results.last_mut().map(|happens| *happens = true).is_some()
     }
 }
 
-impl Chance for Tosses {
+impl Chance for EveryOutcome {
     fn happens(&mut self, _times: u32, _out_of: u32) -> bool {
         if self.drawn == self.results.len() {
             self.results.push(false);

@@ -1,5 +1,5 @@
-//! How many turns the exit is away for a collector for whom everything goes right: each cell is
-//! solid or open as suits him, if it can ever be so; nothing kills, and no power runs out.
+//! A lower bound on the turns from each cell to an exit. It assumes the best case: a cell that can
+//! change is solid or open as the collector needs, nothing kills him, and no power runs out.
 
 use super::reach::Reach;
 use super::{Meter, Stopped};
@@ -16,14 +16,14 @@ const BYTES_PER_CELL: usize = 1000;
 
 /// A collector in a cell, who has just entered it or is ready to move.
 #[derive(Clone, Copy)]
-struct Spot {
+struct Node {
     at: Pos,
     high_jump: bool,
     flies: bool,
     ready: bool,
 }
 
-impl Spot {
+impl Node {
     const PER_CELL: usize = 8;
 
     fn index(self, size: Size) -> usize {
@@ -37,28 +37,29 @@ impl Spot {
     }
 }
 
-pub(super) struct Chart {
+pub(super) struct Distances {
     size: Size,
     turns: Vec<u32>,
-    /// The cells that are solid now on one of the best ways to an exit.
+    /// The cells that are solid now on one of the best edges to an exit.
     pub obstacles: Vec<Pos>,
 }
 
-impl Chart {
+impl Distances {
     pub(super) fn fits(size: Size, bytes: usize) -> bool {
         usize::from(size.width) * usize::from(size.height) * BYTES_PER_CELL <= bytes
     }
 
     pub(super) fn new(game: &Zbieracz, reach: &Reach, meter: &mut Meter) -> Result<Self, Stopped> {
         let size = game.board.size();
-        let spots = usize::from(size.width) * usize::from(size.height) * Spot::PER_CELL;
-        // The ways into each spot, as linked lists of where from and the next way.
-        let (mut first_way, mut ways) = (vec![NEVER; spots], Vec::new());
-        let (mut turns, mut pending) = (vec![NEVER; spots], VecDeque::new());
+        let nodes = usize::from(size.width) * usize::from(size.height) * Node::PER_CELL;
+        // The edges into each node, as linked lists. An entry is the source node and the next
+        // entry.
+        let (mut first_edge, mut edges) = (vec![NEVER; nodes], Vec::new());
+        let (mut turns, mut pending) = (vec![NEVER; nodes], VecDeque::new());
         for at in every_cell(size).filter(|&at| reach.can_be_entered(at)) {
             meter.spend(50)?;
-            for flags in 0..Spot::PER_CELL {
-                let from = Spot {
+            for flags in 0..Node::PER_CELL {
+                let from = Node {
                     at,
                     high_jump: flags & 4 > 0,
                     flies: flags & 2 > 0,
@@ -68,34 +69,35 @@ impl Chart {
                     turns[from.index(size)] = 0;
                     pending.push_back(from.index(size));
                 }
-                Hope { game, reach }.ways_on(from, &mut |to| {
-                    let next = std::mem::replace(&mut first_way[to.index(size)], ways.len() as u32);
-                    ways.push((from.index(size) as u32, next));
+                BestCase { game, reach }.ways_on(from, &mut |to| {
+                    let next =
+                        std::mem::replace(&mut first_edge[to.index(size)], edges.len() as u32);
+                    edges.push((from.index(size) as u32, next));
                 });
             }
         }
 
-        let mut onward = vec![NEVER; spots];
-        // Backwards from the exits. A way out of a ready spot is a move; the others take no turn.
+        let mut onward = vec![NEVER; nodes];
+        // Search backwards from the exits. An edge from a ready node costs a turn; others are free.
         while let Some(to) = pending.pop_front() {
             meter.spend(5)?;
-            let mut way = first_way[to];
-            while let Some(&(from, next)) = ways.get(way as usize) {
+            let mut edge = first_edge[to];
+            while let Some(&(from, next)) = edges.get(edge as usize) {
                 let (from, cost) = (from as usize, from & 1);
                 if turns[to] + cost < turns[from] {
                     (turns[from], onward[from]) = (turns[to] + cost, to as u32);
                     if cost == 0 { pending.push_front(from) } else { pending.push_back(from) }
                 }
-                way = next;
+                edge = next;
             }
         }
 
         let collector = &game.collectors[0];
         let (high_jump, flies) = (collector.high_jump, collector.flies());
-        let first = Spot { at: game.origin(collector), high_jump, flies, ready: true }.index(size);
+        let first = Node { at: game.origin(collector), high_jump, flies, ready: true }.index(size);
         let way =
-            successors(Some(first), |&spot| (onward[spot] != NEVER).then(|| onward[spot] as usize));
-        let cells = way.map(|spot| cell_at(size, spot / Spot::PER_CELL));
+            successors(Some(first), |&node| (onward[node] != NEVER).then(|| onward[node] as usize));
+        let cells = way.map(|node| cell_at(size, node / Node::PER_CELL));
         let mut obstacles: Vec<_> =
             cells.filter(|&at| game.board.get(at).is_solid()).take(u8::MAX.into()).collect();
         obstacles.dedup();
@@ -103,20 +105,20 @@ impl Chart {
     }
 
     pub(super) fn turns(&self, at: Pos, high_jump: bool, flies: bool) -> Option<usize> {
-        let turns = self.turns[Spot { at, high_jump, flies, ready: true }.index(self.size)];
+        let turns = self.turns[Node { at, high_jump, flies, ready: true }.index(self.size)];
         (turns != NEVER).then_some(turns as usize)
     }
 }
 
-struct Hope<'a> {
+struct BestCase<'a> {
     game: &'a Zbieracz,
     reach: &'a Reach,
 }
 
-impl Hope<'_> {
-    fn ways_on(&self, from: Spot, way: &mut impl FnMut(Spot)) {
+impl BestCase<'_> {
+    fn ways_on(&self, from: Node, way: &mut impl FnMut(Node)) {
         if !from.ready {
-            let target = self.game.plan.teleports.get(&from.at).copied();
+            let target = self.game.layout.teleports.get(&from.at).copied();
             let onward = target.into_iter().chain(self.beside(from.at, DOWN));
             for to in onward.filter(|&to| self.reach.can_be_entered(to)) {
                 way(from.entering(to, self.reach));
@@ -124,7 +126,7 @@ impl Hope<'_> {
             if from.flies
                 || self.beside(from.at, DOWN).is_some_and(|at| self.reach.can_be_solid(at))
             {
-                way(Spot { ready: true, ..from });
+                way(Node { ready: true, ..from });
             }
             return;
         }
@@ -135,28 +137,28 @@ impl Hope<'_> {
         for side in [None, Some(Side::Left), Some(Side::Right)] {
             self.jump(from, arc(side, false), way);
             if from.high_jump {
-                self.jump(Spot { high_jump: false, ..from }, arc(side, true), way);
+                self.jump(Node { high_jump: false, ..from }, arc(side, true), way);
             }
         }
     }
 
-    fn jump(&self, mut spot: Spot, arc: impl Iterator<Item = Offset>, way: &mut impl FnMut(Spot)) {
-        spot.ready = false;
+    fn jump(&self, mut node: Node, arc: impl Iterator<Item = Offset>, way: &mut impl FnMut(Node)) {
+        node.ready = false;
         for offset in arc {
             let may_end_here = self
-                .beside(spot.at, offset)
+                .beside(node.at, offset)
                 .is_none_or(|at| self.reach.can_be_solid(at))
-                || matches!(self.reach.cell(spot.at), Cell::Teleport | Cell::Exit | Cell::Flight);
+                || matches!(self.reach.cell(node.at), Cell::Teleport | Cell::Exit | Cell::Flight);
             if may_end_here {
-                way(spot);
+                way(node);
             }
-            let Some(next) = self.step(spot, offset) else { return };
-            spot = next;
+            let Some(next) = self.step(node, offset) else { return };
+            node = next;
         }
-        way(spot);
+        way(node);
     }
 
-    fn step(&self, from: Spot, offset: Offset) -> Option<Spot> {
+    fn step(&self, from: Node, offset: Offset) -> Option<Node> {
         let to = self.beside(from.at, offset).filter(|&to| self.reach.can_be_entered(to))?;
         Some(from.entering(to, self.reach))
     }

@@ -7,20 +7,20 @@ use super::{
     event::Event,
     item,
     names::Skill,
-    table::{Feat, TABLE},
+    rulebook::{Feat, RULEBOOK},
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use strum::VariantArray;
 use ts_rs::TS;
 
-/// An entry's place in the journal. Outside, it goes by its name.
+/// An achievement's index in the rulebook. It is stored and sent as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, TS)]
 #[ts(type = "string")]
 pub struct AimId(usize);
 
 impl AimId {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..TABLE.aims.len()).map(Self)
+        (0..RULEBOOK.aims.len()).map(Self)
     }
 
     pub(super) fn named(name: &str) -> Option<Self> {
@@ -28,11 +28,11 @@ impl AimId {
     }
 
     pub(super) fn name(self) -> &'static str {
-        &TABLE.aims[self.0].id
+        &RULEBOOK.aims[self.0].id
     }
 
     pub(super) fn feat(self) -> &'static Feat {
-        &TABLE.aims[self.0].feat
+        &RULEBOOK.aims[self.0].feat
     }
 }
 
@@ -49,7 +49,7 @@ impl<'de> Deserialize<'de> for AimId {
     }
 }
 
-/// A feat that the players of a level must do so many times between them.
+/// A feat that the players of a level must do `times` times, counted over all of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Goal {
     pub(super) aim: AimId,
@@ -59,15 +59,15 @@ pub struct Goal {
 
 impl Osadnik {
     /// Credits a settler with what his last move achieved. `done` is its verb, unless it failed.
-    pub(super) fn note_feats(
+    pub(super) fn award_achievements(
         &mut self,
-        seat: usize,
+        index: usize,
         done: Option<Verb>,
         built: Option<Between>,
         events: &mut Vec<Event>,
     ) {
         for aim in AimId::all() {
-            let settler = &self.settlers[seat];
+            let settler = &self.settlers[index];
             let achieved = match *aim.feat() {
                 Feat::Do(ref verbs) => done.is_some_and(|verb| verbs.contains(&verb)),
                 Feat::Carry(tool) => item::any(&settler.load, &|item| item.kind.serves_as(tool)),
@@ -82,7 +82,7 @@ impl Osadnik {
                 continue;
             }
             let player = settler.id;
-            if self.settlers[seat].journal.insert(aim) {
+            if self.settlers[index].achievements.insert(aim) {
                 events.push(Event::Achieved { player, aim });
             }
             for goal in self.goals.iter_mut().filter(|goal| goal.aim == aim) {

@@ -1,4 +1,4 @@
-//! The data table: `table.toml` with its names resolved to types, and checked.
+//! The rulebook: `rulebook.toml` with its names resolved to types, and checked.
 
 use super::{
     action::Verb,
@@ -13,11 +13,12 @@ use std::{
 use strum::{EnumCount, VariantArray};
 use ts_rs::TS;
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    Table::load(include_str!("table.toml")).unwrap_or_else(|fault| panic!("table.toml: {fault}"))
+pub(super) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
+    Rulebook::load(include_str!("rulebook.toml"))
+        .unwrap_or_else(|fault| panic!("rulebook.toml: {fault}"))
 });
 
-pub(super) struct Table {
+pub(super) struct Rulebook {
     pub work: Work,
     pub effects: BTreeMap<Effect, Potency>,
     pub growth: BTreeMap<Terrain, Growth>,
@@ -87,7 +88,7 @@ pub(super) struct Growth {
 pub(super) struct Spec {
     /// Its name in a level file.
     pub code: Option<String>,
-    /// Of a divisible item, only the usual mass.
+    /// For a divisible item this is only the default mass.
     pub mass: Mass,
     #[serde(default)]
     pub form: Form,
@@ -119,7 +120,7 @@ pub(super) enum Form {
 
 impl Kind {
     pub(super) fn spec(self) -> &'static Spec {
-        &TABLE.items[self as usize]
+        &RULEBOOK.items[self as usize]
     }
 
     pub(super) fn is_divisible(self) -> bool {
@@ -137,7 +138,7 @@ impl Kind {
 pub(super) struct Recipe {
     #[ts(type = "RecipeId")]
     pub id: String,
-    /// With none, it never fails.
+    /// A recipe with no skill never fails.
     pub skill: Option<Skill>,
     #[serde(default)]
     pub level: u8,
@@ -157,7 +158,7 @@ pub(super) struct Recipe {
     pub uses: Vec<Amount>,
     #[serde(default)]
     pub gives: Vec<Amount>,
-    /// What a failure turns the materials into. With none, they are kept.
+    /// What a failure turns the materials into. If there is no list, a failure keeps them.
     pub spoils: Option<Vec<Amount>>,
     pub grants: Option<Effect>,
 }
@@ -171,7 +172,7 @@ pub(super) enum FireUse {
     Douses,
 }
 
-/// So much of a kind. Whole items are counted by their mass too.
+/// An amount of one kind of item. It is in kg even for items that can't be divided.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Amount {
     pub(super) kg: Mass,
@@ -183,27 +184,27 @@ impl Amount {
         Self { kg: kind.spec().mass, kind }
     }
 
-    /// How many items it comes as.
+    /// The number of separate items in this amount.
     pub(super) fn count(self) -> u64 {
         if self.kind.is_divisible() { 1 } else { self.kg.0.div_ceil(self.kind.spec().mass.0) }
     }
 }
 
-/// A recipe's place in the table.
+/// A recipe's index in the rulebook.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RecipeId(pub(super) usize);
 
 impl RecipeId {
     pub(super) fn all() -> impl Iterator<Item = Self> {
-        (0..TABLE.recipes.len()).map(Self)
+        (0..RULEBOOK.recipes.len()).map(Self)
     }
 
     pub(super) fn recipe(self) -> &'static Recipe {
-        &TABLE.recipes[self.0]
+        &RULEBOOK.recipes[self.0]
     }
 }
 
-/// An entry of the journal.
+/// An achievement, which players see as an entry of their journal.
 pub(super) struct Aim {
     pub id: String,
     pub feat: Feat,
@@ -219,7 +220,7 @@ pub(super) enum Feat {
     House,
 }
 
-/// The table as it is written.
+/// The rulebook as the file has it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
@@ -228,11 +229,11 @@ struct Written {
     growth: BTreeMap<Terrain, Growth>,
     items: BTreeMap<Kind, Spec>,
     recipes: Vec<Recipe>,
-    journal: Journal,
+    journal: Achievements,
 }
 
 #[derive(Deserialize)]
-struct Journal {
+struct Achievements {
     aims: Vec<WrittenAim>,
 }
 
@@ -246,7 +247,7 @@ struct WrittenAim {
     house: Option<bool>,
 }
 
-impl Table {
+impl Rulebook {
     fn load(text: &str) -> Result<Self, String> {
         let Written { work, effects, growth, items, mut recipes, journal } =
             toml::from_str(text).map_err(|error| error.to_string())?;
@@ -275,8 +276,8 @@ impl Table {
 }
 
 fn distinct(mut names: impl Iterator<Item = String>) -> Result<(), String> {
-    let mut seen = BTreeSet::new();
-    let twice = names.find(|name| !seen.insert(name.clone()));
+    let mut listed = BTreeSet::new();
+    let twice = names.find(|name| !listed.insert(name.clone()));
     twice.map_or(Ok(()), |name| Err(format!("{name} is there twice")))
 }
 
@@ -287,7 +288,7 @@ impl Spec {
 }
 
 impl Recipe {
-    /// Turns counts into masses, and sees that nothing but terrain gives matter.
+    /// Turns counts into masses, and checks that only recipes on terrain create matter.
     fn weigh(&mut self, items: &BTreeMap<Kind, Spec>) -> Result<(), &'static str> {
         let spoils = self.spoils.iter_mut().flatten();
         for amount in self.uses.iter_mut().chain(&mut self.gives).chain(spoils) {
@@ -326,7 +327,7 @@ impl WrittenAim {
 }
 
 #[test]
-fn a_slip_in_the_table_is_named_on_load() {
+fn a_mistake_in_the_rulebook_is_named_on_load() {
     for (right, wrong, fault) in [
         (r#"[[48, "log"]]"#, r#"[[48, "lug"]]"#, "unknown variant `lug`"),
         (r#"[[12, "beam"]]"#, r#"[[13, "beam"]]"#, "hew gives more matter than it uses"),
@@ -335,8 +336,8 @@ fn a_slip_in_the_table_is_named_on_load() {
         (r#"do = ["hew"]"#, r#"do = ["hue"]"#, "no move is hue"),
         ("mass = 48, form = \"piece\", decay = 0.6", "mass = 48, decay = 0", "log must"),
     ] {
-        let text = include_str!("table.toml").replace(right, wrong);
-        let found = Table::load(&text).err().unwrap_or_default();
+        let text = include_str!("rulebook.toml").replace(right, wrong);
+        let found = Rulebook::load(&text).err().unwrap_or_default();
         assert!(found.contains(fault), "{wrong}: {found}");
     }
 }

@@ -1,17 +1,17 @@
 //! Taking, dropping and stowing items; filling and pouring containers.
 
-use super::{Held, Job, Place, Plan, Planned, Spot, Work, expect};
+use super::{Checked, CheckedMove, Held, Job, Place, Spot, Work, expect};
 use crate::osadnik::{
-    item::DEEPEST,
+    item::MAX_NESTING,
     measure::{Mass, Quality},
     names::{Dir, Kind, Terrain},
     refusal::Refusal,
-    table::Amount,
+    rulebook::Amount,
 };
 use strum::VariantArray;
 
 impl<'a> Spot<'a> {
-    pub fn shift(&self, held: &Held<'a>, kg: Option<Mass>, to: Place<&Held<'a>>) -> Planned {
+    pub fn shift(&self, held: &Held<'a>, kg: Option<Mass>, to: Place<&Held<'a>>) -> Checked {
         let (portion, kind) = (held.portion(kg)?, held.item.kind);
         let weight = portion.mass + (held.weight - held.item.mass);
         let (to, is_lifted, overflow) = match to {
@@ -31,14 +31,14 @@ impl<'a> Spot<'a> {
         };
         let excess =
             if is_lifted { self.load + weight - self.game.level.limit } else { Mass::ZERO };
-        // The tighter bound is the one to tell, since taking that much less is then enough.
+        // Report the larger excess, so that moving that much less satisfies both limits.
         match overflow {
             Some((container, by)) if by >= excess => return Err(Refusal::NoRoom { container, by }),
             _ if excess > Mass::ZERO => return Err(Refusal::TooHeavy { by: excess }),
             _ => {}
         }
-        self.make_room(usize::from(portion.mass < held.item.mass), 0)?;
-        Ok(Plan::Work(Job::Shift { portion, to }.on(Amount { kg: portion.mass, kind })))
+        self.check_item_limit(usize::from(portion.mass < held.item.mass), 0)?;
+        Ok(CheckedMove::Work(Job::Shift { portion, to }.on(Amount { kg: portion.mass, kind })))
     }
 
     /// Which container would overflow most, and by how much, if `held` were put into `container`.
@@ -57,35 +57,36 @@ impl<'a> Spot<'a> {
         if self.container_of(held).is_some_and(|around| around.is(container)) {
             return Err(Refusal::AlreadyThere(held.item.kind));
         }
-        if self.outwards(container).count() + held.height > DEEPEST {
+        if self.outwards(container).count() + held.height > MAX_NESTING {
             return Err(Refusal::TooDeep);
         }
         let gains = |around: &&Held| !self.outwards(held).any(|old| old.is(around));
-        let tightest = self.outwards(container).filter(gains).min_by_key(|around| around.room());
-        let tightest = tightest.filter(|around| around.room() < weight);
-        Ok(tightest.map(|around| (around.item.kind, weight - around.room())))
+        let tightest =
+            self.outwards(container).filter(gains).min_by_key(|around| around.free_capacity());
+        let tightest = tightest.filter(|around| around.free_capacity() < weight);
+        Ok(tightest.map(|around| (around.item.kind, weight - around.free_capacity())))
     }
 
-    /// Plans with the chosen container, or else with the first that will do.
+    /// Checks the move with the chosen container, or else with the first that will do.
     pub(super) fn with_container(
         &self,
         chosen: Option<&Held<'a>>,
-        plan: impl Fn(&Held<'a>) -> Planned,
-    ) -> Planned {
+        check: impl Fn(&Held<'a>) -> Checked,
+    ) -> Checked {
         expect(chosen, |kind| kind.spec().capacity.is_some())?;
         if let Some(container) = chosen {
-            return plan(container);
+            return check(container);
         }
-        let mut plans = self.container_kinds().flat_map(|kind| self.all(kind)).map(plan);
-        let first = plans.next().unwrap_or(Err(Refusal::NeedsContainer));
-        first.or_else(|refusal| plans.find(Result::is_ok).unwrap_or(Err(refusal)))
+        let mut results = self.container_kinds().flat_map(|kind| self.all(kind)).map(check);
+        let first = results.next().unwrap_or(Err(Refusal::NeedsContainer));
+        first.or_else(|refusal| results.find(Result::is_ok).unwrap_or(Err(refusal)))
     }
 
-    pub fn pour(&self, container: &Held) -> Planned {
+    pub fn pour(&self, container: &Held) -> Checked {
         if container.item.contents.is_empty() {
             return Err(Refusal::Empty(container.item.kind));
         }
-        Ok(Plan::Work(Job::Pour(container.item.id).on(container.amount())))
+        Ok(CheckedMove::Work(Job::Pour(container.item.id).on(container.amount())))
     }
 
     /// For each side that has water beyond it, whether it is free of walls and fences.
@@ -96,14 +97,14 @@ impl<'a> Spot<'a> {
             .map(|edge| self.game.edges.barrier(edge, self.game.turn).is_none())
     }
 
-    pub fn fill_water(&self, container: &Held) -> Planned {
+    pub fn fill_water(&self, container: &Held) -> Checked {
         if !self.shores().any(|is_open| is_open) {
             return Err(Refusal::NoWaterNear);
         }
         self.fill(container, Kind::Water)
     }
 
-    pub fn fill_sand(&self, container: &Held) -> Planned {
+    pub fn fill_sand(&self, container: &Held) -> Checked {
         if self.terrain() != Terrain::Sand {
             return Err(Refusal::NeedsTerrain(Terrain::Sand));
         }
@@ -113,19 +114,22 @@ impl<'a> Spot<'a> {
         self.fill(container, Kind::Sand)
     }
 
-    fn fill(&self, container: &Held, kind: Kind) -> Planned {
+    fn fill(&self, container: &Held, kind: Kind) -> Checked {
         let item = container.item;
         if !container.is_loose() {
             return Err(Refusal::PackedAway(item.kind));
         }
-        let (room, kg) = (container.room(), item.capacity.unwrap_or_default());
-        if room == Mass::ZERO {
+        let (free, kg) = (container.free_capacity(), item.capacity.unwrap_or_default());
+        if free == Mass::ZERO {
             return Err(Refusal::Full(item.kind));
         }
-        self.make_room(1, usize::from(item.contents.iter().any(|item| item.kind.is_divisible())))?;
-        let quality = Quality::clamped(u64::from(Quality::BEST.0) * room.0 / kg.0);
+        self.check_item_limit(
+            1,
+            usize::from(item.contents.iter().any(|item| item.kind.is_divisible())),
+        )?;
+        let quality = Quality::clamped(u64::from(Quality::BEST.0) * free.0 / kg.0);
         let job = Job::Fill { container: item.id, with: Amount { kg, kind }, quality };
-        let attempt = Some(self.attempt(None, &[container]));
-        Ok(Plan::Work(Work { attempt, ..job.on(container.amount()) }))
+        let roll = Some(self.roll(None, &[container]));
+        Ok(CheckedMove::Work(Work { roll, ..job.on(container.amount()) }))
     }
 }

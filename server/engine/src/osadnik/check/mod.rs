@@ -1,6 +1,6 @@
 //! Deciding whether a move can be made, and what it would do.
 //!
-//! Invariant: planning changes nothing and carrying out a plan can't be refused, so a refusal
+//! Invariant: checking changes nothing, and a checked move can always be carried out. So a refusal
 //! leaves no trace and an open offer can always be played.
 
 mod building;
@@ -18,15 +18,16 @@ use super::{
     measure::{Mass, Quality},
     names::{Dir, Kind, Skill},
     refusal::Refusal,
-    table::{Amount, Recipe},
+    rulebook::{Amount, Recipe},
 };
 use crate::{Clock, Pos};
 
 pub(super) const LONGEST_WAIT: u32 = 1000;
 
-pub(super) type Planned = Result<Plan, Refusal>;
+pub(super) type Checked = Result<CheckedMove, Refusal>;
 
-pub(super) enum Plan {
+/// A move that is allowed, with everything about it decided except luck.
+pub(super) enum CheckedMove {
     Walk(Pos),
     Wait(u32),
     Work(Work),
@@ -37,8 +38,8 @@ pub(super) struct Work {
     pub job: Job,
     /// What it is done to, for the event.
     pub target: Option<Amount>,
-    /// Without one, it never fails.
-    pub attempt: Option<Attempt>,
+    /// `None` for work that never fails.
+    pub roll: Option<Roll>,
     /// What a success consumes.
     pub uses: Vec<Portion>,
 }
@@ -55,15 +56,16 @@ pub(super) enum Job {
     Feed { until: u32 },
 }
 
-pub(super) struct Attempt {
+/// The chance that a piece of work succeeds, and what trying it costs.
+pub(super) struct Roll {
     /// In percent.
     pub chance: u8,
     pub skill: Option<Skill>,
-    /// What wears, however it goes.
+    /// The tools that wear, on success and on failure.
     pub wears: Vec<ItemId>,
 }
 
-/// So much of an item, not counting its contents.
+/// A part of an item, or all of it, not counting its contents.
 #[derive(Clone, Copy)]
 pub(super) struct Portion {
     pub item: ItemId,
@@ -80,21 +82,21 @@ pub(super) enum Place<Container = ItemId> {
 impl Job {
     /// A job that can't fail and consumes nothing, unless the caller says otherwise.
     fn on(self, target: Amount) -> Work {
-        Work { job: self, target: Some(target), attempt: None, uses: Vec::new() }
+        Work { job: self, target: Some(target), roll: None, uses: Vec::new() }
     }
 }
 
-impl Plan {
+impl CheckedMove {
     pub(super) fn chance(&self) -> Option<u8> {
         match self {
-            Self::Work(work) => work.attempt.as_ref().map(|attempt| attempt.chance),
+            Self::Work(work) => work.roll.as_ref().map(|roll| roll.chance),
             _ => None,
         }
     }
 }
 
 impl Spot<'_> {
-    pub(super) fn plan(&self, action: &Move) -> Planned {
+    pub(super) fn check(&self, action: &Move) -> Checked {
         if self.game.turn >= LAST_TURN {
             return Err(Refusal::TimeEnds);
         }
@@ -105,7 +107,7 @@ impl Spot<'_> {
         let item = || chosen.ok_or(Refusal::Incomplete { key: "item" });
         let dir = || action.dir.ok_or(Refusal::Incomplete { key: "dir" });
         match action.verb {
-            Verb::Go => self.game.step(self.settler.at, dir()?).map(Plan::Walk),
+            Verb::Go => self.game.step(self.settler.at, dir()?).map(CheckedMove::Walk),
             Verb::Wait => self.wait(action.turns.unwrap_or(1)),
             Verb::Take => self.shift(item()?, action.kg, Place::Load),
             Verb::Drop => self.shift(item()?, action.kg, Place::Ground),
@@ -127,14 +129,14 @@ impl Spot<'_> {
         }
     }
 
-    fn wait(&self, turns: u32) -> Planned {
+    fn wait(&self, turns: u32) -> Checked {
         let mut others = self.game.settlers.iter().filter(|other| other.id != self.settler.id);
         match turns {
-            1 => Ok(Plan::Wait(1)),
+            1 => Ok(CheckedMove::Wait(1)),
             _ if !(1..=LONGEST_WAIT).contains(&turns) => Err(Refusal::BadWait),
             _ if self.game.clock == Clock::Realtime => Err(Refusal::WaitInRealTime),
             _ if others.any(|other| !other.away) => Err(Refusal::WaitInCompany),
-            _ => Ok(Plan::Wait(turns)),
+            _ => Ok(CheckedMove::Wait(turns)),
         }
     }
 

@@ -1,14 +1,14 @@
 //! Everything that a settler has at hand, listed once so that many moves can be tried cheaply.
 
-use super::{Attempt, Portion};
+use super::{Portion, Roll};
 use crate::osadnik::{
     Osadnik,
     item::{self, Item, ItemId, MOST_ITEMS},
     measure::{Mass, Quality},
     names::{Kind, Skill, Terrain},
     refusal::Refusal,
+    rulebook::{Amount, RULEBOOK},
     settler::{Means, Settler},
-    table::{Amount, TABLE},
 };
 use std::{cell::OnceCell, cmp::Reverse, iter};
 use strum::{EnumCount, VariantArray};
@@ -48,7 +48,7 @@ impl Held<'_> {
     }
 
     /// How much more it can hold.
-    pub fn room(&self) -> Mass {
+    pub fn free_capacity(&self) -> Mass {
         self.item.capacity.unwrap_or_default() - (self.weight - self.item.mass)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Spot<'a> {
         spot
     }
 
-    /// Gives the items' weight, and the height of the tallest.
+    /// Adds the items to `held`. Returns their total weight and their greatest `height`.
     fn list(
         &mut self,
         items: &'a [Item],
@@ -154,22 +154,22 @@ impl<'a> Spot<'a> {
         best.ok_or(Refusal::NeedsTool(tool))
     }
 
-    /// With no tool, it is his hands.
+    /// With no tool he works with bare hands.
     pub fn means(&self, tool: Option<&Held>) -> Means {
         match tool {
             Some(tool) => Means { quality: self.quality(tool), grade: tool.item.kind.spec().grade },
-            None => Means { quality: TABLE.work.bare_hands, grade: 0 },
+            None => Means { quality: RULEBOOK.work.bare_hands, grade: 0 },
         }
     }
 
     /// The first of the tools decides the chance, and all of them wear.
-    pub fn attempt(&self, skill: Option<Skill>, tools: &[&Held]) -> Attempt {
+    pub fn roll(&self, skill: Option<Skill>, tools: &[&Held]) -> Roll {
         let chance = self.settler.chance(skill, self.means(tools.first().copied()));
-        Attempt { chance, skill, wears: tools.iter().map(|held| held.item.id).collect() }
+        Roll { chance, skill, wears: tools.iter().map(|held| held.item.id).collect() }
     }
 
-    /// Sees that the world can take `made` new items once `used_up` old ones are gone.
-    pub fn make_room(&self, made: usize, used_up: usize) -> Result<(), Refusal> {
+    /// Checks that the world can take `made` new items once `used_up` old ones are gone.
+    pub fn check_item_limit(&self, made: usize, used_up: usize) -> Result<(), Refusal> {
         let vacancies = || MOST_ITEMS.saturating_sub(self.game.item_count());
         let fits = made <= used_up || made - used_up <= *self.vacancies.get_or_init(vacancies);
         let has_ids = self.game.last_item.0.checked_add(made as u32).is_some();

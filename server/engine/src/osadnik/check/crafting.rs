@@ -1,16 +1,16 @@
-//! Following a recipe of the table, and feeding a fire.
+//! Following a recipe of the rulebook, and feeding a fire.
 
-use super::{Held, Job, Plan, Planned, Portion, Spot, Work, expect};
+use super::{Checked, CheckedMove, Held, Job, Portion, Spot, Work, expect};
 use crate::osadnik::{
     measure::{Mass, Quality},
     names::Kind,
     refusal::Refusal,
-    table::{Amount, FireUse, Recipe, TABLE},
+    rulebook::{Amount, FireUse, RULEBOOK, Recipe},
 };
 use std::cmp::Reverse;
 
 impl<'a> Spot<'a> {
-    /// All that keeps him from following a recipe.
+    /// Every reason why he can't follow the recipe now.
     pub fn lacks(&self, recipe: &Recipe) -> Vec<Refusal> {
         let terrain = recipe.on.first().filter(|_| !recipe.on.contains(&self.terrain()));
         let skill = recipe.skill.filter(|&skill| self.settler.level(skill) < recipe.level);
@@ -66,7 +66,7 @@ impl<'a> Spot<'a> {
         picked
     }
 
-    pub fn craft(&self, recipe: &'static Recipe, chosen: Option<&Held>) -> Planned {
+    pub fn craft(&self, recipe: &'static Recipe, chosen: Option<&Held>) -> Checked {
         if let Some(&lack) = self.lacks(recipe).first() {
             return Err(lack);
         }
@@ -83,22 +83,22 @@ impl<'a> Spot<'a> {
         let used_up = picked.iter().filter(|(held, mass)| *mass == held.item.mass).count();
         let count = |amounts: &[Amount]| amounts.iter().map(|amount| amount.count()).sum::<u64>();
         let made = count(&recipe.gives).max(recipe.spoils.as_deref().map_or(0, count));
-        self.make_room(made as usize, used_up)?;
+        self.check_item_limit(made as usize, used_up)?;
 
         let material = Quality::mean(picked.iter().map(|&(held, mass)| (mass, self.quality(held))));
         let material = material.unwrap_or(Quality::BEST);
         let means = self.means(tools.first().copied());
         let quality =
             recipe.skill.map_or(material, |skill| self.settler.workmanship(skill, means, material));
-        Ok(Plan::Work(Work {
+        Ok(CheckedMove::Work(Work {
             job: Job::Craft { recipe, quality },
             target: None,
-            attempt: recipe.skill.map(|skill| self.attempt(Some(skill), &tools)),
+            roll: recipe.skill.map(|skill| self.roll(Some(skill), &tools)),
             uses: picked.iter().map(|&(held, mass)| Portion { item: held.item.id, mass }).collect(),
         }))
     }
 
-    pub fn feed(&self, fuel: &Held, kg: Option<Mass>) -> Planned {
+    pub fn feed(&self, fuel: &Held, kg: Option<Mass>) -> Checked {
         let kind = fuel.item.kind;
         let until = self.fire().ok_or(Refusal::NeedsFire)?;
         let turns_per_kg = kind.spec().fuel.ok_or(Refusal::WrongItem(kind))?;
@@ -107,10 +107,10 @@ impl<'a> Spot<'a> {
         }
         let portion = fuel.portion(kg)?;
         let turns = (portion.mass.0 * u64::from(turns_per_kg) / Mass::KG) as u32;
-        if until - self.game.turn + turns > TABLE.work.fire.longest {
+        if until - self.game.turn + turns > RULEBOOK.work.fire.longest {
             return Err(Refusal::FireRoars);
         }
         let work = Job::Feed { until: until + turns }.on(Amount { kg: portion.mass, kind });
-        Ok(Plan::Work(Work { uses: vec![portion], ..work }))
+        Ok(CheckedMove::Work(Work { uses: vec![portion], ..work }))
     }
 }
