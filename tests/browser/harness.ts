@@ -8,6 +8,7 @@ import {
   expect,
   type Page,
 } from "@playwright/test";
+import { NetworkProxy } from "./proxy";
 import { Server } from "./server";
 
 export { ADMIN_TOKEN, REPO } from "./server";
@@ -19,6 +20,8 @@ export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, is
 type Fixtures = {
   server: Server;
   anotherServer: () => Promise<Server>;
+  /** A proxy for `server`. A page goes through it if it is opened at `network.url`. */
+  network: NetworkProxy;
   /** A page that shares no storage with `page`. */
   anotherBrowser: (options?: BrowserContextOptions) => Promise<Page>;
   faults: string[];
@@ -41,6 +44,12 @@ export const test = base.extend<Fixtures>({
   },
   server: async ({ anotherServer }, use) => use(await anotherServer()),
   baseURL: ({ server }, use) => use(server.url),
+  network: async ({ server }, use) => {
+    const proxy = new NetworkProxy(server.url);
+    await proxy.start();
+    await use(proxy);
+    proxy.close();
+  },
 
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it
   faults: async ({}, use) => {

@@ -41,19 +41,13 @@ test("a player wins a level, goes on, and loses nothing to kill -9", async ({
   await expectTurn(page, 3);
 });
 
-test("a move whose answer was lost is not made twice", async ({ page, server }) => {
-  let losing = false;
-  await page.routeWebSocket(/\/ws\//, (socket) => {
-    const upstream = socket.connectToServer();
-    upstream.onMessage((message) => {
-      if (!losing) return socket.send(message);
-      losing = false;
-      socket.close();
-    });
-  });
-  await open(page, server, corridor("!_____E"));
-  losing = true;
+test("a move whose answer was lost is not made twice", async ({ page, server, network }) => {
+  const { id } = await open(page, server, corridor("!_____E"), { through: network });
+  network.stall("answers");
   await type(page, "r");
+  await expect.poll(() => server.api("GET", `sessions/${id}`)).toMatchObject({ turn: 1 });
+  network.disconnect();
+  network.restore();
   await expectTurn(page, 1);
   await type(page, ".");
   await expectTurn(page, 2);

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
 import { expect, expectTurn, REPO } from "./harness";
+import type { NetworkProxy } from "./proxy";
 import type { Server } from "./server";
 
 export const KEYS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", L: "q", R: "e", ".": "s" };
@@ -36,11 +37,14 @@ export function lineOf(name: string) {
   return readFileSync(join(REPO, "levels/zbieracz/lines", `${name}.txt`), "utf8").trim();
 }
 
+type Options = { through?: NetworkProxy; nickname?: string; clock?: string };
+
 /** Publishes a level, and opens a new game on it. */
-export async function open(page: Page, server: Server, file: string, options = {}) {
+export async function open(page: Page, server: Server, file: string, options: Options = {}) {
+  const { through, ...start } = options;
   await server.upload("cave", file);
-  const session = await server.newSession({ level: "cave", ...options });
-  await page.goto(`/play/${session.id}`);
+  const session = await server.newSession({ level: "cave", ...start });
+  await page.goto(`${through?.url ?? ""}/play/${session.id}`);
   await expectTurn(page, 0);
   return session;
 }
