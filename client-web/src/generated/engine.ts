@@ -28,6 +28,43 @@ export type Status = "playing" | "won" | "lost";
 export type Reason = { code: string, args: Record<string, string | number>, message: string, };
 
 /**
+ * A small graph of the states that the next few moves would put a player in.
+ */
+export type Forecast<Move> = { moves: Array<Move>, 
+/**
+ * The first is the present. Each has an entry for each of `moves`, which is null if the move
+ * seems impossible.
+ */
+states: Array<Array<Transition | null>>, 
+/**
+ * The fewest milliseconds between two moves that the clock can keep up with.
+ */
+interval: number, };
+
+/**
+ * `[path, next, pushes]`: what one move would do.
+ *
+ * `path` has the cells where the player would turn or stop. `next` is the index of the state that
+ * he would be in, or null if the forecast ends here. `pushes` counts the things that he would
+ * push ahead of him.
+ */
+export type Transition = [Array<Pos>, number | null, number];
+
+/**
+ * The walks to all the cells of a window at once.
+ */
+export type Walks<Move> = { 
+/**
+ * Each move of a walk, with the columns and rows that it goes by.
+ */
+steps: Array<[Move, number, number]>, 
+/**
+ * One character for each cell of the window, in reading order: the index in `steps` of the
+ * last step of the walk to that cell, or `.` if no walk ends there.
+ */
+cells: string, };
+
+/**
  * An error or warning about a level file.
  */
 export type Problem = { 

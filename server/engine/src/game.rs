@@ -1,6 +1,6 @@
 //! The one trait through which the server plays every game.
 
-use crate::{Chance, Keyed, Level, Pos, Reason, Sight, View, sealed::Sealed};
+use crate::{Chance, Forecast, Keyed, Level, Pos, Reason, Sight, View, Walks, sealed::Sealed};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt::Debug, sync::Arc, time::Duration};
 use ts_rs::TS;
@@ -81,6 +81,18 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn witness(event: &Self::Event, player: PlayerId, sight: Sight) -> Option<Self::Event>;
     /// Where a wish would lead, judged by visible cells alone. Empty if it can't be fulfilled.
     fn preview(&self, player: PlayerId, wish: &Wish<Self::Move>) -> Route<Self::Move>;
+    /// Where the next few moves would lead, judged by visible cells alone.
+    fn forecast(&self, _player: PlayerId) -> Forecast<Self::Move> {
+        Forecast::default()
+    }
+    /// The walks that [`preview`](Self::preview) would give, for every cell at once.
+    fn walks(&self, _player: PlayerId) -> Walks<Self::Move> {
+        Walks::default()
+    }
+    /// Whether an event that has just happened ends this player's held key, walk or repeat.
+    fn stops_run(&self, _event: &Self::Event, _player: PlayerId) -> bool {
+        false
+    }
 
     fn save(&self) -> Self::Saved;
     /// Anyone can write a save, so this accepts only states that the rules can go on from.

@@ -6,6 +6,7 @@
 
 mod board;
 mod chance;
+mod forecast;
 mod game;
 mod grid;
 mod level;
@@ -19,6 +20,7 @@ mod world;
 mod zbieracz;
 
 pub use chance::{Chance, Dice};
+pub use forecast::{Forecast, Transition, Walks};
 pub use game::{
     Budget, Clock, Denied, Figure, Game, PlayerId, Route, Solution, Status, Verdict, Wish,
 };
@@ -63,6 +65,9 @@ fn generated_types_are_fresh() {
         Clock,
         Status,
         Reason,
+        Forecast<()>,
+        Transition,
+        Walks<()>,
         Problem,
         About,
         Sketch,

@@ -44,8 +44,8 @@ use self::{
     timers::Timers,
 };
 use crate::{
-    Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Size, Status, View,
-    Wish, board::Board, reason,
+    Chance, Clock, Denied, Figure, Forecast, Game, PlayerId, Pos, Reason, Route, Sight, Size,
+    Status, View, Walks, Wish, board::Board, reason,
 };
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, sync::Arc, time::Duration};
@@ -280,6 +280,22 @@ impl Game for Osadnik {
         };
         let (path, moves) = steps.into_iter().unzip();
         Route { path, moves }
+    }
+
+    fn forecast(&self, player: PlayerId) -> Forecast<Move> {
+        self.settler(player).map(|settler| self.forecast_from(settler.at)).unwrap_or_default()
+    }
+
+    fn walks(&self, player: PlayerId) -> Walks<Move> {
+        self.settler(player).map(|settler| self.walks_from(settler.at)).unwrap_or_default()
+    }
+
+    fn stops_run(&self, event: &Event, player: PlayerId) -> bool {
+        match *event {
+            Event::WoreOut { player: owner, .. } => owner == player,
+            Event::BurnedOut { at } => self.settler(player).is_some_and(|settler| settler.at == at),
+            _ => false,
+        }
     }
 
     fn save(&self) -> Saved {

@@ -26,12 +26,12 @@ mod wire;
 
 use crate::board::Board;
 use crate::{
-    Budget, Chance, Clock, Denied, Figure, Game, PlayerId, Pos, Reason, Route, Sight, Status,
-    Verdict, View, Wish, reason,
+    Budget, Chance, Clock, Denied, Figure, Forecast, Game, PlayerId, Pos, Reason, Route, Sight,
+    Status, Verdict, View, Walks, Wish, reason,
 };
 use cell::Cell;
 use collector::{Carry, Collector, Presence};
-use event::Event;
+use event::{Event, Mover};
 use gravity::Unsettled;
 use level::{Layout, Level};
 use std::{sync::Arc, time::Duration};
@@ -241,6 +241,22 @@ impl Game for Zbieracz {
 
     fn preview(&self, player: PlayerId, wish: &Wish<Move>) -> Route<Move> {
         preview::of(self, player, wish).unwrap_or(Route { path: Vec::new(), moves: Vec::new() })
+    }
+
+    fn forecast(&self, player: PlayerId) -> Forecast<Move> {
+        preview::forecast(self, player).unwrap_or_default()
+    }
+
+    fn walks(&self, player: PlayerId) -> Walks<Move> {
+        preview::walks(self, player).unwrap_or_default()
+    }
+
+    fn stops_run(&self, event: &Event, player: PlayerId) -> bool {
+        matches!(
+            event,
+            Event::Death { who, .. } | Event::Teleport { who, .. }
+                if *who == Mover::Collector { player }
+        )
     }
 
     fn save(&self) -> save::Saved {

@@ -4,6 +4,7 @@ mod bot;
 mod containers;
 mod crafts;
 mod files;
+mod forecasts;
 mod laws;
 mod manual;
 mod maps;

@@ -6,6 +6,7 @@ mod pictures;
 mod blasts;
 mod campaign;
 mod chance;
+mod forecasts;
 mod frames;
 mod gravity;
 mod level_files;

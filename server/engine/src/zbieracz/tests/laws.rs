@@ -198,6 +198,8 @@ proptest! {
         });
         prop_assert!(tests[0].world.game.view(HOST) == tests[1].world.game.view(HOST));
         for action in moves {
+            let [one, other] = tests.each_ref().map(|test| (test.world.game.forecast(HOST), test.world.game.walks(HOST)));
+            prop_assert_eq!(one, other);
             for wish in [Wish::Move(action), Wish::To(place)] {
                 prop_assert_eq!(tests[0].world.game.preview(HOST, &wish), tests[1].world.game.preview(HOST, &wish));
             }
