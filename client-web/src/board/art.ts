@@ -1,7 +1,7 @@
 // What a game supplies so that its board can be drawn.
 
 import type { Pos } from "../generated/engine";
-import type { GameTypes, Moment } from "../net/view";
+import type { GameTypes, Moment, Prediction } from "../net/view";
 import type { Pen } from "./pen";
 
 /** A game's pictures. They need no running game, so the editor uses them too. */
@@ -27,6 +27,10 @@ export interface Animator<K extends GameTypes = GameTypes> {
    * own figure is at rest. Times are `performance.now()`. Under `reducedMotion`, nothing slides.
    */
   begin(moment: Moment<K>, now: number): number;
+  /** As `begin`, for a move that is not answered yet. The figure then waits where the move ends. */
+  predict(prediction: Prediction<K>, now: number): number;
+  /** The predictions were wrong, so the figure glides back. A moment may `begin` at the same time. */
+  withdraw(now: number): void;
   /** Draws over the cells, and says whether anything still moves. If not, drawing stops. */
   draw(pen: Pen, now: number): boolean;
   /** The code to draw a cell with, while the animation has not caught up with its change. */

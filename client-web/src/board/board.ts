@@ -1,6 +1,6 @@
 import { dark, reducedMotion } from "../browser/settings";
 import type { Pos } from "../generated/engine";
-import { contains, type Moment, type View } from "../net/view";
+import { contains, endOf, isSame, type Moment, type Prediction, type View } from "../net/view";
 import type { Ping } from "../net/wire";
 import type { Animator, CodeAt, Graphics } from "./art";
 import { type Camera, cameraOn, cellSize, glide, windowAround } from "./camera";
@@ -17,6 +17,7 @@ export class Board {
   private readonly animator: Animator;
   private readonly resizes = new ResizeObserver(() => this.paint(performance.now()));
   private shown?: { view: View; explored: ExploredCells };
+  private predictions: readonly Prediction[] = [];
   private camera?: Camera;
   private path: readonly Pos[] = [];
   private pings: (Ping & { since: number })[] = [];
@@ -36,11 +37,26 @@ export class Board {
   }
 
   /** Gives the milliseconds until the player's figure is at rest. */
-  present(moment: Moment, explored: ExploredCells): number {
+  present(moment: Moment, explored: ExploredCells, predictions: readonly Prediction[]): number {
+    const { view, prediction } = moment;
+    const now = performance.now();
     if (explored !== this.shown?.explored) this.camera = undefined;
-    this.shown = { view: moment.view, explored };
+    this.shown = { view, explored };
+    const cameTrue = prediction && view.you.at && isSame(endOf(prediction), view.you.at);
+    if (cameTrue) this.predictions = this.predictions.filter((other) => other !== prediction);
+    this.withdrawUnless(predictions, now);
     this.redraw();
-    return this.animator.begin(moment, performance.now());
+    return this.animator.begin(moment, now);
+  }
+
+  /** Shows the moves that are not answered yet. If any is new, gives the same as `present`. */
+  predict(predictions: readonly Prediction[]): number | undefined {
+    const now = performance.now();
+    this.withdrawUnless(predictions, now);
+    const added = predictions.slice(this.predictions.length);
+    this.predictions = predictions;
+    if (added.length > 0) this.redraw();
+    return added.map((prediction) => this.animator.predict(prediction, now)).at(-1);
   }
 
   showPath(path: readonly Pos[]): void {
@@ -78,6 +94,20 @@ export class Board {
   close(): void {
     cancelAnimationFrame(this.request);
     this.resizes.disconnect();
+  }
+
+  private withdrawUnless(standing: readonly Prediction[], now: number): void {
+    if (this.predictions.every((prediction) => standing.includes(prediction))) return;
+    this.predictions = [];
+    this.animator.withdraw(now);
+    this.redraw();
+  }
+
+  /** The cell where the player's figure is, or is heading. */
+  private focus({ you, window: [left, top, width, height] }: View): Pos {
+    const last = this.predictions.at(-1);
+    if (last) return endOf(last);
+    return you.at ?? [left + Math.floor(width / 2), top + Math.floor(height / 2)];
   }
 
   private paint(now: number): void {
@@ -136,7 +166,7 @@ export class Board {
 
     const cameraTarget = this.animator.cameraTarget?.(now);
     const window = cameraTarget ? windowAround(cameraTarget, view.window, view.level) : view.window;
-    const goal = cameraOn(span, window, cameraTarget ?? focusOf(view));
+    const goal = cameraOn(span, window, cameraTarget ?? this.focus(view));
     const camera =
       this.camera && !reducedMotion.peek() ? glide(this.camera, goal, now - this.lastPaint) : goal;
     this.camera = camera;
@@ -149,8 +179,9 @@ export class Board {
   }
 
   private drawMarks(view: View, shown: Rect, now: number): void {
-    const own = focusOf(view);
-    drawPath(this.pen, own, this.path);
+    const own = this.focus(view);
+    // A preview starts from where the server has him.
+    if (this.predictions.length === 0) drawPath(this.pen, own, this.path);
     for (const player of view.players) {
       if (player.id !== view.me) drawBearing(this.pen, shown, own, player);
     }
@@ -161,10 +192,6 @@ export class Board {
       drawPing(this.pen, shown, own, ping, colour, age);
     }
   }
-}
-
-function focusOf({ you, window: [left, top, width, height] }: View): Pos {
-  return you.at ?? [left + Math.floor(width / 2), top + Math.floor(height / 2)];
 }
 
 function overlap(a: Rect, b: Rect): Rect {

@@ -1,76 +1,166 @@
-import { signal } from "@preact/signals";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { reconnectingSocket } from "../net/reconnecting-socket";
+import { RoomConnection } from "../net/room-connection";
 import { Controller } from "./controller";
 
+vi.mock("../net/reconnecting-socket");
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
 
+const PACE = 120;
 const pass = (milliseconds) => vi.advanceTimersByTimeAsync(milliseconds);
 
-/** A controller whose server answers after `lag`, and refuses every move after the first `most`. */
-function controllerOf({ lag = 0, most = Infinity } = {}) {
+/**
+ * A controller, with its real connection, in a corridor one row high. The server is `lag`
+ * milliseconds away. It forecasts the `wall`, but not the `trap`, which sends the player back.
+ */
+async function corridor({ lag = 0, wall = 99, trap = 99, interval = 0 } = {}) {
   const moves = [];
-  const later = (value) => new Promise((answer) => setTimeout(() => answer(value), lag));
-  const connection = {
-    moment: signal({ view: {} }),
-    play: (move) => later(moves.push(move) > most ? { refusal: { code: "blocked" } } : {}),
-    preview: ({ to }) => later({ path: [to], moves: ["up", "up", "left"] }),
+  let column = 1;
+  const stepOf = (move) => ({ left: -1, right: 1 })[move] ?? 0;
+  const answer = ({ type, seq: ack, move, to, walks }) => {
+    if (type === "hello") {
+      const world = { status: "playing", window: [1, 1, 9, 1], you: { at: [1, 1] } };
+      return { type: "view", ack: 0, round: 1, ...world };
+    }
+    if (type === "preview") {
+      return { type, to, path: [to], moves: Array(Math.max(0, to[0] - column)).fill("right") };
+    }
+    if (type === "forecast") {
+      const states = [1, 2, 3].map((ahead) => [
+        column + ahead < wall ? [[[column + ahead, 1]], ahead < 3 ? ahead : null, 0] : null,
+        null,
+      ]);
+      const known = {
+        steps: [["right", 1, 0]],
+        cells: "0".repeat(Math.max(0, 5 - column)).padStart(5, "."),
+      };
+      return { type, moves: ["right", "left"], states, interval, walks: walks && known };
+    }
+    moves.push(move);
+    if (column + stepOf(move) === wall) return { type: "refused", ack, code: "blocked" };
+    column = column + stepOf(move) === trap ? 1 : column + stepOf(move);
+    return { type: "diff", ack, you: { at: [column, 1] } };
   };
-  return { controller: new Controller(connection, 100), moves };
+  const socket = {
+    send(text) {
+      const data = JSON.stringify(answer(JSON.parse(text)));
+      setTimeout(() => socket.onmessage({ data }), lag);
+    },
+  };
+  reconnectingSocket.mockReturnValue(socket);
+  const controller = new Controller(new RoomConnection("", "session"), PACE);
+  socket.onopen();
+  await pass(2 * lag + 10);
+  const shown = () => controller.predictions.value.map(({ path }) => path[0]?.[0]);
+  return { controller, moves, shown };
 }
 
 test("a tap is one move, and a hold repeats until it is released", async () => {
-  const { controller, moves } = controllerOf();
-  const tap = controller.hold("left");
+  const { controller, moves } = await corridor();
+  const tap = controller.hold("wait");
   await pass(200);
   tap();
   const hold = controller.hold("right");
-  await pass(450);
+  await pass(500);
   hold();
   await pass(1000);
-  expect(moves).toEqual(["left", "right", "right", "right", "right"]);
+  expect(moves).toEqual(["wait", "right", "right", "right", "right"]);
 });
 
-test("on a slow line a hold piles up no moves", async () => {
-  const { controller, moves } = controllerOf({ lag: 1000 });
+test.each(["right", "saw"])("holding %s loses no speed at 300 ms", async (move) => {
+  for (const lag of [0, 300]) {
+    const { controller, moves } = await corridor({ lag });
+    const release = controller.hold(move);
+    await pass(3000);
+    release();
+    await pass(2000);
+    expect(moves, `at ${lag} ms`).toHaveLength(25);
+  }
+});
+
+test("each move is shown as it is sent, and no more than three are ahead", async () => {
+  const { controller, moves, shown } = await corridor({ lag: 1200 });
   const release = controller.hold("right");
+  expect(shown()).toEqual([2]);
+  await pass(1100);
+  expect(shown()).toEqual([2, 3, 4]);
+  release();
+  await pass(5000);
+  expect([moves.length, shown()]).toEqual([3, []]);
+});
+
+test.each(["left", "undo"])("%s can't be shown early, so it is not sent ahead", async (move) => {
+  const { controller, moves } = await corridor({ lag: 1000 });
+  const release = controller.hold(move);
   await pass(1500);
   release();
   await pass(5000);
   expect(moves).toHaveLength(2);
 });
 
+test("a held key is no faster than the game's clock", async () => {
+  const { controller, moves } = await corridor({ lag: 300, interval: 250 });
+  controller.hold("right");
+  await pass(2900);
+  expect(moves).toHaveLength(12);
+});
+
+test("a wrong prediction is withdrawn with those after it, which are not made again", async () => {
+  const { controller, shown } = await corridor({ lag: 300, trap: 2 });
+  controller.play("right");
+  await pass(100);
+  controller.play("right");
+  expect(shown()).toEqual([2, 3]);
+  await pass(250);
+  expect(shown()).toEqual([]);
+  await pass(100);
+  controller.play("right");
+  expect(shown()).toEqual([2]);
+});
+
 test("releasing an earlier key does not end a later one", async () => {
-  const { controller, moves } = controllerOf();
-  const first = controller.hold("left");
+  const { controller, moves } = await corridor();
+  const first = controller.hold("wait");
   controller.hold("right");
   first();
   await pass(250);
-  expect(moves).toEqual(["left", "right", "right"]);
+  expect(moves).toEqual(["wait", "right", "right"]);
 });
 
 test("a refusal ends a hold, and is told only if nothing was done", async () => {
-  const { controller, moves } = controllerOf({ most: 2 });
+  const { controller, moves } = await corridor({ lag: 300, wall: 4 });
   controller.hold("right");
   await pass(5000);
   expect(moves).toHaveLength(3);
   expect([controller.running.value, controller.refusal.value]).toEqual([undefined, undefined]);
   controller.hold("right");
-  await pass(10);
+  await pass(310);
   expect(controller.refusal.value.code).toBe("blocked");
 });
 
-test("a walk makes the server's moves, until another move cuts it short", async () => {
-  const { controller, moves } = controllerOf();
-  controller.walk([1, 1]);
+test("a walk that the server has told of starts at once, and any move cuts it short", async () => {
+  const { controller, moves, shown } = await corridor({ lag: 300 });
+  controller.walk([5, 1]);
+  expect(shown()).toEqual([2]);
   await pass(150);
   controller.play("wait");
   await pass(1000);
-  expect(moves).toEqual(["up", "up", "wait"]);
+  expect(moves).toEqual(["right", "right", "wait"]);
+});
+
+test("any other walk is asked for, and there may be none", async () => {
+  const { controller, moves } = await corridor({ lag: 300 });
+  const far = controller.walk([8, 1]);
+  await pass(2000);
+  expect([await far, moves.length]).toEqual([true, 7]);
+  const back = controller.walk([7, 1]);
+  await pass(1000);
+  expect(await back).toBe(false);
 });
 
 test("a preview that comes after the pointer has left is not shown", async () => {
-  const { controller } = controllerOf({ lag: 50 });
+  const { controller } = await corridor({ lag: 50 });
   controller.showPath({ to: [1, 1] });
   controller.showPath();
   await pass(100);

@@ -2,16 +2,23 @@ import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Pos, Reason } from "../generated/engine";
 import type { Answer } from "../net/pending-moves";
 import type { RoomConnection } from "../net/room-connection";
-import type { GameTypes, View } from "../net/view";
+import type { GameTypes, Prediction, View } from "../net/view";
 import type { Wish } from "../net/wire";
 
-/** The moves that every game has. */
-export type Move<K extends GameTypes> = K["move"] | "undo" | "restart" | "hint";
+/** A game's own moves, and those that every game has. The server looks up a `word` when it comes. */
+export type Move<K extends GameTypes> = K["move"] | { word: string } | "undo" | "restart" | "hint";
 
 type Run = { held: boolean };
+/** Picks a run's next move, given how many it has sent. It may be asked again for the same one. */
+type NextMove<K extends GameTypes> = (view: View<K>, sent: number) => Move<K> | undefined;
 
 /** A key repeats only once it has been down this long, so that a tap is one move. */
 const HOLD = 230;
+/** These refuse moves that the player has not really asked for, or that he knows to be too late. */
+const UNTOLD = ["not-sent", "run-stopped", "not-offered"];
+/** Many moves may be dropped at once. Within so many milliseconds, that is told only once. */
+const SAME_REFUSAL = 100;
+const OFFLINE: Reason = { code: "dropped", args: {}, message: "there is no connection" };
 
 /** Makes a player's moves: single ones, and runs (a held key, a walk or a repeat). */
 export class Controller<K extends GameTypes = GameTypes> {
@@ -22,9 +29,10 @@ export class Controller<K extends GameTypes = GameTypes> {
   restsAt = 0;
   private readonly run = signal<Run | undefined>(undefined);
   private wish?: Wish<K["move"]>;
+  private refusedAt = -Infinity;
 
   constructor(
-    private readonly connection: Pick<RoomConnection, "play" | "preview" | "point" | "moment">,
+    private readonly connection: RoomConnection,
     private readonly pace: number,
   ) {}
 
@@ -33,74 +41,111 @@ export class Controller<K extends GameTypes = GameTypes> {
     return this.run;
   }
 
-  play(move: Move<K>): Promise<Answer> {
+  /** Where the moves that are not answered yet will probably lead. */
+  get predictions(): ReadonlySignal<readonly Prediction[]> {
+    return this.connection.predictor.predictions;
+  }
+
+  async play(move: Move<K>): Promise<Answer> {
     this.stop();
-    return this.send(move);
+    const answer = await this.connection.play(move);
+    if (answer.refusal) this.refuse(answer.refusal);
+    return answer;
   }
 
   /** Makes a move now, and again and again until the function it gives is called. */
   hold(move: Move<K>): () => void {
     const run = { held: true };
     this.keepRunning(run, () => move);
-    return () => {
-      if (this.run.peek() === run) this.stop();
-    };
+    return () => this.end(run);
   }
 
   /** Makes the moves that `next` picks, one by one, until it picks none or one is refused. */
-  repeat(next: (view: View<K>) => Move<K> | undefined): Promise<void> {
+  repeat(next: NextMove<K>): Promise<void> {
     return this.keepRunning({ held: false }, next);
   }
 
-  /** Walks to a cell by the way that the server finds. Says whether there was one. */
+  /** Walks to a cell by the way that the server finds. Gives false if the server knows none. */
   async walk(to: Pos): Promise<boolean> {
-    const asking = { held: false };
-    this.run.value = asking;
-    const { moves } = await this.connection.preview({ to });
-    const found = moves.length > 0;
-    if (this.run.peek() === asking) await this.repeat(() => moves.shift());
-    return found;
+    const run = { held: false };
+    this.run.value = run;
+    const known = this.connection.knownWalk(to);
+    const moves = known.length > 0 ? known : (await this.connection.preview({ to }))?.moves;
+    if (this.run.peek() !== run) return true;
+    if (!moves) this.refuse(OFFLINE);
+    await this.keepRunning(run, (_, sent) => moves?.[sent]);
+    return moves?.length !== 0;
   }
 
   stop(): void {
     this.run.value = undefined;
   }
 
+  /** Tells the player why something was not done. */
+  refuse(reason: Reason): void {
+    const now = performance.now();
+    const isEcho = reason.code === this.refusal.peek()?.code && now < this.refusedAt + SAME_REFUSAL;
+    const isAfterEnd = reason.code === "stale" && this.view.status !== "playing";
+    if (isEcho || isAfterEnd || UNTOLD.includes(reason.code)) return;
+    this.refusedAt = now;
+    this.refusal.value = { ...reason };
+  }
+
   /** Shows where a move or a walk would lead. Without an argument, hides the path. */
   async showPath(wish?: Wish<K["move"]>): Promise<void> {
     this.wish = wish;
-    const path = wish ? (await this.connection.preview(wish)).path : [];
-    if (this.wish === wish) this.path.value = path;
+    const route = wish && (await this.connection.preview(wish));
+    if (this.wish === wish) this.path.value = route?.path ?? [];
   }
 
   /** Asks for the shown path again, after the board has changed. */
   refreshPath(hasMoved: boolean): void {
     if (!this.wish) return;
     if (hasMoved) this.path.value = [];
-    this.showPath(this.wish);
+    this.showPath({ ...this.wish });
   }
 
   point(at: Pos): void {
     this.connection.point(at);
   }
 
-  private async send(move: Move<K>, quietly = false): Promise<Answer> {
-    const answer = await this.connection.play(move);
-    if (answer.refusal && !quietly) this.refusal.value = { ...answer.refusal };
-    return answer;
+  private get view(): View<K> {
+    return this.connection.moment.peek()?.view as View<K>;
   }
 
-  /** One move at a time is on its way, so none is left to run on when the run ends. */
-  private async keepRunning(run: Run, next: (view: View<K>) => Move<K> | undefined): Promise<void> {
-    this.run.value = run;
-    for (let first = true; this.run.peek() === run; first = false) {
-      const move = next(this.connection.moment.peek()?.view as View<K>);
-      const sent = performance.now();
-      // A held key that has run into a wall just stops, without a message.
-      if (move === undefined || (await this.send(move, run.held && !first)).refusal) break;
-      const due = Math.max(sent + this.pace, run.held && first ? sent + HOLD : 0, this.restsAt);
-      await new Promise((wake) => setTimeout(wake, due - performance.now()));
-    }
+  private end(run: Run): void {
     if (this.run.peek() === run) this.stop();
+  }
+
+  /**
+   * A move goes ahead of the last one's answer only if the figure can show it at once, so nothing
+   * is left to run on when the run ends. The server refuses those that follow a death or the like.
+   */
+  private async keepRunning(run: Run, next: NextMove<K>): Promise<void> {
+    const { connection } = this;
+    this.run.value = run;
+    for (let sent = 0, due = 0; this.run.peek() === run; ) {
+      const wait = sent > 0 ? Math.max(due, this.restsAt) - performance.now() : 0;
+      if (wait > 0) {
+        await new Promise((wake) => setTimeout(wake, Math.ceil(wait)));
+        continue;
+      }
+      const move = next(this.view, sent);
+      if (move === undefined) break;
+      if (sent > 0 && !connection.isReadyFor(move)) {
+        await connection.nextMessage();
+        continue;
+      }
+      const continues = sent++ > 0;
+      const firstRepeat = run.held && !continues ? HOLD : 0;
+      due = performance.now() + Math.max(this.pace, connection.predictor.interval, firstRepeat);
+      connection.play(move, continues).then(({ refusal }) => {
+        if (!refusal) return;
+        this.end(run);
+        // A held key that has run into a wall just stops, without a message.
+        if (!(run.held && continues)) this.refuse(refusal);
+      });
+    }
+    this.end(run);
   }
 }

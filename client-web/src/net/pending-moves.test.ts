@@ -3,9 +3,9 @@ import { PendingMoves } from "./pending-moves";
 
 function afterThreeMoves() {
   const sent = [];
-  const pending = new PendingMoves((seq, move) => sent.push(`${seq} ${move}`));
+  const pending = new PendingMoves((seq, { move }) => sent.push(`${seq} ${move}`));
   pending.resume(10);
-  const answers = ["left", "jump", "wait"].map((move) => pending.add(move));
+  const answers = ["left", "jump", "wait"].map((move) => pending.add({ move }));
   expect(sent.splice(0)).toEqual(["11 left", "12 jump", "13 wait"]);
   return { pending, sent, answers };
 }
@@ -13,7 +13,7 @@ function afterThreeMoves() {
 test("a new connection resends only what the server has not made", async () => {
   const { pending, sent, answers } = afterThreeMoves();
   pending.resume(12);
-  pending.add("right");
+  pending.add({ move: "right" });
   expect(sent).toEqual(["13 wait", "14 right"]);
   expect(await Promise.all(answers.slice(0, 2))).toEqual([{}, {}]);
 });
@@ -31,7 +31,7 @@ test("a late second answer does not turn the count back", () => {
   const { pending, sent } = afterThreeMoves();
   pending.answered(13);
   pending.answered(11);
-  pending.add("right");
+  pending.add({ move: "right" });
   expect(sent).toEqual(["14 right"]);
 });
 
@@ -44,7 +44,18 @@ test("a server that has gone back to a backup gets no gap", () => {
 test("discarded moves are refused, and free their numbers", async () => {
   const { pending, sent, answers } = afterThreeMoves();
   pending.discard({ code: "not-sent" });
-  pending.add("right");
+  pending.add({ move: "right" });
   expect(await answers[2]).toEqual({ refusal: { code: "not-sent" } });
   expect(sent).toEqual(["11 right"]);
+});
+
+test("a fourth move waits for an answer, and until then it can be dropped", async () => {
+  const { pending, sent } = afterThreeMoves();
+  const [, fifth] = ["up", "down"].map((move) => pending.add({ move }));
+  expect(sent).toEqual([]);
+  pending.answered(11);
+  pending.dropQueued({ code: "dropped" });
+  pending.answered(14);
+  expect(sent).toEqual(["14 up"]);
+  expect(await fifth).toEqual({ refusal: { code: "dropped" } });
 });

@@ -3,52 +3,77 @@ import type { Reason } from "../generated/engine";
 /** `refusal` is missing if the move was made, or if its answer was lost with a connection. */
 export type Answer = { refusal?: Reason };
 
-type PendingMove = { seq: number; move: unknown; settle: (answer: Answer) => void };
+/** A `move` message without its `seq`. */
+export type MoveRequest = { move: unknown; round?: number; continues?: boolean };
 
-/** The moves that the server has not answered yet, numbered so that none is made twice. */
+/** If the line goes dead, no more moves than this are made without the player seeing them. */
+export const MOST_IN_FLIGHT = 3;
+
+/**
+ * The moves that the server has not answered yet, numbered so that none is made twice. The first
+ * few are in flight. The rest are queued here, where they can still be dropped.
+ */
 export class PendingMoves {
-  private moves: PendingMove[] = [];
+  private readonly moves: { request: MoveRequest; settle: (answer: Answer) => void }[] = [];
   private ack = 0;
 
-  constructor(private readonly send: (seq: number, move: unknown) => void) {}
+  constructor(private readonly send: (seq: number, request: MoveRequest) => void) {}
 
   get size(): number {
     return this.moves.length;
   }
 
-  add(move: unknown): Promise<Answer> {
+  get inFlight(): unknown[] {
+    return this.moves.slice(0, MOST_IN_FLIGHT).map(({ request }) => request.move);
+  }
+
+  add(request: MoveRequest): Promise<Answer> {
     return new Promise((settle) => {
-      const seq = this.ack + this.size + 1;
-      this.moves.push({ seq, move, settle });
-      this.send(seq, move);
+      this.moves.push({ request, settle });
+      this.sendFrom(this.size - 1);
     });
   }
 
-  /** A move that was resent may be answered twice. The second answer is ignored. */
-  answered(ack: number, refusal?: Reason): void {
-    for (const { seq, settle } of this.moves) {
-      if (seq <= ack) settle(seq === ack ? { refusal } : {});
-    }
-    this.moves = this.moves.filter(({ seq }) => seq > ack);
-    this.ack = Math.max(this.ack, ack);
+  /** Returns whether the answer is new. A move that was resent may be answered twice. */
+  answered(ack: number, refusal?: Reason): boolean {
+    const count = ack - this.ack;
+    if (count <= 0) return false;
+    this.settleUpTo(ack, refusal);
+    this.sendFrom(Math.max(0, MOST_IN_FLIGHT - count));
+    return true;
   }
 
   /** Resends after a new connection's `ack`, which may be lower if a backup was restored. */
   resume(ack: number): void {
-    this.answered(ack);
-    this.ack = ack;
-    this.moves.forEach((pending, index) => {
-      pending.seq = ack + index + 1;
-    });
+    this.settleUpTo(ack);
     this.resend();
   }
 
   resend(): void {
-    for (const { seq, move } of this.moves) this.send(seq, move);
+    this.sendFrom(0);
+  }
+
+  /** Refuses the moves that have not been sent. */
+  dropQueued(refusal: Reason): void {
+    for (const { settle } of this.moves.splice(MOST_IN_FLIGHT)) settle({ refusal });
   }
 
   /** Gives up on every unanswered move. */
   discard(refusal: Reason): void {
     for (const { settle } of this.moves.splice(0)) settle({ refusal });
+  }
+
+  private settleUpTo(ack: number, refusal?: Reason): void {
+    const answered = this.moves.splice(0, ack - this.ack);
+    for (const [index, { settle }] of answered.entries()) {
+      settle(index === answered.length - 1 ? { refusal } : {});
+    }
+    this.ack = ack;
+  }
+
+  private sendFrom(first: number): void {
+    for (const [index, { request }] of this.moves.slice(0, MOST_IN_FLIGHT).entries()) {
+      if (index >= first) this.send(this.ack + index + 1, request);
+    }
   }
 }

@@ -1,57 +1,75 @@
 import { batch, signal } from "@preact/signals";
-import Socket from "partysocket/ws";
-import type { PlayerId, Pos, Reason } from "../generated/engine";
-import { type Answer, PendingMoves } from "./pending-moves";
+import type Socket from "partysocket/ws";
+import type { PlayerId, Pos, Reason, Walks } from "../generated/engine";
+import { type Answer, MOST_IN_FLIGHT, type MoveRequest, PendingMoves } from "./pending-moves";
+import { moveKey, Predictor, walkTo } from "./predictor";
+import { reconnectingSocket } from "./reconnecting-socket";
 import { advance, finaleOf, type Moment, type View } from "./view";
 import type { Frame, Ping, Route, ToClient, ToServer, Wish } from "./wire";
 
 /** After these errors, reconnecting would either fail or take the game away from another tab. */
 const FINAL = ["unknown-room", "unknown-session", "damaged-room", "replaced", "removed", "closed"];
-/** The server sends something every 20 s. */
-const LONGEST_SILENCE = 50_000;
-const PAUSE_WHEN_TOO_FAST = 400;
-/** How many moves may wait for an answer. Offline, the player can't see what they do. */
-const MOST_UNANSWERED = { online: 64, offline: 3 };
+/** In milliseconds. */
+const WAIT = {
+  /** For an answer or a tick of the clock, before the player is told that he is offline. */
+  answer: 2500,
+  /** After that, before the socket is replaced. */
+  stalled: 5000,
+  /** For any message at all. The server sends something every 20 s. */
+  pulse: 50_000,
+  /** Before resending, after `too-fast`. */
+  resend: 400,
+  /** After a change to the board, before an idle player's forecast is renewed. */
+  forecast: 250,
+};
+/** How far a player may type ahead while answers are coming. */
+const MOST_PENDING = 64;
+
 const NOT_SENT: Reason = { code: "not-sent", args: {}, message: "the move was not sent" };
+const DROPPED: Reason = { code: "dropped", args: {}, message: "there is no connection" };
+const STALE: Reason = { code: "stale", args: {}, message: "that move was for an earlier round" };
+
+type Timer = "silence" | "resend" | "forecast";
 
 /** A live connection to a room: as a player if there is a session, and else as a watcher. */
 export class RoomConnection {
   /** What to show. Between two levels it stays at the end of the old one, until `goOn`. */
   readonly moment = signal<Moment | undefined>(undefined);
   readonly betweenLevels = signal(false);
+  /** The socket is open, and no answer is overdue. */
   readonly online = signal(false);
   /** The server's last error, until play works again. */
   readonly lastError = signal<Reason | undefined>(undefined);
   /** Why this connection has ended for good. */
   readonly ended = signal<Reason | undefined>(undefined);
   readonly ping = signal<Ping | undefined>(undefined);
+  readonly predictor = new Predictor(() => this.pending.inFlight);
 
   private readonly socket: Socket;
-  private readonly pending = new PendingMoves((seq, move) =>
-    this.send({ type: "move", seq, move }),
+  private readonly pending: PendingMoves = new PendingMoves((seq, request) =>
+    this.sendMove(seq, request),
   );
   // crypto.randomUUID is missing over plain HTTP.
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  private readonly previews = new Map<string, (route: Route<unknown>) => void>();
+  private readonly previews = new Map<string, (route?: Route<unknown>) => void>();
+  private readonly timers = new Map<Timer, number>();
+  private readonly listeners: (() => void)[] = [];
   private latest?: Moment;
-  private silence?: number;
-  private resending?: number;
+  /** Set only while they are true of the latest view. */
+  private walks?: Walks<unknown>;
+  /** This socket has had its first view. */
+  private isOpen = false;
 
   constructor(
     address: string,
     private readonly session?: string,
   ) {
-    // The delays are random, so that a class does not come back all in the same instant.
-    this.socket = new Socket(address.replace(/^http/, "ws"), null, {
-      minReconnectionDelay: 250 + Math.random() * 750,
-      maxReconnectionDelay: 2000 + Math.random() * 2000,
-      connectionTimeout: 8000,
-      maxEnqueuedMessages: 0,
-    });
+    this.socket = reconnectingSocket(address);
     this.socket.onopen = () => this.sendHello();
-    this.socket.onmessage = ({ data }) => this.handleMessage(JSON.parse(data));
+    this.socket.onmessage = ({ data }) => batch(() => this.handleMessage(JSON.parse(data)));
     this.socket.onclose = () => {
-      this.online.value = false;
+      this.isOpen = false;
+      this.goOffline();
     };
   }
 
@@ -60,17 +78,51 @@ export class RoomConnection {
     return this.latest?.view;
   }
 
-  play(move: unknown): Promise<Answer> {
-    const most = MOST_UNANSWERED[this.online.peek() ? "online" : "offline"];
-    const shut = !this.latest || this.betweenLevels.peek() || this.ended.peek();
-    if (shut || this.pending.size >= most) return Promise.resolve({ refusal: NOT_SENT });
-    return this.pending.add(move);
+  /** `continues` marks every move of a run but the first. The server refuses it after a stop. */
+  play(move: unknown, continues = false): Promise<Answer> {
+    const { latest, pending } = this;
+    if (!latest || this.betweenLevels.peek() || this.ended.peek()) {
+      return Promise.resolve({ refusal: NOT_SENT });
+    }
+    // The wait for a hint could hide a dead line.
+    const mayQueue = this.online.peek() && !pending.inFlight.includes("hint");
+    if (pending.size >= (mayQueue ? MOST_PENDING : MOST_IN_FLIGHT)) {
+      return Promise.resolve({ refusal: this.online.peek() ? NOT_SENT : DROPPED });
+    }
+    const answer = pending.add({
+      move,
+      round: latest.view.round,
+      continues: continues || undefined,
+    });
+    this.walks = undefined;
+    this.clearTimer("forecast");
+    if (pending.size === 1 && this.online.peek()) this.watchForSilence();
+    this.predictor.update();
+    return answer;
   }
 
-  /** Asks for the path of a move or a walk. If asked twice, only the last call is answered. */
-  preview(wish: Wish<unknown>): Promise<Route<unknown>> {
+  /** Whether a run may send this move now. If it is ahead of an answer, it must show at once. */
+  isReadyFor(move: unknown): boolean {
+    const { size } = this.pending;
+    return size === 0 || (size < MOST_IN_FLIGHT && this.predictor.covers(move));
+  }
+
+  /** Resolves after the next message, or when the connection is closed. */
+  nextMessage(): Promise<void> {
+    return new Promise((resolve) => this.listeners.push(resolve));
+  }
+
+  /** Asks for the path of a move or a walk. Gives nothing if offline, or if asked again meanwhile. */
+  preview(wish: Wish<unknown>): Promise<Route<unknown> | undefined> {
+    if (!this.online.peek()) return Promise.resolve(undefined);
+    this.previews.get(wishKey(wish))?.();
     this.send({ type: "preview", ...wish });
     return new Promise((settle) => this.previews.set(wishKey(wish), settle));
+  }
+
+  /** The moves of the walk to a cell, if the server has told them already. */
+  knownWalk(to: Pos): unknown[] {
+    return this.walks && this.latest ? walkTo(this.walks, this.latest.view, to) : [];
   }
 
   point(at: Pos): void {
@@ -90,14 +142,14 @@ export class RoomConnection {
   }
 
   close(): void {
-    clearTimeout(this.silence);
-    clearTimeout(this.resending);
-    this.socket.close();
     this.pending.discard(NOT_SENT);
+    this.socket.close();
+    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.notifyListeners();
   }
 
   private send(message: ToServer): void {
-    if (this.online.peek()) this.socket.send(JSON.stringify(message));
+    if (this.isOpen) this.socket.send(JSON.stringify(message));
   }
 
   private sendHello(): void {
@@ -106,23 +158,38 @@ export class RoomConnection {
       ? { type: "hello", session, client, reconnect: latest !== undefined }
       : { type: "hello", follow: latest?.view.me };
     this.socket.send(JSON.stringify(hello));
-    this.restartSilenceTimer();
+    this.setTimer("silence", WAIT.pulse, () => this.socket.reconnect());
   }
 
-  private restartSilenceTimer(): void {
-    clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.socket.reconnect(), LONGEST_SILENCE);
+  private sendMove(seq: number, request: MoveRequest): void {
+    this.send({ type: "move", seq, ...request });
+    this.askForForecast();
+  }
+
+  /** A node of an older release, which numbers no rounds, has no forecasts either. */
+  private askForForecast(walks?: true): void {
+    if (this.session && this.latest?.view.round !== undefined) {
+      this.send({ type: "forecast", walks });
+    }
   }
 
   private handleMessage(message: ToClient): void {
-    this.restartSilenceTimer();
+    const leavesMoveUnanswered = this.pending.size > 0 && this.isOpen && !("ack" in message);
     switch (message.type) {
       case "view":
       case "diff":
         this.applyFrame(message);
         break;
       case "refused":
-        this.pending.answered(message.ack, message.code === "duplicate" ? undefined : message);
+        if (
+          this.pending.answered(message.ack, message.code === "duplicate" ? undefined : message)
+        ) {
+          this.predictor.refused();
+        }
+        break;
+      case "forecast":
+        this.predictor.setForecast(message);
+        if (message.walks && this.pending.size === 0) this.walks = message.walks;
         break;
       case "preview":
         this.previews.get(wishKey(message))?.(message);
@@ -134,26 +201,46 @@ export class RoomConnection {
       case "error":
         this.handleError(message);
     }
+    // Other messages may keep coming over a line that loses only what the player sends.
+    if (this.isOpen && !leavesMoveUnanswered) {
+      this.online.value = true;
+      this.watchForSilence();
+    }
+    this.notifyListeners();
   }
 
   private applyFrame(frame: Frame): void {
     const last = this.latest;
     const finale = finaleOf(last, frame);
     const latest = advance(last, frame);
+    const [prediction] = this.predictor.predictions.peek();
     this.latest = latest;
-    batch(() => {
-      if (finale) this.betweenLevels.value = true;
-      if (finale || !this.betweenLevels.peek()) this.moment.value = finale ?? latest;
-      if (!this.online.peek()) {
-        this.online.value = true;
-        if (last?.view.level.stage !== latest.view.level.stage) this.pending.discard(NOT_SENT);
-        this.pending.resume(frame.ack ?? 0);
-      } else if (frame.ack != null) {
-        this.pending.answered(frame.ack);
-        this.lastError.value = undefined;
-      }
-      if (this.pending.size === 0) this.lastError.value = undefined;
-    });
+    if (latest.view.round !== last?.view.round) this.pending.dropQueued(STALE);
+
+    let isAnswer = false;
+    if (!this.isOpen) {
+      this.isOpen = true;
+      this.pending.resume(frame.ack ?? 0);
+    } else if (frame.ack != null) {
+      isAnswer = this.pending.answered(frame.ack);
+    }
+    if (isAnswer || this.pending.size === 0) this.lastError.value = undefined;
+    this.predictor.advance(latest, isAnswer);
+
+    if (finale) this.betweenLevels.value = true;
+    if (finale || !this.betweenLevels.peek()) {
+      this.moment.value = { ...(finale ?? latest), prediction: isAnswer ? prediction : undefined };
+    }
+    if (!latest.before || isAnswer || frame.cells || frame.events) {
+      this.renewForecast(latest.before ? WAIT.forecast : 0);
+    }
+  }
+
+  /** A forecast follows every move anyway. An idle player's has the walks too, for his next click. */
+  private renewForecast(delay: number): void {
+    this.walks = undefined;
+    if (this.pending.size > 0 || this.timers.has("forecast")) return;
+    this.setTimer("forecast", delay, () => this.askForForecast(true));
   }
 
   private handleError(error: Reason): void {
@@ -161,18 +248,65 @@ export class RoomConnection {
       this.ended.value = error;
       this.close();
     } else if (error.code === "too-fast") {
-      clearTimeout(this.resending);
-      this.resending = setTimeout(() => this.pending.resend(), PAUSE_WHEN_TOO_FAST);
+      this.setTimer("resend", WAIT.resend, () => this.pending.resend());
     } else if (error.code === "unknown-move") {
       // It used up no `seq`, so those after it are numbered wrong.
       this.pending.discard(error);
+      this.predictor.withdraw();
+      this.watchForSilence();
     } else if (error.code !== "out-of-order") {
       this.lastError.value = error;
     }
   }
+
+  /** A dead line leaves a socket open, so only silence shows it. */
+  private watchForSilence(): void {
+    const view = this.latest?.view;
+    const ticks = view?.clock === "realtime" && view.status === "playing" && !view.paused;
+    const moves = this.pending.inFlight;
+    const reconnect = (): void => this.socket.reconnect();
+    // The server may take long to find a hint.
+    if (ticks || (moves.length > 0 && moves[0] !== "hint")) {
+      this.setTimer("silence", WAIT.answer, () => {
+        this.goOffline();
+        this.setTimer("silence", WAIT.stalled, reconnect);
+      });
+    } else {
+      this.setTimer("silence", WAIT.pulse, reconnect);
+    }
+  }
+
+  private goOffline(): void {
+    this.clearTimer("silence");
+    this.pending.dropQueued(DROPPED);
+    for (const settle of this.previews.values()) settle();
+    this.previews.clear();
+    this.walks = undefined;
+    batch(() => {
+      this.online.value = false;
+      this.predictor.withdraw();
+    });
+  }
+
+  private notifyListeners(): void {
+    for (const listener of this.listeners.splice(0)) listener();
+  }
+
+  private setTimer(name: Timer, delay: number, run: () => void): void {
+    this.clearTimer(name);
+    const timer = setTimeout(() => {
+      this.timers.delete(name);
+      run();
+    }, delay);
+    this.timers.set(name, timer);
+  }
+
+  private clearTimer(name: Timer): void {
+    clearTimeout(this.timers.get(name));
+    this.timers.delete(name);
+  }
 }
 
-/** The server may write a move's keys in another order. */
 function wishKey(wish: Wish<unknown>): string {
-  return JSON.stringify("to" in wish ? wish.to : Object.entries(wish.move ?? {}).sort());
+  return "to" in wish ? wish.to.join() : moveKey(wish.move);
 }

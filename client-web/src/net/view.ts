@@ -20,6 +20,18 @@ export type Moment<K extends GameTypes = GameTypes> = {
   view: View<K>;
   before?: View<K>;
   events: K["event"][];
+  /** How the move that this moment answers was shown ahead of time, if it was. */
+  prediction?: Prediction<K>;
+};
+
+/** What a move will probably do, by the server's forecast. */
+export type Prediction<K extends GameTypes = GameTypes> = {
+  move: K["move"];
+  from: Pos;
+  /** The cells where the player turns or stops. Empty if he stays where he is. */
+  path: Pos[];
+  /** How many things he pushes ahead of him. */
+  pushes: number;
 };
 
 /** No board is as wide as this. */
@@ -27,6 +39,14 @@ const STRIDE = 1024;
 
 export function keyOf(column: number, row: number): number {
   return row * STRIDE + column;
+}
+
+export function isSame(a: Pos, b: Pos): boolean {
+  return a[0] === b[0] && a[1] === b[1];
+}
+
+export function endOf({ from, path }: Prediction): Pos {
+  return path.at(-1) ?? from;
 }
 
 export function contains([left, top, width, height]: Window, column: number, row: number): boolean {

@@ -1,6 +1,6 @@
 // The messages of docs/protocol.md, put together from their generated parts.
 
-import type { PlayerId, Pos, Reason, Status, Window } from "../generated/engine";
+import type { Forecast, PlayerId, Pos, Reason, Status, Walks, Window } from "../generated/engine";
 import type { Place, RoomKeys, ViewKeys } from "../generated/server";
 
 /** The keys that every game's view has. `you` and `events` are the game's own. */
@@ -16,6 +16,7 @@ type WorldKeys = {
 export type ViewFrame = {
   type: "view";
   ack?: number;
+  round?: number;
   finale?: Partial<WorldKeys & RoomKeys>;
 } & ViewKeys &
   WorldKeys &
@@ -31,13 +32,15 @@ export type ToClient =
   | Frame
   | ({ type: "refused"; ack: number } & Reason)
   | ({ type: "preview" } & Wish<unknown> & Route<unknown>)
+  | ({ type: "forecast"; walks?: Walks<unknown> } & Forecast<unknown>)
   | ({ type: "ping" } & Ping)
   | ({ type: "error" } & Reason)
   | { type: "pulse" };
 
 export type ToServer =
   | { type: "hello"; session?: string; client?: string; reconnect?: boolean; follow?: PlayerId }
-  | { type: "move"; seq: number; move: unknown }
+  | { type: "move"; seq: number; move: unknown; round?: number; continues?: boolean }
+  | { type: "forecast"; walks?: boolean }
   | ({ type: "preview" } & Wish<unknown>)
   | { type: "ping"; at: Pos }
   | { type: "follow"; player: PlayerId };

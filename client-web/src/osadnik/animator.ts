@@ -1,4 +1,5 @@
 import type { Animator } from "../board/art";
+import { clamp } from "../board/camera";
 import { playerColour } from "../board/palette";
 import type { Pen, Sprite } from "../board/pen";
 import { sound } from "../board/sound";
@@ -7,12 +8,12 @@ import type { PlayerId, Pos } from "../generated/engine";
 import type { Event, Kind, Lying } from "../generated/osadnik";
 import { RECIPES } from "../generated/osadnik-book";
 import type { Player } from "../generated/server";
-import type { Moment } from "../net/view";
+import { endOf, isSame, type Moment, type Prediction } from "../net/view";
 import { drawEdge, settler, spriteOf } from "./art";
 import { campfire, footing, miss, pointer } from "./art/figures";
 import { suggestionFor } from "./guide";
-import { soundOf } from "./sounds";
-import { grouped, isSame, type Osadnik, type OsadnikView } from "./view";
+import { STEP, soundOf } from "./sounds";
+import { grouped, type Osadnik, type OsadnikView } from "./view";
 
 /** In milliseconds. */
 const LASTS = { step: 140, swing: 260, rise: 650 };
@@ -50,54 +51,108 @@ export class OsadnikAnimator implements Animator<Osadnik> {
   private readonly motions = new Map<PlayerId, Motion>();
   private readonly facingLeft = new Set<PlayerId>();
   private outcomes: Outcome[] = [];
+  /** The moves that are shown ahead of their answers. */
+  private predictions: Prediction<Osadnik>[] = [];
   private restsAt = 0;
 
-  begin({ view, before, events }: Moment<Osadnik>, now: number): number {
+  begin({ view, before, events, prediction }: Moment<Osadnik>, now: number): number {
+    const cameTrue = prediction !== undefined && this.predictions[0] === prediction;
+    if (cameTrue) this.predictions.shift();
     this.view = view;
     this.piles = grouped(view.ground, ({ at }) => at.join());
     if (!before) {
       this.motions.clear();
       this.outcomes = [];
     }
-    const audible = events.filter((event) => event.type !== "walked" || event.player === view.me);
+    const audible = events.filter(
+      (event) => event.type !== "walked" || (event.player === view.me && !cameTrue),
+    );
     const sounds = new Set(audible.map(soundOf).filter((each) => each !== undefined));
     for (const [index, each] of [...sounds].entries()) sound(each, index * 140);
-    for (const event of events) this.animate(event, now);
-    const own = this.motions.get(view.me);
-    return own?.start === now && own.tool ? LASTS.swing : 0;
+    for (const event of events) {
+      const wasShown = cameTrue && "player" in event && event.player === view.me;
+      if (event.type === "walked" && !wasShown) this.step(event.player, event.from, event.to, now);
+      if (event.type === "worked" && !wasShown) this.swing(event.player, event.do, now);
+      if (event.type === "worked") this.showOutcome(event, now);
+    }
+    return this.untilOwnRest(now);
   }
 
-  private animate(event: Event, start: number): void {
-    if (event.type === "walked" && event.from[0] !== event.to[0]) {
-      this.facingLeft[event.to[0] < event.from[0] ? "add" : "delete"](event.player);
+  predict(prediction: Prediction<Osadnik>, now: number): number {
+    if (!this.view) return 0;
+    const { move, from, path } = prediction;
+    this.predictions.push(prediction);
+    if (path.length > 0) {
+      sound(STEP);
+      this.step(this.view.me, from, endOf(prediction), now);
+    } else {
+      // A repeat names its offer, and a recipe's offer has the name of its verb.
+      this.swing(this.view.me, move.do ?? (move as { word?: string }).word, now);
     }
+    return this.untilOwnRest(now);
+  }
+
+  withdraw(now: number): void {
+    if (!this.view) return;
+    const from = this.between(this.view.me, this.ownCell(this.view), now);
+    this.predictions = [];
+    this.motions.delete(this.view.me);
+    if (!isSame(from, this.view.you.at)) this.start(this.view.me, { start: now, from });
+  }
+
+  private step(player: PlayerId, from: Pos, to: Pos, start: number): void {
+    if (from[0] !== to[0]) this.facingLeft[to[0] < from[0] ? "add" : "delete"](player);
+    this.start(player, { start, from });
+  }
+
+  private swing(player: PlayerId, verb: string | undefined, start: number): void {
+    const tool = verb === "demolish" ? "axe" : RECIPES.find(({ id }) => id === verb)?.tool;
+    if (tool) this.start(player, { start, tool: tool === "toolbox" ? "hammer" : tool });
+  }
+
+  private start(player: PlayerId, motion: Motion): void {
     if (reducedMotion.peek()) return;
-    if (event.type === "walked") {
-      this.motions.set(event.player, { start, from: event.from });
-      this.restsAt = Math.max(this.restsAt, start + LASTS.step);
-    } else if (event.type === "worked") {
-      const recipe = RECIPES.find(({ id }) => id === event.do);
-      const tool = event.do === "demolish" ? "axe" : recipe?.tool;
-      if (tool)
-        this.motions.set(event.player, { start, tool: tool === "toolbox" ? "hammer" : tool });
-      const shown = event.made[0] ?? (event.do === "take" ? event.target : undefined);
-      const sprite = event.success ? shown && spriteOf(shown.kind) : miss;
-      if (sprite) this.outcomes.push({ start, at: event.at, sprite });
-      this.restsAt = start + LASTS.rise;
-    }
+    this.motions.set(player, motion);
+    this.restsAt = Math.max(this.restsAt, motion.start + durationOf(motion));
+  }
+
+  private showOutcome(event: Extract<Event, { type: "worked" }>, start: number): void {
+    const shown = event.made[0] ?? (event.do === "take" ? event.target : undefined);
+    const sprite = event.success ? shown && spriteOf(shown.kind) : miss;
+    if (!sprite || reducedMotion.peek()) return;
+    this.outcomes.push({ start, at: event.at, sprite });
+    this.restsAt = Math.max(this.restsAt, start + LASTS.rise);
+  }
+
+  /** A step may be cut short, but a swing is finished first. */
+  private untilOwnRest(now: number): number {
+    const own = this.view && this.motions.get(this.view.me);
+    return own?.tool ? Math.max(0, own.start + LASTS.swing - now) : 0;
+  }
+
+  private ownCell({ you }: OsadnikView): Pos {
+    const last = this.predictions.at(-1);
+    return last ? endOf(last) : you.at;
+  }
+
+  /** Where a settler is on his way to a cell. */
+  private between(player: PlayerId, to: Pos, now: number): Pos {
+    const motion = this.motions.get(player);
+    const [from, done] = [motion?.from ?? to, progress(motion, now)];
+    return [from[0] + (to[0] - from[0]) * done, from[1] + (to[1] - from[1]) * done];
   }
 
   draw(pen: Pen, now: number): boolean {
     const { view } = this;
     if (!view) return false;
     const players = view.players.flatMap((player) => {
-      const at = player.id === view.me ? view.you.at : player.at;
+      const at = player.id === view.me ? this.ownCell(view) : player.at;
       return at ? [{ ...player, at }] : [];
     });
     const isBusy = (at: Pos): boolean =>
       [...players, ...view.fires].some((it) => isSame(it.at, at));
     const standing: Standing[] = [];
-    pen.stamp(footing, ...view.you.at);
+    pen.stamp(footing, ...this.ownCell(view));
     for (const pile of this.piles) {
       const [{ at }] = pile;
       if (isBusy(at)) standing.push([at[1] + 0.3, () => drawPile(pen, pile, true)]);
@@ -139,11 +194,12 @@ export class OsadnikAnimator implements Animator<Osadnik> {
     earlier: number,
     now: number,
   ): void {
-    const { start = 0, from, tool } = this.motions.get(id) ?? {};
-    const done = Math.min(1, Math.max(0, (now - start) / (tool ? LASTS.swing : LASTS.step)));
-    const [left, top] = from ?? at;
-    const x = left + (at[0] - left) * done - earlier * 0.16;
-    const y = top + (at[1] - top) * done - 0.08 - (from ? Math.sin(done * Math.PI) * 0.1 : 0);
+    const motion = this.motions.get(id);
+    const { from, tool } = motion ?? {};
+    const done = progress(motion, now);
+    const [left, top] = this.between(id, at, now);
+    const x = left - earlier * 0.16;
+    const y = top - 0.08 - (from ? Math.sin(done * Math.PI) * 0.1 : 0);
     const flip = this.facingLeft.has(id);
     const together = players.length > 1;
     const alpha = here || !together ? 1 : 0.55;
@@ -157,6 +213,15 @@ export class OsadnikAnimator implements Animator<Osadnik> {
     const name = [...nickname].slice(0, 12).join("") || String(id);
     pen.write(name, x + 0.5, y - 0.3 - earlier * 0.42, 0.42, playerColour(colour));
   }
+}
+
+function durationOf({ tool }: Motion): number {
+  return tool ? LASTS.swing : LASTS.step;
+}
+
+/** From 0 to 1. */
+function progress(motion: Motion | undefined, now: number): number {
+  return motion ? clamp((now - motion.start) / durationOf(motion), 0, 1) : 1;
 }
 
 /** Under a settler or a fire, a pile is drawn small, with only its two newest kinds. */

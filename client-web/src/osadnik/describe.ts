@@ -1,12 +1,12 @@
 import type { LogLine } from "../game";
 import type { Event, Item } from "../generated/osadnik";
+import { isSame } from "../net/view";
 import { nameOf } from "../ui/player-name";
 import {
   beside,
   cellsAround,
   DIRS,
   grouped,
-  isSame,
   lyingAt,
   massOf,
   type OsadnikView,

@@ -2,16 +2,8 @@
 
 import type { Pos } from "../generated/engine";
 import type { Dir } from "../generated/osadnik";
-import {
-  beside,
-  cellsAround,
-  DIRS,
-  distance,
-  grouped,
-  isSame,
-  type OsadnikView,
-  terrainAt,
-} from "./view";
+import { isSame } from "../net/view";
+import { beside, cellsAround, DIRS, distance, grouped, type OsadnikView, terrainAt } from "./view";
 
 /** The nearest side of a cell that is part of a gap of one or two segments between loose ends. */
 export function nearestGap(view: OsadnikView): { cell: Pos; dir: Dir } | undefined {

@@ -4,6 +4,7 @@
 import type { Pos } from "../generated/engine";
 import type { AimId, Amount, Item, Kind, Recipe, Terrain, Verb } from "../generated/osadnik";
 import { ITEMS, JOURNAL, RECIPES } from "../generated/osadnik-book";
+import { isSame } from "../net/view";
 import { nearestGap } from "./gaps";
 import {
   atHand,
@@ -11,7 +12,6 @@ import {
   distance,
   grouped,
   isOpen,
-  isSame,
   lyingAt,
   massOf,
   type Open,

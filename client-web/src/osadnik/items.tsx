@@ -174,7 +174,9 @@ function Actions({ view, controller, like, shift, container }: ActionsProps): JS
   }
   function shiftAll(): void {
     const ids = like.map(({ id }) => id);
-    controller.repeat(() => (ids.length > 0 ? { do: shift.do, item: ids.shift() } : undefined));
+    controller.repeat((_, sent) =>
+      sent < ids.length ? { do: shift.do, item: ids[sent] } : undefined,
+    );
   }
 
   return (

@@ -116,8 +116,8 @@ function OfferButton({
   const label = move.turns ? t("wait-long", { turns: move.turns }) : labelOf(subject);
 
   function repeat(): void {
-    let left = recipe?.uses.length === 0 ? REPEATS.gathering : REPEATS.most;
-    controller.repeat((now) => (left-- > 0 ? openOffer(now, id)?.move : undefined));
+    const most = recipe?.uses.length === 0 ? REPEATS.gathering : REPEATS.most;
+    controller.repeat((now, sent) => (sent < most ? openOffer(now, id)?.move : undefined));
     setRun(controller.running.peek());
   }
 

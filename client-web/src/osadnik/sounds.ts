@@ -2,7 +2,7 @@ import type { Sound } from "../board/sound";
 import type { Event, Skill } from "../generated/osadnik";
 import { RECIPES } from "../generated/osadnik-book";
 
-const STEP: Sound = [0.12, 0.2, 130, 0, 0.005, 0.04, 4, 1, 0, 0, 0, 0, 0, 1];
+export const STEP: Sound = [0.12, 0.2, 130, 0, 0.005, 0.04, 4, 1, 0, 0, 0, 0, 0, 1];
 const HANDLE: Sound = [0.25, 0.1, 380, 0, 0.01, 0.06, 0, 1, 18];
 const MISS: Sound = [0.35, 0.05, 160, 0, 0.04, 0.12, 1, 1, -6];
 const SPLASH: Sound = [0.3, 0.2, 420, 0.02, 0.08, 0.2, 4, 1, -3, 0, 0, 0, 0, 4];

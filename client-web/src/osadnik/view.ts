@@ -1,7 +1,7 @@
 import type { Pos } from "../generated/engine";
 import type { Dir, Event, Item, Move, Offer, Scene, Terrain, You } from "../generated/osadnik";
 import { TERRAIN } from "../generated/osadnik-book";
-import { keyOf, type View } from "../net/view";
+import { isSame, keyOf, type View } from "../net/view";
 
 export type Osadnik = { you: You; scene: Scene; event: Event; move: Move };
 export type OsadnikView = View<Osadnik>;
@@ -16,10 +16,6 @@ export function isOpen(offer: Offer): offer is Open {
 
 export function openOffer({ you }: OsadnikView, id: string): Open | undefined {
   return you.offers.filter(isOpen).find((offer) => offer.id === id);
-}
-
-export function isSame(a: Pos, b: Pos): boolean {
-  return a[0] === b[0] && a[1] === b[1];
 }
 
 export function beside([column, row]: Pos, dir: Dir): Pos {

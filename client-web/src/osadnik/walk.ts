@@ -1,6 +1,7 @@
 import type { Controller } from "../controls/controller";
 import type { Pos } from "../generated/engine";
-import { beside, DIRS, isSame, type Osadnik, type OsadnikView } from "./view";
+import { isSame } from "../net/view";
+import { beside, DIRS, type Osadnik, type OsadnikView } from "./view";
 import { t } from "./words";
 
 /** Walks to a cell. Where there is no way, he is told why. */
@@ -12,5 +13,5 @@ export async function walkTo(
   if (isSame(at, you.at) || (await controller.walk(at))) return;
   const dir = DIRS.find((side) => isSame(beside(you.at, side), at));
   if (dir) await controller.play({ do: "go", dir });
-  else controller.refusal.value = { code: "no-way-there", args: {}, message: t("no-way") };
+  else controller.refuse({ code: "no-way-there", args: {}, message: t("no-way") });
 }

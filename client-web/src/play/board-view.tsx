@@ -7,7 +7,7 @@ import { dark } from "../browser/settings";
 import type { Controller } from "../controls/controller";
 import type { Game } from "../game";
 import { t } from "../i18n";
-import type { Moment } from "../net/view";
+import type { Moment, Prediction } from "../net/view";
 import type { Ping } from "../net/wire";
 import { nameOf } from "../ui/player-name";
 import type { EventLog } from "./event-log";
@@ -55,17 +55,24 @@ export function BoardView({
     });
     shown.current = board;
 
-    let stage = moment.peek()?.view.level.stage;
-    function present(now: Moment): void {
-      const rest = performance.now() + board.present(now, exploration.add(now.view));
+    let presented: Moment | undefined;
+    function present(now: Moment, predictions: readonly Prediction[]): void {
+      const { view, before } = now;
+      const last = presented?.view ?? view;
+      presented = now;
+      const rest = performance.now() + board.present(now, exploration.add(view), predictions);
       const mustStop = log.addMoment(now).some(({ stopsRun }) => stopsRun);
       onRest?.(rest);
       if (!controller) return;
       controller.restsAt = rest;
-      if (mustStop || now.view.status !== "playing" || now.view.level.stage !== stage)
-        controller.stop();
-      stage = now.view.level.stage;
-      controller.refreshPath(now.view.you.at !== now.before?.you.at);
+      const isNewRound = view.round !== last.round || view.level.stage !== last.level.stage;
+      if (mustStop || isNewRound || view.status !== "playing") controller.stop();
+      controller.refreshPath(view.you.at !== before?.you.at);
+    }
+    function update(now: Moment, predictions: readonly Prediction[]): void {
+      if (now !== presented) present(now, predictions);
+      const lasts = board.predict(predictions);
+      if (controller && lasts !== undefined) controller.restsAt = performance.now() + lasts;
     }
     function showPing(latest: Ping): void {
       const view = moment.peek()?.view;
@@ -78,7 +85,10 @@ export function BoardView({
       log.add([{ text }], view.turn);
     }
     const stops = [
-      moment.subscribe((now) => now && present(now)),
+      effect(() => {
+        const [now, predictions] = [moment.value, controller?.predictions.value ?? []];
+        if (now) untracked(() => update(now, predictions));
+      }),
       options.whole.subscribe((whole) => board.showWhole(whole)),
       dark.subscribe(() => board.redraw()),
       effect(() => board.showPath(controller?.path.value ?? [])),

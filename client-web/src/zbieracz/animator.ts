@@ -4,11 +4,12 @@ import { type Pen, type Sprite, shape } from "../board/pen";
 import { sound } from "../board/sound";
 import { reducedMotion } from "../browser/settings";
 import type { Pos } from "../generated/engine";
-import { keyOf, type Moment, type View } from "../net/view";
+import { endOf, keyOf, type Moment, type Prediction, type View } from "../net/view";
 import { spriteOf } from "./art";
 import { collector, TROLLS } from "./art/figures";
 import { mine, spring, wing } from "./art/things";
 import { drawEffect, LASTS } from "./effects";
+import { eventsOf } from "./predicted-events";
 import { SOUNDS } from "./sounds";
 import {
   type CellChange,
@@ -24,11 +25,24 @@ import type { Zbieracz } from "./types";
 /** However much happens in a turn, it is shown within this many milliseconds. */
 const LONGEST = 1600;
 const SQUASH = 110;
+/** The milliseconds in which the figure gives way to an answer that differs from its prediction. */
+const GLIDE = 130;
 /** A fall of more cells than this takes the camera along. */
 const LONG_FALL = 5;
 
 const abyss: Sprite = (g) => {
   for (const top of [10, 17, 23, 28]) shape(g, `M0 ${top}q8-4 16 0t16 0V32H0z`, "#17122650", 0);
+};
+
+type Timed = { start: number; end?: number };
+
+/** A move that is shown ahead of its answer. Its `changes` and `flying` are of what it pushes. */
+type Predicted = Pick<Timeline, "changes" | "flying"> & {
+  prediction: Prediction<Zbieracz>;
+  start: number;
+  /** At full speed, in milliseconds. */
+  lasts: number;
+  state: "unanswered" | "true" | "withdrawn";
 };
 
 /** Plays each moment's timeline. Earlier animations go on, unless it moves the same thing. */
@@ -38,57 +52,87 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
   private changes = new Map<number, CellChange[]>();
   private flying: Timeline["flying"] = [];
   private effects: Effect[] = [];
+  private predicted: Predicted[] = [];
   private readonly facingLeft = new Map<string, boolean>();
   private restsAt = 0;
 
-  begin({ view, before, events }: Moment<Zbieracz>, now: number): number {
+  begin(moment: Moment<Zbieracz>, now: number): number {
+    const { view, before, prediction } = moment;
+    const predicted = this.predicted.find((each) => each.prediction === prediction);
+    const glide = this.ownMotions().find(({ gait, end }) => gait === "glide" && end > now);
+    const cameTrue = predicted?.state === "unanswered";
+    if (cameTrue) predicted.state = "true";
     this.view = view;
-    if (!before || now >= this.restsAt) {
-      this.tracks.clear();
-      this.changes.clear();
-      this.flying = [];
-      this.effects = [];
-      this.restsAt = now;
-    }
+    this.forgetFinished(now, !before);
     if (!before) return 0;
 
-    const timeline = new Timeline({ view, before, events });
-    const pace = reducedMotion.peek() ? 0 : Math.min(1, LONGEST / timeline.end);
-    const timed = <T extends { start: number; end?: number }>(item: T): T => ({
-      ...item,
-      start: item.start < 0 ? item.start : now + item.start * pace,
-      end: now + (item.end ?? 0) * pace,
-    });
-    for (const [id, { who, motions }] of timeline.tracks) {
-      const turning = motions.findLast(
-        ({ gait, from, to }) => gait !== "gone" && from[0] !== to[0],
-      );
-      if (turning) this.facingLeft.set(id, turning.to[0] < turning.from[0]);
-      this.tracks.set(id, { who, motions: motions.map(timed) });
+    const shownFor = predicted?.lasts
+      ? Math.min(now - predicted.start, predicted.lasts)
+      : undefined;
+    const timeline = new Timeline({ ...moment, before }, shownFor);
+    const own = timeline.tracks.get(this.ownId);
+    let delay = 0;
+    if (cameTrue && shownFor !== undefined && !own?.motions.some(({ gait }) => gait === "gone")) {
+      timeline.tracks.delete(this.ownId);
+    } else if (glide && own) {
+      delay = this.joinUp(own.motions, along(glide, now));
     }
+    const timed = this.play(timeline, now + delay);
     for (const [key, changes] of timeline.changes) this.changes.set(key, changes.map(timed));
     this.flying = [...this.flying.filter(({ end }) => end > now), ...timeline.flying.map(timed)];
     this.effects = [...this.effects, ...timeline.effects.map(timed)];
-    for (const [name, starts] of timeline.sounds) {
-      for (const start of starts.slice(0, 6)) sound(SOUNDS[name], start * pace);
-    }
-    if (timeline.end > 0) this.restsAt = Math.max(this.restsAt, now + timeline.end * pace + SQUASH);
-    for (const { kind, start } of this.effects)
+    for (const { kind, start } of this.effects) {
       this.restsAt = Math.max(this.restsAt, start + LASTS[kind]);
-    return Math.max(0, (this.tracks.get(`p${view.me}`)?.motions.at(-1)?.end ?? 0) - now);
+    }
+    return this.untilOwnRest(now);
+  }
+
+  predict(prediction: Prediction<Zbieracz>, now: number): number {
+    const { view } = this;
+    if (!view) return 0;
+    const events = eventsOf(prediction, {
+      player: view.me,
+      flies: view.you.flight > 0,
+      symbolAt: (at) => this.pushedCodeAt(keyOf(...at), Infinity) ?? view.cells.get(keyOf(...at)),
+    });
+    const withOwnAt = (at: Pos): View<Zbieracz> => ({ ...view, you: { ...view.you, at } });
+    const [before, after] = [withOwnAt(prediction.from), withOwnAt(endOf(prediction))];
+    const timeline = new Timeline({ before, view: after, events });
+    const timed = this.play(timeline, now);
+    this.predicted.push({
+      prediction,
+      start: now,
+      lasts: timeline.end,
+      state: "unanswered",
+      changes: new Map([...timeline.changes].map(([key, changes]) => [key, changes.map(timed)])),
+      flying: timeline.flying.map(timed),
+    });
+    return this.untilOwnRest(now);
+  }
+
+  withdraw(now: number): void {
+    const motion = this.ownMotions().find(({ end }) => end > now);
+    const [from, to] = [motion ? along(motion, now) : this.predictedEnd(), this.view?.you.at];
+    for (const each of this.predicted) each.state = "withdrawn";
+    if (!this.view || !from || !to) return;
+    const end = now + (reducedMotion.peek() ? 0 : GLIDE);
+    const motions: Motion[] = [{ gait: "glide", from, to, start: now, end }];
+    this.tracks.set(this.ownId, { who: { player: this.view.me }, motions });
+    this.restsAt = Math.max(this.restsAt, end);
   }
 
   codeAt(column: number, row: number, now: number): string | undefined {
-    const changes = this.changes.get(keyOf(column, row));
-    if (!changes?.some(({ start }) => start > now)) return undefined;
-    return changes.findLast(({ start }) => start <= now)?.code;
+    const key = keyOf(column, row);
+    const changes = this.changes.get(key);
+    const isChanging = changes?.some(({ start }) => start > now);
+    return this.pushedCodeAt(key, now) ?? (isChanging ? codeOf(changes, now) : undefined);
   }
 
   cameraTarget(now: number): Pos | undefined {
-    const motions =
-      this.tracks.get(`p${this.view?.me}`)?.motions.filter(({ end }) => end > now) ?? [];
-    const cut = motions.find(
-      ({ gait, from, to }) => gait === "gone" || to[1] - from[1] > LONG_FALL,
+    // The server has not yet shown what is around the end of a prediction.
+    if (this.predictedEnd()) return undefined;
+    const cut = this.ownMotions().find(
+      ({ gait, from, to, end }) => end > now && (gait === "gone" || to[1] - from[1] > LONG_FALL),
     );
     return cut && (cut.gait === "gone" ? cut.from : along(cut, now));
   }
@@ -97,7 +141,8 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
     const { view } = this;
     if (!view) return false;
     for (const [column, row] of view.fuses) pen.stamp(mine(true), column, row);
-    for (const motion of this.flying) {
+    const pushed = this.standingPredictions(now).flatMap(({ flying }) => flying);
+    for (const motion of [...this.flying, ...pushed]) {
       if (motion.start <= now && now < motion.end)
         pen.stamp(spriteOf(motion.symbol), ...along(motion, now));
     }
@@ -113,6 +158,76 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
       if (age >= 0) drawEffect(pen, effect, age, reducedMotion.peek());
     }
     return now < this.restsAt;
+  }
+
+  private get ownId(): string {
+    return `p${this.view?.me}`;
+  }
+
+  private ownMotions(): Motion[] {
+    return this.tracks.get(this.ownId)?.motions ?? [];
+  }
+
+  private untilOwnRest(now: number): number {
+    return Math.max(0, (this.ownMotions().at(-1)?.end ?? 0) - now);
+  }
+
+  private forgetFinished(now: number, everything: boolean): void {
+    this.predicted = everything ? [] : this.standingPredictions(now);
+    if (!everything && now < this.restsAt) return;
+    this.tracks.clear();
+    this.changes.clear();
+    this.flying = [];
+    this.effects = [];
+    this.restsAt = now;
+  }
+
+  /** Starts a timeline's figures and sounds. Gives a function that puts its items on the clock. */
+  private play(timeline: Timeline, start: number): <T extends Timed>(item: T) => T {
+    const pace = reducedMotion.peek() ? 0 : Math.min(1, LONGEST / timeline.end);
+    const timed = <T extends Timed>(item: T): T => ({
+      ...item,
+      start: item.start === -Infinity ? item.start : start + item.start * pace,
+      end: start + (item.end ?? 0) * pace,
+    });
+    for (const [id, { who, motions }] of timeline.tracks) {
+      const turning = motions.findLast(
+        ({ gait, from, to }) => gait !== "gone" && gait !== "glide" && from[0] !== to[0],
+      );
+      if (turning) this.facingLeft.set(id, turning.to[0] < turning.from[0]);
+      this.tracks.set(id, { who, motions: motions.map(timed) });
+    }
+    for (const [name, starts] of timeline.sounds) {
+      for (const delay of starts.slice(0, 6)) sound(SOUNDS[name], delay * pace);
+    }
+    if (timeline.tracks.size > 0 || timeline.end > 0) {
+      this.restsAt = Math.max(this.restsAt, start + timeline.end * pace + SQUASH);
+    }
+    return timed;
+  }
+
+  /** Leads from where a wrong prediction has left the figure into its true motions. Gives the delay. */
+  private joinUp(motions: Motion[], from: Pos): number {
+    const next = motions.find(({ gait, end }) => end > 0 || gait === "gone");
+    const to = next ? (next.gait === "gone" ? next.from : along(next, 0)) : motions.at(-1)?.to;
+    if (!to || reducedMotion.peek() || Math.hypot(to[0] - from[0], to[1] - from[1]) < 0.2) return 0;
+    motions.unshift({ gait: "glide", from, to, start: -GLIDE, end: 0 });
+    return GLIDE;
+  }
+
+  private standingPredictions(now: number): Predicted[] {
+    return this.predicted.filter((each) => stands(each, now));
+  }
+
+  private predictedEnd(): Pos | undefined {
+    const last = this.predicted.findLast(({ state }) => state === "unanswered");
+    return last && endOf(last.prediction);
+  }
+
+  /** The code of a cell that a predicted push has changed. */
+  private pushedCodeAt(key: number, now: number): string | undefined {
+    const pusher = this.predicted.findLast((each) => each.changes.has(key) && stands(each, now));
+    return codeOf(pusher?.changes.get(key), now);
   }
 
   /** Darkness rises through every gap in the bottom row. */
@@ -131,6 +246,8 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
     const figures = new Map<string, { who: Figure; at: Pos; motion?: Motion }>(
       figuresOf(view).map((figure) => [idOf(figure.who), figure]),
     );
+    const [own, ahead] = [this.ownId, this.predictedEnd()];
+    if (ahead) figures.set(own, { who: { player: view.me }, at: ahead });
     for (const [id, { who, motions }] of this.tracks) {
       const motion = motions.find(({ end }) => end > now);
       if (motion?.gait === "gone" && motion.start <= now) figures.delete(id);
@@ -141,7 +258,6 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
           motion: motion.start <= now ? motion : undefined,
         });
     }
-    const own = `p${view.me}`;
     for (const [id, { who, at, motion }] of [...figures].sort(
       ([a], [b]) => +(a === own) - +(b === own),
     )) {
@@ -176,7 +292,12 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
     // For one player under the turns clock, waiting changes nothing.
     const alpha = player?.waiting && (together || clock === "realtime") ? 0.6 : 1;
     const flies = id === me && you.flight > 0;
-    const stance = flies || (motion && motion.gait !== "step") ? "jump" : motion ? "walk" : "stand";
+    const stance =
+      flies || (motion && motion.gait !== "step" && motion.gait !== "glide")
+        ? "jump"
+        : motion
+          ? "walk"
+          : "stand";
     if (flies) {
       pen.stamp(wing, x - 0.42, y, { alpha, scale: 0.75 });
       pen.stamp(wing, x + 0.42, y, { alpha, scale: 0.75, flip: true });
@@ -192,6 +313,15 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
     const name = [...player.nickname].slice(0, 12).join("") || String(id);
     pen.write(name, x + 0.5, y - 0.28 - below.length * 0.45, 0.45, colour);
   }
+}
+
+/** A prediction that came true is still drawn until it has finished. */
+function stands({ state, start, lasts }: Predicted, now: number): boolean {
+  return state === "unanswered" || (state === "true" && now < start + lasts);
+}
+
+function codeOf(changes: CellChange[] | undefined, now: number): string | undefined {
+  return changes?.findLast(({ start }) => start <= now)?.code;
 }
 
 function progress({ start, end }: Motion, now: number): number {

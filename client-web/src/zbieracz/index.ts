@@ -1,4 +1,5 @@
 import { defineGame } from "../game";
+import { isSame } from "../net/view";
 import { ZbieraczAnimator } from "./animator";
 import { art } from "./art";
 import { describeEvent, describeView, lossReason } from "./describe";
@@ -39,7 +40,10 @@ export default defineGame<Zbieracz>({
     y: "wait",
   },
   pace: 120,
-  onCell: (at, _view, controller) => controller.walk(at),
+  onCell: async (at, { you }, controller) => {
+    if ((you.at && isSame(at, you.at)) || (await controller.walk(at))) return;
+    controller.refuse({ code: "no-walk-there", args: {}, message: t("no-walk") });
+  },
   nameOf: (move) => t(`move.${move}`),
   Hud,
   Controls,

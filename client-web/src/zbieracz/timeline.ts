@@ -6,7 +6,7 @@ import { contains, keyOf, type Moment, type View } from "../net/view";
 import type { SOUNDS } from "./sounds";
 import type { Zbieracz } from "./types";
 
-export type Gait = "step" | "jump" | "fall" | "gone";
+export type Gait = "step" | "jump" | "fall" | "gone" | "glide";
 export type Motion = { gait: Gait; from: Pos; to: Pos; start: number; end: number };
 /** A collector or a troll. */
 export type Figure = Exclude<Mover, { thing: string }>;
@@ -56,9 +56,15 @@ export class Timeline {
   /** The time of the last event that was not a motion, and the end of the last motion. */
   private happened = 0;
   private moved = 0;
+  private toSkip: number;
   private readonly origins: Map<string, Pos>;
 
-  constructor(private readonly moment: Required<Moment<Zbieracz>>) {
+  constructor(
+    private readonly moment: Moment<Zbieracz> & { before: View<Zbieracz> },
+    /** For how long the player's own move has been shown already, by a prediction. */
+    private readonly shownFor?: number,
+  ) {
+    this.toSkip = shownFor ?? 0;
     const { before, view, events } = moment;
     this.origins = new Map(figuresOf(before).map(({ who, at }) => [idOf(who), at]));
     for (const event of events) this.add(event);
@@ -87,6 +93,7 @@ export class Timeline {
         if (!("thing" in event)) this.teleport(event, event.from, event.to);
         break;
       case "push":
+        if (this.shownFor !== undefined && this.moment.prediction?.pushes) break;
         for (const [column, row] of event.things) this.change([column, row], this.happened, "_");
         for (const [column, row, symbol] of event.things) {
           this.fly(symbol, "step", [column, row], [column + event.by, row], this.happened, STEP);
@@ -204,7 +211,10 @@ export class Timeline {
     const start = this.freeAt(who);
     const track = this.tracks.get(idOf(who)) ?? { who, motions: [] };
     this.tracks.set(idOf(who), track);
-    track.motions.push({ gait, from, to, start, end: this.extendTo(start + lasts) });
+    const skipped = this.isOwn(who) && gait !== "gone" ? Math.min(this.toSkip, lasts) : 0;
+    if (this.isOwn(who)) this.toSkip = gait === "gone" ? 0 : this.toSkip - skipped;
+    const motion = { gait, from, to, start: start - skipped };
+    track.motions.push({ ...motion, end: this.extendTo(motion.start + lasts) });
   }
 
   private fly(symbol: string, gait: Gait, from: Pos, to: Pos, start: number, lasts: number): void {
@@ -249,7 +259,12 @@ export class Timeline {
 
   /** Only the player's own movements make a sound. */
   private soundOf(who: Figure, name: keyof typeof SOUNDS): void {
-    if ("player" in who && who.player === this.moment.view.me) this.sound(name, this.freeAt(who));
+    const wasHeard = this.shownFor !== undefined && name !== "teleport";
+    if (this.isOwn(who) && !wasHeard) this.sound(name, this.freeAt(who));
+  }
+
+  private isOwn(who: Figure): boolean {
+    return "player" in who && who.player === this.moment.view.me;
   }
 
   private freeAt(who: Figure): number {
