@@ -15,6 +15,8 @@ export default defineConfig({
   base: "./",
   plugins: [fontLicence],
   build: {
+    // The oldest browsers that docs/playing.md promises. biome.json keeps the CSS within them.
+    target: ["chrome111", "firefox115", "safari16.4", "ios16.4"],
     license: { fileName: "licences.txt" },
     emptyOutDir: true,
     // The Content-Security-Policy allows no font from a data: URL.

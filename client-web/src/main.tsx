@@ -1,10 +1,12 @@
 import { render } from "preact";
 import { App } from "./app";
 import { followLinks } from "./browser/router";
+import { reloadAfterUpgrade } from "./browser/upgrade";
 import { listenToGamepads } from "./controls/gamepad";
 import { loadLanguage } from "./i18n";
 import "./styles/index.css";
 
 followLinks();
+reloadAfterUpgrade();
 listenToGamepads();
 loadLanguage().then(() => render(<App />, document.getElementById("app") ?? document.body));

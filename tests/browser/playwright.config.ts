@@ -1,11 +1,7 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
+import { findProgram } from "./programs";
 
-const executablePath = ["chromium", "chromium-browser", "google-chrome"]
-  .flatMap((name) => (process.env.PATH ?? "").split(delimiter).map((dir) => join(dir, name)))
-  .find(existsSync);
-if (!executablePath) throw new Error("the browser tests need chromium on the PATH");
+const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
 
 export default defineConfig({
   workers: 1,

@@ -6,6 +6,8 @@ export type Size = { width: number; height: number };
 
 /** In CSS pixels. */
 const CELL = { smallest: 24, cropped: 28, largest: 76 };
+/** A cropped board shrinks its cells, as far as they may, to show this many each way. */
+const FEWEST_CELLS = 13;
 /** The space for the board's frame, in cells. It is left out on a small canvas. */
 const FRAME = 0.6;
 /** The milliseconds in which the camera covers about two thirds of the way to its goal. */
@@ -16,7 +18,9 @@ export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boole
   const fit = (spare: number): number =>
     Math.min(canvas.width / (columns + spare), canvas.height / (rows + spare), CELL.largest);
   if (fit(FRAME) >= CELL.smallest) return fit(FRAME);
-  return whole || fit(0) >= CELL.smallest ? fit(0) : CELL.cropped;
+  const shorterSide = Math.min(canvas.width, canvas.height);
+  const cropped = clamp(shorterSide / FEWEST_CELLS, CELL.smallest, CELL.cropped);
+  return whole || fit(0) >= CELL.smallest ? fit(0) : cropped;
 }
 
 /** The window that a player at this cell would have. */

@@ -8,17 +8,24 @@ let synth: typeof import("zzfx") | undefined;
 // A browser lets a page make sound only after a gesture, and ZzFX asks for that when it loads.
 for (const gesture of ["pointerup", "keydown"]) {
   addEventListener(gesture, loadSynth, { once: true, capture: true });
+  addEventListener(gesture, resume, { capture: true });
 }
 
 async function loadSynth(): Promise<void> {
   synth = await import("zzfx").catch(() => undefined);
 }
 
+/** After a call or a locked screen, iOS leaves sound `interrupted`, and may want a gesture again. */
+function resume(): void {
+  const context = synth?.ZZFX.audioContext;
+  if (context && context.state !== "running") context.resume().catch(() => {});
+}
+
 /** Plays a sound after some milliseconds, unless the game is muted or its tab is hidden. */
 export function sound(parameters: Sound, delay = 0): void {
   if (muted.peek() || document.hidden) return;
   setTimeout(() => {
-    if (synth?.ZZFX.audioContext.state === "suspended") synth.ZZFX.audioContext.resume();
+    resume();
     synth?.zzfx(...parameters);
   }, delay);
 }

@@ -32,8 +32,9 @@ export async function loadLanguage(): Promise<void> {
 }
 
 export async function chooseLanguage(chosen: Language): Promise<void> {
-  await applyLanguage(chosen);
+  // Loading it may reload the page, after an upgrade.
   writeStored("language", chosen);
+  await applyLanguage(chosen);
 }
 
 async function applyLanguage(chosen: Language): Promise<void> {

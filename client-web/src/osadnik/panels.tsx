@@ -7,6 +7,7 @@ import type { PanelProps } from "../game";
 import type { Terrain } from "../generated/osadnik";
 import { JOURNAL } from "../generated/osadnik-book";
 import { translateReason } from "../i18n";
+import { isSame } from "../net/view";
 import { Icon } from "../ui/icon";
 import { Stat } from "../ui/stat";
 import { FIRE, spriteOf, spriteOfAim, tile } from "./art";
@@ -14,7 +15,7 @@ import { Achievements, DialogButton, RecipeBook } from "./books";
 import { aimOf } from "./guide";
 import { Ground, Load } from "./items";
 import { Offers } from "./offers";
-import { DIRS, isOpen, isSame, type Osadnik, type OsadnikView } from "./view";
+import { DIRS, isOpen, type Osadnik, type OsadnikView } from "./view";
 import { capital, kilograms, t } from "./words";
 import "./style.css";
 
@@ -85,7 +86,7 @@ export function Controls({
   );
   return (
     <>
-      <div class={view.turn > 0 ? "aim under-way" : "aim"}>
+      <div class="aim">
         <DialogButton title={t("journal")} class="grow" face={<NextAim view={view} />}>
           {() => <Achievements view={view} />}
         </DialogButton>

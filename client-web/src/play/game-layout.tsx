@@ -41,7 +41,7 @@ export function GameLayout(props: Props): JSX.Element | null {
     const save = (): void => exploration.save();
     document.addEventListener("visibilitychange", save);
     const stop = controller?.refusal.subscribe((refusal) => {
-      if (!refusal || refusal.code === "not-sent") return;
+      if (!refusal) return;
       sound(SOUNDS.refused);
       log.add([{ text: translateReason(refusal), tone: "bad" }], moment.peek()?.view.turn ?? 0);
     });
@@ -60,9 +60,15 @@ export function GameLayout(props: Props): JSX.Element | null {
   // Notes must not hide the player.
   const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
   const hint = !bare && hintOf(view.level);
+  const classes = [
+    "game-layout",
+    view.game,
+    controller && "playable",
+    view.turn > 0 && "under-way",
+  ];
 
   return (
-    <div class={`game-layout ${view.game}`}>
+    <div class={classes.filter(Boolean).join(" ")}>
       <div class="play-area">
         <div class="hud">
           <game.Hud {...panel} />
@@ -77,6 +83,15 @@ export function GameLayout(props: Props): JSX.Element | null {
           )}
           <span class="grow" />
           {props.badges}
+          {options.cropped.value && (
+            <IconButton
+              class="quiet whole"
+              icon="expand"
+              label={t("play.whole")}
+              pressed={options.whole.value}
+              onClick={() => (options.whole.value = !options.whole.value)}
+            />
+          )}
         </div>
         {hint && <p class="level-hint">{hint}</p>}
         <div class="board-frame">
@@ -85,15 +100,6 @@ export function GameLayout(props: Props): JSX.Element | null {
             {props.notices}
             <LatestLines log={log} />
           </div>
-          {options.cropped.value && (
-            <IconButton
-              class="whole"
-              icon="expand"
-              label={t("play.whole")}
-              pressed={options.whole.value}
-              onClick={() => (options.whole.value = !options.whole.value)}
-            />
-          )}
           <p class="visually-hidden">{game.describeView(view)}</p>
         </div>
         <div class="controls">

@@ -34,8 +34,8 @@ import { DeadEnd, Pending } from "../ui/page";
 
 type SessionProps = { session: SessionInfo; refresh: () => void };
 
-/** A restart asks first once it would throw away this many turns, or can't be undone. */
-const MUCH_PLAY = 200;
+/** A restart asks first from this turn on. Undoing it would make the attempt practice. */
+const MUCH_PLAY = 10;
 
 export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const session = useLoad(() => api<SessionInfo>(["sessions", id]), [id]);

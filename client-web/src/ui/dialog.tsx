@@ -67,7 +67,14 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
       <div class="row">
-        <button type="button" class="primary" onClick={confirm}>
+        <button
+          type="button"
+          class="primary"
+          onClick={confirm}
+          // Space is a move in the games, so it may come from a player who has not seen the question.
+          onKeyDown={ignoreSpace}
+          onKeyUp={ignoreSpace}
+        >
           {action}
         </button>
         <button type="button" onClick={onClose}>
@@ -76,4 +83,8 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
       </div>
     </Dialog>
   );
+}
+
+function ignoreSpace(event: KeyboardEvent): void {
+  if (event.code === "Space") event.preventDefault();
 }

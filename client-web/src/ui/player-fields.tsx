@@ -23,7 +23,7 @@ export function ClockField(): JSX.Element {
       <legend>{t("start.clock")}</legend>
       <div class="segments">
         {(["turns", "realtime"] as const).map((choice) => (
-          <label key={choice}>
+          <label key={choice} class={clock.value === choice ? "checked" : undefined}>
             <input
               type="radio"
               name="clock"

@@ -15,14 +15,24 @@ export function toast(text: string, tone: "good" | "bad" = "good"): void {
 export function Toasts(): JSX.Element {
   const layer = useRef<HTMLDivElement>(null);
   const current = shown.value;
-  // Opening it afresh puts it above any dialog.
-  useLayoutEffect(() => {
-    layer.current?.togglePopover(false);
-    layer.current?.togglePopover(true);
-  }, [current]);
+  useLayoutEffect(() => (layer.current ? raiseAboveDialogs(layer.current) : undefined), [current]);
   return (
     <div ref={layer} class="toasts" popover="manual" role="status">
       {current && <p class={`note ${current.tone}`}>{current.text}</p>}
     </div>
   );
+}
+
+/** Returns a function that undoes it, if that is needed. */
+function raiseAboveDialogs(layer: HTMLElement): (() => void) | undefined {
+  if (typeof layer.togglePopover === "function") {
+    layer.togglePopover(false);
+    layer.togglePopover(true);
+    return undefined;
+  }
+  // Before Firefox 125 and Safari 17, only a dialog's own children can be drawn over it.
+  const copy = layer.cloneNode(true) as HTMLElement;
+  copy.removeAttribute("popover");
+  [...document.querySelectorAll("dialog[open]")].at(-1)?.append(copy);
+  return () => copy.remove();
 }

@@ -128,7 +128,7 @@ function Resize({ desk, sketch, onClose }: KitProps & { onClose: () => void }): 
           <legend class="field">{t("size.anchor")}</legend>
           <div class="segments anchors">
             {ANCHORS.map((place, index) => (
-              <label key={place}>
+              <label key={place} class={index === anchor ? "checked" : undefined}>
                 <input
                   type="radio"
                   name="anchor"
