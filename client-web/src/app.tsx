@@ -5,14 +5,17 @@ import { useLoad } from "./ui/load";
 import { DeadEnd, Pending } from "./ui/page";
 import { Toasts } from "./ui/toast";
 
-const screens = new Map<string, () => Promise<{ default: ComponentType<ScreenProps> }>>([
+type LoadScreen = () => Promise<{ default: ComponentType<ScreenProps> }>;
+
+/** By the page's path. A star stands for any one part. */
+const screens = new Map<string, LoadScreen>([
   ["", () => import("./screens/front")],
-  ["level", () => import("./screens/level")],
-  ["draft", () => import("./screens/draft")],
-  ["join", () => import("./screens/join")],
-  ["play", () => import("./screens/play")],
-  ["watch", () => import("./screens/watch")],
-  ["replay", () => import("./screens/replay")],
+  ["level/*/*", () => import("./screens/level")],
+  ["draft/*", () => import("./screens/draft")],
+  ["join/*", () => import("./screens/join")],
+  ["play/*", () => import("./screens/play")],
+  ["watch/*", () => import("./screens/watch")],
+  ["replay/*", () => import("./screens/replay")],
   ["editor", () => import("./workshop")],
   ["admin", () => import("./admin")],
 ]);
@@ -28,7 +31,8 @@ export function App(): JSX.Element {
 }
 
 function Screen({ name, parts }: ScreenProps & { name: string }): JSX.Element {
-  const screen = useLoad(async () => screens.get(name)?.() ?? null, [name]);
+  const path = [name, ...parts.map(() => "*")].join("/");
+  const screen = useLoad(async () => screens.get(path)?.() ?? null, [path]);
   if (screen.value) return <screen.value.default parts={parts} />;
   if (screen.value === null) return <DeadEnd title={t("page.missing")} />;
   // A browser never fetches a failed module again, and after an upgrade it is gone.

@@ -9,10 +9,13 @@ import type { Pos } from "./generated/engine";
 import type { GameTypes, Moment, View } from "./net/view";
 
 export interface Game<K extends GameTypes = GameTypes> extends Graphics<K>, Bindings<K> {
-  /** Puts an event into words, for the log and for screen readers. Unimportant ones have none. */
-  describeEvent(event: K["event"], view: View<K>): LogLine | undefined;
+  /**
+   * Puts an event into words, for the log and for screen readers. Unimportant ones have none.
+   * `isPlayer` is false for a watcher and in a replay, whose reader must not be called "you".
+   */
+  describeEvent(event: K["event"], view: View<K>, isPlayer: boolean): LogLine | undefined;
   /** What is around the player, for someone who can't see the board. */
-  describeView(view: View<K>): string;
+  describeView(view: View<K>, isPlayer: boolean): string;
 
   /** The milliseconds between the moves of a held key, a walk or a repeat. */
   pace: number;

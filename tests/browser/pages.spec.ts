@@ -20,11 +20,14 @@ for (const [look, options] of Object.entries(LOOKS)) {
       page,
       server,
       corridor(`!1E${"_".repeat(40)}`, { par: "1", hint: "Go" }),
+      { nickname: "W".repeat(40) },
     );
     await check("Legend");
+    await check("par 1");
     for (const [choice, text] of [
       ["Invite", "Link to join"],
       ["How to play", "In every game"],
+      ["Go on elsewhere", "Keep both secret"],
     ]) {
       await button(page, "Menu").click();
       if (choice === "Invite") await check("Save to a file");
@@ -123,7 +126,9 @@ test("it plays and copies without what plain HTTP lacks, and without storage", a
     });
   });
   const session = await open(page, server, corridor("!__E"));
+  await button(page, "Game ID").click();
   await button(page, "Copy: Game ID").click();
+  await page.keyboard.press("Escape");
   await type(page, "r");
   await expectTurn(page, 1);
   await page.getByRole("link", { name: "Front page" }).click();

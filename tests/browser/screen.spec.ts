@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, expectTurn, REPO, test } from "./harness";
+import { expect, expectTurn, PHONE, REPO, test } from "./harness";
 import { button, corridor, expectAt, level, open, type } from "./zbieracz";
 
 test("a click on a cell that can't be reached says so", async ({ page, server }) => {
@@ -102,4 +102,95 @@ test("a page that is open during an upgrade reloads itself for the other game", 
   await page.locator("input[type=file]").setInputFiles(save);
   await expect(button(page, "Go right")).toBeVisible();
   expect(reloads).toBe(1);
+});
+
+test("the game ID is on the screen only when asked for", async ({ page, server }) => {
+  const { id } = await open(page, server, corridor("!_E"));
+  const showsId = () =>
+    page.evaluate((id) => {
+      const fields = [...document.querySelectorAll("input")].map(({ value }) => value);
+      return [document.body.textContent, ...fields].join().includes(id);
+    }, id);
+  for (const dialog of ["Invite", "Menu"]) {
+    await button(page, dialog).click();
+    await expect(page.getByRole("dialog", { name: dialog })).toBeVisible();
+    expect(await showsId()).toBe(false);
+    await page.keyboard.press("Escape");
+  }
+  await button(page, "Game ID").click();
+  await expect(page.getByRole("img", { name: "QR code of this game" })).toBeVisible();
+  expect(await showsId()).toBe(true);
+});
+
+test("the win dialog waits until the player has stopped pressing and tapping", async ({
+  server,
+  anotherBrowser,
+}) => {
+  const page = await anotherBrowser(PHONE);
+  await page.clock.install();
+  const { id } = await open(page, server, corridor("!E"));
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await type(page, "r");
+  const dialog = page.getByRole("dialog", { name: "Level won!" });
+  await expect(async () => {
+    await page.clock.runFor(100);
+    await expect(dialog).toBeVisible({ timeout: 100 });
+  }).toPass();
+
+  const more = page.locator("dialog a.primary");
+  const { x, y } = (await more.boundingBox()) ?? { x: 0, y: 0 };
+  for (const press of [
+    () => page.keyboard.press("Enter"),
+    () => page.touchscreen.tap(x + 40, y + 20),
+    () => page.touchscreen.tap(180, 720),
+    () => page.keyboard.press("Space"),
+    () => page.keyboard.press("Enter"),
+  ]) {
+    await press();
+    await page.clock.runFor(300);
+  }
+  await expect(dialog).toBeVisible();
+  expect(page.url()).toContain(id);
+
+  await page.clock.resume();
+  await expect(more).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("Pick a board.")).toBeVisible();
+});
+
+test("Enter in the nickname field starts a game, and rankings lead back to it", async ({
+  page,
+}) => {
+  await page.goto("/");
+  await expect(button(page, "Play now")).toBeEnabled();
+  await page.getByLabel("Nickname").fill("Ada");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("list", { name: "Players" })).toContainText("Ada");
+  await type(page, "r");
+  await expectTurn(page, 1);
+  await button(page, "Menu").click();
+  await page.getByRole("link", { name: "Rankings" }).click();
+  await page.getByRole("link", { name: "Back to your game: First steps" }).click();
+  await expectTurn(page, 1);
+});
+
+test("a damaged save is explained in Polish alone", async ({ anotherBrowser }) => {
+  const page = await anotherBrowser({ locale: "pl" });
+  await page.goto("/");
+  const file = { name: "gra.json", mimeType: "application/json", buffer: Buffer.from("{") };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await expect(page.getByRole("dialog").locator("p")).toHaveText(
+    "To nie jest plik zapisu albo jest uszkodzony.",
+  );
+});
+
+test("Space plays a replay after a click on its bar", async ({ server, anotherBrowser }) => {
+  const page = await anotherBrowser({ reducedMotion: "reduce" });
+  await open(page, server, corridor("!___E"));
+  await type(page, "rrrr");
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByRole("slider").click();
+  await expectTurn(page, 2);
+  await page.keyboard.press("Space");
+  await expectTurn(page, 4);
 });

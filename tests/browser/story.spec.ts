@@ -11,6 +11,7 @@ test("a player wins a level, goes on, and loses nothing to kill -9", async ({
   await expectTurn(page, 0);
   await type(page, lineOf("01-first-steps"));
   await expect(page.getByRole("dialog", { name: "Level won!" })).toBeVisible();
+  await expect(button(page, "Next level")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).not.toHaveText("First steps");
   await expectTurn(page, 0);
@@ -28,6 +29,7 @@ test("a player wins a level, goes on, and loses nothing to kill -9", async ({
   const hud = await page.locator(".hud").innerText();
   const other = await anotherBrowser();
   await other.goto("/");
+  await button(page, "Game ID").click();
   await other
     .getByLabel("Game ID")
     .fill(` ${await page.getByRole("textbox", { name: "Game ID" }).inputValue()} `);

@@ -1,5 +1,5 @@
 import { expect, expectTurn, test } from "./harness";
-import { button, corridor, expectAt, open, type } from "./zbieracz";
+import { button, corridor, level, open, type } from "./zbieracz";
 
 test("two play, and a third watches either", async ({ page: ada, server, anotherBrowser }) => {
   const session = await open(ada, server, corridor(`!${"_".repeat(60)}E`), { nickname: "Ada" });
@@ -35,7 +35,7 @@ test("two play, and a third watches either", async ({ page: ada, server, another
   await expectTurn(ada, 14);
   await expect(boSeenByAda.getByRole("img", { name: "Out of sight, to the right" })).toBeVisible();
   await button(watcher, "Follow Bo").click();
-  await expectAt(watcher, 29, 5);
+  await expect(watcher.getByText("Bo is in column 29, row 5.")).toBeAttached();
   await bo.keyboard.press("p");
   await expect(ada.getByRole("log")).toContainText("Bo points");
   for (const secret of [session.id, session.invite, bo.url().split("/").at(-1)]) {
@@ -69,6 +69,39 @@ test("in real time the world goes on by itself", async ({ page, server }) => {
     .poll(async () => Number(await page.getByTestId("turn").innerText()))
     .toBeGreaterThan(3);
   await expect(button(page, "Undo")).toBeHidden();
+});
+
+test("a game in real time names its clock, and its hint promises no waiting", async ({ page }) => {
+  await page.goto("/level/zbieracz/04-trolls");
+  await expect(page.getByText("They move only when you do")).toBeVisible();
+  await page.getByLabel("Real time").check();
+  await button(page, "Play").click();
+  await expect(page.getByRole("banner")).toContainText("Real time");
+  await expect(page.getByText("In real time they never stop")).toBeVisible();
+});
+
+test("a watcher is not addressed as the player", async ({ page, server, anotherBrowser }) => {
+  const { room } = await open(page, server, level(["!_E", "M_M"]), { nickname: "Ada" });
+  const watcher = await anotherBrowser();
+  await watcher.goto(`/watch/${room}`);
+  await expectTurn(watcher, 0);
+  await type(page, "r");
+  await expect(page.getByRole("log")).toContainText("You fell into the abyss.");
+  await expect(watcher.getByRole("log")).toHaveText("Ada fell into the abyss.");
+  await expect(watcher.locator(".board-frame")).not.toContainText(/\byou\b/i);
+});
+
+test("the box that lists a game shows what the server holds", async ({ page, server, network }) => {
+  const { id } = await open(page, server, corridor("!_E"), { through: network });
+  await button(page, "Invite").click();
+  const box = page.getByLabel(/List this game/);
+  await box.check();
+  await expect(box).toBeEnabled();
+  network.disconnect();
+  await box.click();
+  await expect(page.getByText("The server can't be reached.")).toBeVisible();
+  await expect(box).toBeChecked();
+  expect(await server.api("GET", `sessions/${id}`)).toMatchObject({ listed: true });
 });
 
 test("hostile names, titles and hints stay text", async ({ page, server }) => {

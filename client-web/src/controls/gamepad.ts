@@ -1,3 +1,5 @@
+import { PAD_PRESS } from "../ui/pause";
+
 /** The buttons of the standard layout, in its order. */
 const BUTTONS = [
   ...["a", "b", "x", "y", "lb", "rb", "lt", "rt", "back", "start", "ls", "rs"],
@@ -41,6 +43,7 @@ function poll(): void {
   }
   for (const button of down) {
     if (held.has(button)) continue;
+    dispatchEvent(new Event(PAD_PRESS));
     const dialog = document.querySelector<HTMLDialogElement>("dialog[open]");
     held.set(button, handler && !dialog ? handler(button) : navigatePage(button, dialog));
   }

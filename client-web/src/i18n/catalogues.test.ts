@@ -63,3 +63,15 @@ test.each(["en", "pl"])(
     expect([...new Set(faults)]).toEqual([]);
   },
 );
+
+test("no Polish text includes a cause, which the server gives only in English", () => {
+  expect(LANGUAGES.pl.filter(([, text]) => text.includes("{{cause"))).toEqual([]);
+});
+
+test("each troll has the Polish name that the levels' hints and the rules use", () => {
+  const rules = readFileSync(join(import.meta.dirname, "../../../docs/zasady.md"), "utf8");
+  const names = LANGUAGES.pl.filter(([key]) => /^zbieracz:symbol\.[XYZ]$/.test(key));
+  expect(names.filter(([, name]) => rules.toLowerCase().includes(name.split(" ")[1]))).toHaveLength(
+    3,
+  );
+});

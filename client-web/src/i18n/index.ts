@@ -4,7 +4,7 @@
 import { signal } from "@preact/signals";
 import i18next from "i18next";
 import { readStored, writeStored } from "../browser/storage";
-import type { Reason } from "../generated/engine";
+import type { Clock, Reason } from "../generated/engine";
 import type common from "./en.json";
 
 export type Language = "en" | "pl";
@@ -71,7 +71,17 @@ export function titleOf(level: { title: string; title_pl?: string | null }): str
   return (language.value === "pl" && level.title_pl) || level.title;
 }
 
-export function hintOf(level: { hint?: string | null; hint_pl?: string | null }): string {
+type Hinted = { pack?: string | null; name: string; hint?: string | null; hint_pl?: string | null };
+
+/**
+ * A level's hint. A built-in hint that is true only turn by turn has a replacement in the catalogue.
+ * Changing the level's file instead would make a new version of it, with empty rankings.
+ */
+export function hintOf(level: Hinted, clock?: Clock): string {
+  const key = `realtime-hints.${level.pack}/${level.name}`;
+  const isReplaced =
+    clock === "realtime" && i18next.exists(key, { lng: language.value, ns: [...areas] });
+  if (isReplaced) return translate([...areas], key, {});
   return (language.value === "pl" && level.hint_pl) || level.hint || "";
 }
 

@@ -1,7 +1,7 @@
 import type { LogLine } from "../game";
 import type { Event, Item } from "../generated/osadnik";
 import { isSame } from "../net/view";
-import { nameOf } from "../ui/player-name";
+import { nameIn } from "../ui/player-name";
 import {
   beside,
   cellsAround,
@@ -14,12 +14,16 @@ import {
 } from "./view";
 import { amountOf, capital, forms, labelOf, listOf, t } from "./words";
 
-export function describeEvent(event: Event, view: OsadnikView): LogLine | undefined {
+export function describeEvent(
+  event: Event,
+  view: OsadnikView,
+  isPlayer: boolean,
+): LogLine | undefined {
   switch (event.type) {
     case "walked":
       return undefined;
     case "worked":
-      return describeWork(event, view);
+      return describeWork(event, view, isPlayer && event.player === view.me);
     case "set-down":
       return { text: t("event.set-down", forms(event.kind)), tone: "bad" };
     case "wore-out":
@@ -43,7 +47,11 @@ export function describeEvent(event: Event, view: OsadnikView): LogLine | undefi
   }
 }
 
-function describeWork(event: Extract<Event, { type: "worked" }>, view: OsadnikView): LogLine {
+function describeWork(
+  event: Extract<Event, { type: "worked" }>,
+  view: OsadnikView,
+  isOwn: boolean,
+): LogLine {
   const { do: verb, target, dir, success, made } = event;
   const label = labelOf({ verb, dir, kind: target?.kind });
   const gain = listOf(made.map(amountOf));
@@ -52,13 +60,13 @@ function describeWork(event: Extract<Event, { type: "worked" }>, view: OsadnikVi
   if (target && (verb === "take" || verb === "drop" || verb === "put")) {
     text = t(`event.${verb}`, { amount: amountOf(target) });
   }
-  const other = view.players.find(({ id }) => id === event.player && id !== view.me);
-  if (other) return { text: t("event.by", { name: nameOf(other), text }) };
-  return { text, tone: success ? undefined : "bad" };
+  if (!isOwn) return { text: t("event.by", { name: nameIn(view, event.player), text }) };
+  if (success) return { text };
+  return { text: gain ? text : `${text} ${t("event.try-again")}`, tone: "bad" };
 }
 
 /** His cell, its four sides, and then the nearest of everything else. */
-export function describeView(view: OsadnikView): string {
+export function describeView(view: OsadnikView, isPlayer: boolean): string {
   const { you, level, edges, fires } = view;
   const about = (at: typeof you.at): string => {
     const fire = fires.some((it) => isSame(it.at, at)) ? [t("fire")] : [];
@@ -81,7 +89,12 @@ export function describeView(view: OsadnikView): string {
   const far = sights
     .slice(0, 12)
     .map(([at]) => t("around.at", { what: about(at), column: at[0], row: at[1] }));
-  const own = t("around.you", { column: you.at[0], row: you.at[1], what: about(you.at) });
+  const own = t(isPlayer ? "around.you" : "around.other", {
+    name: nameIn(view, view.me),
+    column: you.at[0],
+    row: you.at[1],
+    what: about(you.at),
+  });
   return [own, ...sides, ...far].join(" ");
 }
 

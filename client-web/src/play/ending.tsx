@@ -53,7 +53,7 @@ export function Ending({
     : "ending.lost";
   const best = bestOf(level);
   return (
-    <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose}>
+    <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose} interrupts>
       <p class="muted">{titleOf(level)}</p>
       {won && result && <Stars turns={result.turns} par={level.par} />}
       {!won && lossReason && <p>{lossReason}</p>}

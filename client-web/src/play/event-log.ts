@@ -11,7 +11,10 @@ export class EventLog {
   readonly latest = signal<LogLine[]>([]);
   private nextId = 0;
 
-  constructor(private readonly game: Game) {}
+  constructor(
+    private readonly game: Game,
+    private readonly isPlayer: boolean,
+  ) {}
 
   /** Describes a moment's events, adds them to the log, and returns the new lines. */
   addMoment({ view, before, events }: Moment): LogLine[] {
@@ -19,7 +22,9 @@ export class EventLog {
       this.lines.value = this.lines.peek().filter(({ turn }) => turn <= view.turn && view.turn > 0);
       this.latest.value = [];
     }
-    const lines = events.flatMap((event) => this.game.describeEvent(event, view) ?? []);
+    const lines = events.flatMap(
+      (event) => this.game.describeEvent(event, view, this.isPlayer) ?? [],
+    );
     this.add(lines, view.turn);
     return lines;
   }

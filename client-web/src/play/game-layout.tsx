@@ -33,8 +33,9 @@ export function newBoardOptions(): BoardOptions {
 /** A game with all that is around it: for a player, a watcher or a replay. It fills its parent. */
 export function GameLayout(props: Props): JSX.Element | null {
   const { game, moment, controller, exploredKey, bare } = props;
+  const isPlayer = controller !== undefined;
   const options = useMemo(() => props.options ?? newBoardOptions(), []);
-  const log = useMemo(() => new EventLog(game), [game]);
+  const log = useMemo(() => new EventLog(game, isPlayer), [game]);
   const exploration = useMemo(() => new Exploration(game.art.blank, exploredKey), [game]);
 
   useEffect(() => {
@@ -59,7 +60,7 @@ export function GameLayout(props: Props): JSX.Element | null {
   const scrolls = width > view.window[2] || height > view.window[3];
   // Notes must not hide the player.
   const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
-  const hint = !bare && hintOf(view.level);
+  const hint = !bare && hintOf(view.level, view.clock);
   const classes = [
     "game-layout",
     view.game,
@@ -74,7 +75,7 @@ export function GameLayout(props: Props): JSX.Element | null {
           <game.Hud {...panel} />
           <Stat label={t("play.turn")}>
             <span data-testid="turn">{view.turn}</span>
-            {par != null && <small class="roomy-only"> / {t("level.par", { par })}</small>}
+            {par != null && <small> / {t("level.par", { par })}</small>}
           </Stat>
           {view.practice && (
             <span class="badge" title={t("play.practice-means")}>
@@ -100,7 +101,7 @@ export function GameLayout(props: Props): JSX.Element | null {
             {props.notices}
             <LatestLines log={log} />
           </div>
-          <p class="visually-hidden">{game.describeView(view)}</p>
+          <p class="visually-hidden">{game.describeView(view, isPlayer)}</p>
         </div>
         <div class="controls">
           {props.tools}

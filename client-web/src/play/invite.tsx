@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { encode } from "uqr";
+import { useEffect, useState } from "preact/hooks";
 import { url } from "../browser/router";
 import type { Player, SessionInfo } from "../generated/server";
 import { t } from "../i18n";
@@ -12,22 +11,20 @@ import { IconButton } from "../ui/icon";
 import { toastFailure } from "../ui/load";
 import { nameOf } from "../ui/player-name";
 import { Players } from "./players";
+import { ScanToOpen } from "./share";
 
 type Props = { session: SessionInfo; view: View; onChange: () => void; onClose: () => void };
 
-const LOOPBACK = ["localhost", "127.0.0.1", "[::1]"];
+/** In milliseconds. A line that has gone silent would otherwise never fail the request. */
+const SAVE_TIMEOUT = 5000;
 
 /** The links that let others in, and the host's buttons for removing players. */
 export function Invite({ session, view, onChange, onClose }: Props): JSX.Element {
   const [leaving, setLeaving] = useState<Player>();
   const link = session.invite && url("join", session.invite);
 
-  async function ask(
-    method: "POST" | "PUT" | "DELETE",
-    path: (string | number)[],
-    json?: object,
-  ): Promise<void> {
-    await toastFailure(request(["sessions", session.id, ...path], { method, json }));
+  async function ask(method: "POST" | "DELETE", path: (string | number)[]): Promise<void> {
+    await toastFailure(request(["sessions", session.id, ...path], { method }));
     onChange();
   }
 
@@ -35,35 +32,20 @@ export function Invite({ session, view, onChange, onClose }: Props): JSX.Element
     <Dialog title={t("invite.title")} onClose={onClose}>
       {link ? (
         <>
-          <div class="invite">
-            <QrCode text={link} />
-            <div class="stack">
-              <p>{t("invite.lead")}</p>
-              <button type="button" onClick={() => ask("POST", ["invite"])}>
-                {t("invite.replace")}
-              </button>
-              <small>{t("invite.replace-means")}</small>
-            </div>
-          </div>
+          <ScanToOpen link={link} qrLabel={t("invite.qr")}>
+            <p>{t("invite.lead")}</p>
+            <button type="button" onClick={() => ask("POST", ["invite"])}>
+              {t("invite.replace")}
+            </button>
+            <small>{t("invite.replace-means")}</small>
+          </ScanToOpen>
           <Copyable label={t("invite.link")} text={link} />
-          {LOOPBACK.includes(location.hostname) && <small>{t("invite.loopback")}</small>}
         </>
       ) : (
         <p>{t("invite.ask-host")}</p>
       )}
       <Copyable label={t("invite.watch")} text={url("watch", session.room)} />
-      {session.host && (
-        <label class="check">
-          <input
-            type="checkbox"
-            defaultChecked={session.listed}
-            onChange={({ currentTarget }) =>
-              ask("PUT", ["listed"], { listed: currentTarget.checked })
-            }
-          />
-          {t("invite.listed")}
-        </label>
-      )}
+      {session.host && <ListedBox session={session} onChange={onChange} />}
       <Players
         view={view}
         seated
@@ -91,12 +73,40 @@ export function Invite({ session, view, onChange, onClose }: Props): JSX.Element
   );
 }
 
-function QrCode({ text }: { text: string }): JSX.Element {
-  const { size, data } = encode(text, { border: 3 });
-  const squares = data.flatMap((row, y) => row.map((on, x) => (on ? `M${x} ${y}h1v1h-1z` : "")));
+/** If the server can't be told of a change, the box goes back to what the server last said. */
+function ListedBox({ session, onChange }: Pick<Props, "session" | "onChange">): JSX.Element {
+  const [listed, setListed] = useState(session.listed);
+  const [saving, setSaving] = useState(false);
+  useEffect(() => {
+    if (!saving) setListed(session.listed);
+  }, [session]);
+
+  async function change(wanted: boolean): Promise<void> {
+    setListed(wanted);
+    setSaving(true);
+    const saved = await toastFailure(
+      request(["sessions", session.id, "listed"], {
+        method: "PUT",
+        json: { listed: wanted },
+        signal: AbortSignal.timeout(SAVE_TIMEOUT),
+      }),
+    );
+    if (!saved) setListed(!wanted);
+    setSaving(false);
+    onChange();
+  }
+
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label={t("invite.qr")}>
-      <path d={squares.join("")} />
-    </svg>
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={listed}
+        aria-disabled={saving}
+        onClick={(event) => (saving ? event.preventDefault() : change(!listed))}
+      />
+      <span>
+        {t("invite.listed")} {saving && <small role="status">{t("invite.saving")}</small>}
+      </span>
+    </label>
   );
 }

@@ -5,6 +5,7 @@ import { useEffect, useMemo } from "preact/hooks";
 import { url } from "../browser/router";
 import type { Game } from "../game";
 import { loadGame } from "../games";
+import type { Clock } from "../generated/engine";
 import type { LevelInfo } from "../generated/server";
 import { t, titleOf, translateReason } from "../i18n";
 import { RoomConnection } from "../net/room-connection";
@@ -29,19 +30,23 @@ export function useGame(name?: string): Loaded<Game | undefined> {
 
 type FrameProps = {
   level: Pick<LevelInfo, "title" | "title_pl">;
+  clock: Clock;
   /** At the end of the top bar. */
   bar: ComponentChildren;
   children: ComponentChildren;
 };
 
 /** The frame of a screen that shows one game. */
-export function GameFrame({ level, bar, children }: FrameProps): JSX.Element {
+export function GameFrame({ level, clock, bar, children }: FrameProps): JSX.Element {
   useTitle(titleOf(level));
   return (
     <div class="game-frame">
       <header class="bar">
         <Logo />
-        <h1 class="grow">{titleOf(level)}</h1>
+        <div class="game-title grow">
+          <h1>{titleOf(level)}</h1>
+          <small>{t(`clock.${clock}`)}</small>
+        </div>
         {bar}
       </header>
       <main>{children}</main>

@@ -8,7 +8,6 @@ import { t, titleOf } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";
 import { restoreGame } from "../sessions/start";
-import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { download, FileButton } from "../ui/files";
 import { Icon, IconButton } from "../ui/icon";
@@ -20,10 +19,11 @@ type Props = {
   view: View;
   onInvite: () => void;
   onHelp: () => void;
+  onShowId: () => void;
   onClose: () => void;
 };
 
-export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.Element {
+export function Menu({ session, view, onInvite, onHelp, onShowId, onClose }: Props): JSX.Element {
   const { pack, name } = view.level;
 
   async function save(): Promise<void> {
@@ -46,6 +46,9 @@ export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.E
         <FileButton onFiles={([file]) => file && toastFailure(restoreGame(file))}>
           <Icon name="upload" /> {t("menu.restore")}
         </FileButton>
+        <button type="button" onClick={onShowId}>
+          <Icon name="key" /> {t("menu.other-device")}
+        </button>
         {pack && (
           <a class="button" href={url("level", pack, name)}>
             <Icon name="trophy" /> {t("level.rankings")}
@@ -56,8 +59,6 @@ export function Menu({ session, view, onInvite, onHelp, onClose }: Props): JSX.E
         </a>
       </div>
       <small>{t("menu.save-means")}</small>
-      <Copyable label={t("play.id")} text={session.id} />
-      <small>{t("menu.id-means")}</small>
       {session.finished.length > 0 && (
         <details>
           <summary>{t("menu.replays", { count: session.finished.length })}</summary>

@@ -31,6 +31,7 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
   const [playing, setPlaying] = useState(!reducedMotion.peek());
   const [speed, setSpeed] = useState(1);
   const shown = useRef({ index: -1, since: 0, rest: 0 });
+  const bar = useRef<HTMLInputElement>(null);
   const game = useGame(moment.value?.view.game).value;
   const last = pages.total - 1;
 
@@ -72,7 +73,9 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
       ArrowRight: () => seek(index + 1),
     };
     function down(event: KeyboardEvent): void {
-      if (!keys[event.code] || event.altKey || belongsToPage(event)) return;
+      // A click on the bar gives it the focus, and it has no use for Space.
+      const isOnBar = event.target === bar.current;
+      if (!keys[event.code] || event.altKey || (!isOnBar && belongsToPage(event))) return;
       event.preventDefault();
       keys[event.code]?.();
     }
@@ -84,6 +87,7 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
   const tools = (
     <div class="playback">
       <input
+        ref={bar}
         type="range"
         min={0}
         max={last}

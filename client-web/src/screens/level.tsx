@@ -1,7 +1,9 @@
 import type { JSX } from "preact";
 import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
+import { clock } from "../browser/settings";
 import { aboutGame } from "../games";
+import type { Clock } from "../generated/engine";
 import type { LevelInfo, ListedLevel, Score, Scores } from "../generated/server";
 import { dateOf, hintOf, t, titleOf } from "../i18n";
 import { api } from "../net/api";
@@ -12,6 +14,7 @@ import { toastFailure, useLoad } from "../ui/load";
 import { DeadEnd, Page, Pending } from "../ui/page";
 import { ClockField, NicknameField } from "../ui/player-fields";
 import { Stars } from "../ui/stars";
+import { BackToGame } from "./back-to-game";
 import { LevelPicture } from "./level-picture";
 
 export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): JSX.Element {
@@ -32,6 +35,7 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
 
   return (
     <Page title={titleOf(level)}>
+      <BackToGame />
       <div class="level-page">
         <div class="card flush">
           <LevelPicture level={level} />
@@ -43,7 +47,7 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
             toastFailure(startGame({ level: level.name, pack }));
           }}
         >
-          <LevelHeading level={level} />
+          <LevelHeading level={level} clock={clock.value} />
           {best && (
             <p class="row">
               <Stars turns={best.turns} par={level.par} />
@@ -65,7 +69,7 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
   );
 }
 
-export function LevelHeading({ level }: { level: LevelInfo }): JSX.Element {
+export function LevelHeading({ level, clock }: { level: LevelInfo; clock?: Clock }): JSX.Element {
   const { game, width, height, par, players, author } = level;
   const facts = [
     aboutGame(game, "name"),
@@ -78,7 +82,7 @@ export function LevelHeading({ level }: { level: LevelInfo }): JSX.Element {
     <div>
       <h1>{titleOf(level)}</h1>
       <p class="muted">{facts.filter(Boolean).join(" · ")}</p>
-      <p>{hintOf(level)}</p>
+      <p>{hintOf(level, clock)}</p>
     </div>
   );
 }

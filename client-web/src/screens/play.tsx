@@ -24,9 +24,8 @@ import {
 } from "../play/live";
 import { Help, Menu, Mute } from "../play/menu";
 import { Players } from "../play/players";
-import { exploredKey, forget, recordPlayed, recordWin } from "../sessions/history";
-import { tried } from "../sessions/start";
-import { Copyable } from "../ui/copy";
+import { GameIdDialog } from "../play/share";
+import { exploredKey, forget, recordPlayed, recordWin, tried } from "../sessions/history";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import { useLoad } from "../ui/load";
@@ -112,7 +111,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const { view } = moment;
   const controller = useMemo(() => new Controller(connection, game.pace), [connection]);
   const options = useMemo(newBoardOptions, []);
-  const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "restart">();
+  const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "id" | "restart">();
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";
@@ -157,7 +156,9 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           <span class="wide-only">{t("play.back-to-editor")}</span>
         </a>
       )}
-      <Copyable label={t("play.id")} text={session.id} />
+      <button type="button" class="quiet" onClick={() => open("id")}>
+        <Icon name="key" /> <span class="wide-only">{t("play.id")}</span>
+      </button>
       <Mute class="roomy-only" />
       <IconButton
         class="quiet roomy-only"
@@ -233,7 +234,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   );
 
   return (
-    <GameFrame level={view.level} bar={bar}>
+    <GameFrame level={view.level} clock={view.clock} bar={bar}>
       <GameLayout
         {...{ game, controller, options, tools, notices, side }}
         moment={connection.moment}
@@ -247,10 +248,12 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           view={view}
           onInvite={() => open("invite")}
           onHelp={() => open("help")}
+          onShowId={() => open("id")}
           onClose={close}
         />
       )}
       {dialog === "help" && <Help game={game} onClose={close} />}
+      {dialog === "id" && <GameIdDialog id={session.id} onClose={close} />}
       {dialog === "invite" && (
         <Invite session={session} view={view} onChange={refresh} onClose={close} />
       )}

@@ -12,6 +12,7 @@ import { RANGE, ReplayPages } from "../play/replay-pages";
 import { Copyable } from "../ui/copy";
 import { useLoad } from "../ui/load";
 import { Pending, Preferences } from "../ui/page";
+import { BackToGame } from "./back-to-game";
 
 export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const loaded = useLoad(async () => {
@@ -26,7 +27,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   }, [id]);
   if (!loaded.value) return <Pending of={loaded} />;
 
-  const { level, nickname, status, turns, points, ranked, practice } = loaded.value.replay;
+  const { level, clock, nickname, status, turns, points, ranked, practice } = loaded.value.replay;
   const facts = [
     t(`status.${status}`),
     t("turns", { count: turns }),
@@ -38,6 +39,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
       <h2>{t("replay.of", { name: nickname || t("anonymous") })}</h2>
       <p>{facts.filter(Boolean).join(" · ")}</p>
       <Copyable label={t("replay.link")} text={url("replay", id)} />
+      <BackToGame />
       {level.pack && (
         <a class="button primary" href={url("level", level.pack, level.name)}>
           {t("replay.try")}
@@ -52,7 +54,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
     </>
   );
   return (
-    <GameFrame level={level} bar={bar}>
+    <GameFrame level={level} clock={clock} bar={bar}>
       <Playback pages={loaded.value.pages} side={side} />
     </GameFrame>
   );

@@ -41,6 +41,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
   return (
     <GameFrame
       level={view.level}
+      clock={view.clock}
       bar={
         <>
           <Mute />

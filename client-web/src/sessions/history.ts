@@ -9,6 +9,8 @@ export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
   level: Pick<LevelInfo, "pack" | "name" | "title" | "title_pl">;
   /** In Unix seconds. */
   last: number;
+  /** It was started by "Try it" in the editor. */
+  isTry?: boolean;
 };
 
 export type Best = LevelResult & { version: number | null };
@@ -19,6 +21,8 @@ const MOST_PLAYED = 40;
 
 /** Latest first. */
 export const played = stored<Played[]>("played", []);
+/** The game in which this browser last tried a level from its editor. */
+export const tried = stored("tried", "");
 const bests = stored<Record<string, Best>>("bests", {});
 
 export function recordPlayed(id: string, view: Omit<Played, "id" | "last">): void {
@@ -26,9 +30,25 @@ export function recordPlayed(id: string, view: Omit<Played, "id" | "last">): voi
   const { pack, name, title, title_pl } = view.level;
   const level = { pack, name, title, title_pl };
   const last = Math.floor(Date.now() / 1000);
+  const isTry = tried.peek() === id || playedBefore(id)?.isTry;
   const others = played.peek().filter((other) => other.id !== id);
-  for (const old of others.splice(MOST_PLAYED - 1)) writeStored(exploredKey(old.id), undefined);
-  played.value = [{ id, game, turn, status, level, last }, ...others];
+  played.value = [{ id, game, turn, status, level, last, isTry }, ...others];
+  for (const old of surplus(played.peek())) forget(old.id);
+}
+
+export function playedBefore(id: string): Played | undefined {
+  return played.peek().find((game) => game.id === id);
+}
+
+/**
+ * The games to forget. Only the latest try from the editor is kept, and it takes no place from a
+ * real game. If there are too many of those, the won ones go first, since they can't be continued.
+ */
+function surplus(games: Played[]): Played[] {
+  const [latest, ...older] = games.filter(({ isTry }) => !isTry);
+  const isWon = (game: Played): number => Number(game.status === "won");
+  const byWorth = [latest ?? [], older.toSorted((a, b) => isWon(a) - isWon(b))].flat();
+  return [...games.filter(({ isTry }) => isTry).slice(1), ...byWorth.slice(MOST_PLAYED)];
 }
 
 export function forget(id: string): void {

@@ -13,9 +13,6 @@ export type Start =
 /** The session that an invite last gave, so that opening its link again can lead back to it. */
 export const joined = stored<Record<string, string>>("joined", {});
 
-/** The game in which this browser last tried a draft of its editor. */
-export const tried = stored("tried", "");
-
 /** A second click, while the first is on its way, must not start a second game. */
 let starting: Promise<void> | undefined;
 

@@ -2,25 +2,34 @@ import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../i18n";
 import { IconButton } from "./icon";
+import { useWaitForPause } from "./pause";
 
 type Props = {
   title: string;
   /** Without it, only the dialog's own buttons can close it. */
   onClose?: () => void;
+  /**
+   * It opens by itself, perhaps while the player is still pressing keys for the game. So it takes no
+   * input until he has paused, and a click beside it does not close it.
+   */
+  interrupts?: boolean;
   class?: string;
   children: ComponentChildren;
 };
 
 /** A modal dialog, open for as long as it is rendered. Its `.primary` button has the focus. */
-export function Dialog({ title, onClose, children, ...rest }: Props): JSX.Element {
+export function Dialog({ title, onClose, interrupts, children, ...rest }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  const waiting = useWaitForPause(interrupts === true);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
-    element?.querySelector<HTMLElement>(".primary")?.focus();
     return () => element?.close();
   }, []);
+  useLayoutEffect(() => {
+    if (!waiting) dialog.current?.querySelector<HTMLElement>(".primary")?.focus();
+  }, [waiting]);
 
   return (
     // biome-ignore lint/a11y/useKeyWithClickEvents: the click is on the backdrop; Escape is its key
@@ -28,15 +37,15 @@ export function Dialog({ title, onClose, children, ...rest }: Props): JSX.Elemen
       ref={dialog}
       class={rest.class}
       aria-labelledby={heading}
-      onClick={(event) => event.target === dialog.current && onClose?.()}
+      onClick={(event) => event.target === dialog.current && !interrupts && onClose?.()}
       onCancel={(event) => {
         event.preventDefault();
-        onClose?.();
+        if (!waiting) onClose?.();
       }}
       // A second Escape closes a dialog even if the page prevents it, so open it again.
       onClose={({ currentTarget }) => currentTarget.isConnected && currentTarget.showModal()}
     >
-      <div class="stack">
+      <div class="stack" inert={waiting}>
         <div class="spread">
           <h2 id={heading}>{title}</h2>
           {onClose && (

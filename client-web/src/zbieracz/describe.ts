@@ -1,12 +1,16 @@
 import type { LogLine } from "../game";
 import type { Event } from "../generated/zbieracz";
 import { keyOf, type Moment, type View } from "../net/view";
-import { nameOf } from "../ui/player-name";
+import { nameIn } from "../ui/player-name";
 import type { Zbieracz } from "./types";
 import { nameOfSymbol, t } from "./words";
 
-export function describeEvent(event: Event, view: View<Zbieracz>): LogLine | undefined {
-  const own = "player" in event && event.player === view.me;
+export function describeEvent(
+  event: Event,
+  view: View<Zbieracz>,
+  isPlayer: boolean,
+): LogLine | undefined {
+  const own = isPlayer && "player" in event && event.player === view.me;
   switch (event.type) {
     case "take":
       if (!own) return undefined;
@@ -14,11 +18,10 @@ export function describeEvent(event: Event, view: View<Zbieracz>): LogLine | und
         return { text: t(`took.${event.symbol}`), tone: "good" };
       }
       return { text: t("took.gem", { gem: nameOfSymbol(event.symbol), score: view.you.score }) };
-    case "death": {
+    case "death":
       if (own) return { text: t(`death.${event.cause}`), tone: "bad", stopsRun: true };
-      const victim = view.players.find(({ id }) => "player" in event && id === event.player);
-      return victim && { text: t("event.died", { name: nameOf(victim) }) };
-    }
+      if (!("player" in event)) return undefined;
+      return { text: t(`died.${event.cause}`, { name: nameIn(view, event.player) }), tone: "bad" };
     case "eaten":
       if (!own || event.points === 0) return undefined;
       return { text: t("event.eaten", { count: event.points }), tone: "bad" };
@@ -40,7 +43,7 @@ export function describeEvent(event: Event, view: View<Zbieracz>): LogLine | und
 
 export function lossReason({ view, events }: Moment<Zbieracz>): string | undefined {
   const death = events.findLast((event) => event.type === "death" && "player" in event);
-  return [death && describeEvent(death, view)?.text, t("no-lives")].filter(Boolean).join(" ");
+  return [death && describeEvent(death, view, true)?.text, t("no-lives")].filter(Boolean).join(" ");
 }
 
 const NEIGHBOURS = [
@@ -51,8 +54,10 @@ const NEIGHBOURS = [
 ] as const;
 
 /** The four neighbours, then all else that is worth knowing of, nearest first. */
-export function describeView({ you, cells, trolls, level, window }: View<Zbieracz>): string {
-  if (!you.at) return t("out");
+export function describeView(view: View<Zbieracz>, isPlayer: boolean): string {
+  const { you, cells, trolls, level, window } = view;
+  const [who, name] = [isPlayer ? "you" : "other", nameIn(view, view.me)] as const;
+  if (!you.at) return t(`around.${who}-off`, { name });
   const [column, row] = you.at;
   const beside = NEIGHBOURS.map(([side, across, down]) => {
     const [c, r] = [column + across, row + down];
@@ -75,5 +80,5 @@ export function describeView({ you, cells, trolls, level, window }: View<Zbierac
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, 8)
     .map(([c, r, code]) => t("around.at", { thing: nameOfSymbol(code), column: c, row: r }));
-  return [t("around.you", { column, row }), ...beside, ...nearest].join(" ");
+  return [t(`around.${who}`, { name, column, row }), ...beside, ...nearest].join(" ");
 }

@@ -25,7 +25,13 @@ export default function Front(): JSX.Element {
   return (
     <Page>
       <section class="hero">
-        <div class="stack">
+        <form
+          class="stack"
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (suggested) play(suggested);
+          }}
+        >
           <h1>{t("front.headline")}</h1>
           <p>{t("front.lead")}</p>
           <div class="row top">
@@ -39,10 +45,9 @@ export default function Front(): JSX.Element {
               </a>
             )}
             <button
-              type="button"
+              type="submit"
               class={latest?.status === "playing" ? "large" : "primary large"}
               disabled={!suggested}
-              onClick={() => suggested && play(suggested)}
             >
               {latest?.status === "playing" ? (
                 t("front.new")
@@ -53,7 +58,7 @@ export default function Front(): JSX.Element {
               )}
             </button>
           </div>
-        </div>
+        </form>
         <Banner />
       </section>
       <Continue />

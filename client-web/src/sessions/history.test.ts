@@ -1,0 +1,49 @@
+import { beforeEach, expect, test, vi } from "vitest";
+
+let storage: Map<string, string>;
+
+beforeEach(() => {
+  storage = new Map();
+  vi.resetModules();
+  vi.stubGlobal("addEventListener", () => {});
+  vi.stubGlobal("localStorage", {
+    getItem: (key) => storage.get(key) ?? null,
+    setItem: (key, value) => storage.set(key, value),
+    removeItem: (key) => storage.delete(key),
+  });
+});
+
+const level = { pack: "zbieracz", name: "01", title: "One", title_pl: null };
+const view = (status = "playing") => ({ game: "zbieracz", turn: 3, status, level });
+const numbered = (prefix, count) => Array.from({ length: count }, (_, n) => `${prefix}${n}`);
+
+test("tries from the editor push out no real game, and only the latest is kept", async () => {
+  const { played, recordPlayed, tried } = await import("./history");
+  for (const id of numbered("real", 40)) recordPlayed(id, view());
+  for (const id of numbered("try", 45)) {
+    tried.value = id;
+    recordPlayed(id, view());
+    storage.set(`plansza.explored.${id}`, "{}");
+  }
+  expect(played.value.map(({ id }) => id)).toEqual(["try44", ...numbered("real", 40).reverse()]);
+  expect([...storage.keys()].filter((key) => key.includes("explored"))).toHaveLength(1);
+});
+
+test("a won game is forgotten before an older one that can be continued", async () => {
+  const { played, recordPlayed } = await import("./history");
+  recordPlayed("unfinished", view());
+  for (const id of numbered("won", 45)) recordPlayed(id, view("won"));
+  const ids = played.value.map(({ id }) => id);
+  expect([ids.length, ids[0], ids.at(-1)]).toEqual([40, "won44", "unfinished"]);
+});
+
+test("what the first release stored is read, and kept when more is added", async () => {
+  const game = { id: "old", game: "zbieracz", turn: 7, status: "playing", level, last: 1700000000 };
+  const best = { replay: "r", turns: 18, points: 100, ranked: true, version: 1 };
+  storage.set("plansza.played", JSON.stringify([game]));
+  storage.set("plansza.bests", JSON.stringify({ "zbieracz/01": best }));
+  const { bestOf, recordPlayed } = await import("./history");
+  recordPlayed("new", view());
+  expect(JSON.parse(storage.get("plansza.played"))[1]).toEqual(game);
+  expect(bestOf({ ...level, version: 1 })).toEqual(best);
+});
