@@ -1,7 +1,6 @@
 //! Random IDs, one type for each thing they name.
 
 use serde::{Deserialize, Serialize};
-use sqlx::{Any, Database, Decode, Encode, Type, encode::IsNull, error::BoxDynError};
 use std::{fmt, str::FromStr};
 use uuid::Uuid;
 
@@ -25,27 +24,6 @@ macro_rules! ids {
                 text.trim().parse().map(Self)
             }
         }
-
-        impl Type<Any> for $name {
-            fn type_info() -> <Any as Database>::TypeInfo {
-                <String as Type<Any>>::type_info()
-            }
-        }
-
-        impl Encode<'_, Any> for $name {
-            fn encode_by_ref(
-                &self,
-                buffer: &mut <Any as Database>::ArgumentBuffer,
-            ) -> Result<IsNull, BoxDynError> {
-                Encode::<Any>::encode(self.to_string(), buffer)
-            }
-        }
-
-        impl<'r> Decode<'r, Any> for $name {
-            fn decode(value: <Any as Database>::ValueRef<'r>) -> Result<Self, BoxDynError> {
-                Ok(<String as Decode<Any>>::decode(value)?.parse()?)
-            }
-        }
     )*};
 }
 
@@ -60,7 +38,9 @@ ids! {
     ReplayId,
     /// Lets anyone play an unpublished level.
     DraftId,
+    /// One upload of one level file.
     VersionId,
+    /// The levels that a game goes through.
     ChainId,
     /// One run of one server process.
     NodeId,

@@ -67,3 +67,13 @@ pub struct Limits {
     #[arg(long, env = "PLANSZA_KEEP_PLAYED", value_name = "TIME", value_parser = parse_duration)]
     pub keep_played: Option<Duration>,
 }
+
+#[cfg(test)]
+impl Default for Limits {
+    /// The defaults of the flags.
+    fn default() -> Self {
+        use clap::{Args, Command, FromArgMatches};
+        let matches = Self::augment_args(Command::new("plansza")).get_matches_from(["plansza"]);
+        Self::from_arg_matches(&matches).unwrap()
+    }
+}

@@ -1,18 +1,16 @@
 //! Plansza: a server for grid games. `docs/architecture.md` is the map.
 
-mod app;
 mod cli;
+mod features;
 mod games;
 mod http;
 mod ids;
-mod library;
+mod level;
 mod limits;
-mod pool;
 mod protocol;
 mod room;
+mod runtime;
 mod store;
-mod table;
-mod upkeep;
 
 use std::process::ExitCode;
 

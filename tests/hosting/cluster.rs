@@ -81,13 +81,13 @@ async fn a_host_and_an_admin_reach_a_room_on_another_node() {
     assert_eq!((&listed[0]["room"], &listed[0]["players"]), (&json!(host.room), &json!(2)));
 
     other.send("DELETE", &format!("{session}/players/{}", bo.view["me"]), "").await.expect(204);
-    assert_eq!(bo.farewell().await, "removed");
+    assert_eq!(bo.close_code().await, "removed");
     ada.play("right").await;
     assert_eq!(ada.view["players"].as_array().unwrap().len(), 1);
 
     assert_eq!(rooms_at(other, "/api/admin/rooms").await.len(), 1);
     other.admin("POST", &format!("/api/admin/rooms/{}/close", host.room), "").await.expect(204);
-    assert_eq!(ada.farewell().await, "closed");
+    assert_eq!(ada.close_code().await, "closed");
     assert_eq!(other.sit(&host).await.view["turn"], 1);
     assert_eq!(rooms_at(one, "/api/rooms").await, [] as [Value; 0]);
 }

@@ -113,7 +113,7 @@ async fn two_nodes_that_fight_over_every_room_keep_one_history() {
     let fight_over = async |seat| {
         let mut first = watch_at(&cluster.nodes[0], seat).await;
         watch_at(&cluster.nodes[1], seat).await;
-        assert!(["moved", "not-saved"].contains(&first.farewell().await.as_str()));
+        assert!(["moved", "not-saved"].contains(&first.close_code().await.as_str()));
     };
     for _ in 0..3 {
         join_all(crowd.seats.iter().map(fight_over)).await;
@@ -133,11 +133,11 @@ async fn a_move_that_waited_at_a_frozen_node_is_never_made() {
     ada.play("right").await;
 
     old.signal(Signal::CONT);
-    assert_eq!(stranded.farewell().await, "moved");
+    assert_eq!(stranded.close_code().await, "moved");
     assert_eq!(stranded.view["turn"], 0);
     // Ada's node is idle, and finds out by polling.
     let again = old.sit(&seat).await;
-    assert_eq!(ada.farewell().await, "moved");
+    assert_eq!(ada.close_code().await, "moved");
     assert_eq!((again.seq, &again.view["you"]["at"]), (1, &json!([4, 2])));
 }
 
@@ -162,7 +162,7 @@ async fn a_node_frozen_in_the_middle_of_a_commit_does_not_hold_up_the_takeover()
     let mut ada = new.sit(&seat).await;
     assert_eq!(ada.play("right").await["turn"], 1);
     old.signal(Signal::CONT);
-    assert!(["moved", "not-saved"].contains(&stranded.farewell().await.as_str()));
+    assert!(["moved", "not-saved"].contains(&stranded.close_code().await.as_str()));
     assert_eq!(stranded.view["turn"], 0);
     assert_eq!(old.session(&seat).await["turn"], 1);
 }

@@ -40,7 +40,7 @@ async fn the_curl_examples_work() {
         .env("no_proxy", "*");
     let output = bash.current_dir(&server.folder).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    assert_eq!(ada.farewell().await, "closed");
+    assert_eq!(ada.close_code().await, "closed");
     assert_eq!(
         server.get("/api/levels/first/scores?pack=class-3b").await.expect(200)["by_turns"],
         json!([])

@@ -100,7 +100,7 @@ async fn sigterm_says_goodbye_and_leaves_no_tail_to_replay() {
         load(&api, &seats, &[0; ROOMS], 500, async || server.terminate().await.success()).await;
     assert!(server.terminate().await.success());
     assert_eq!(
-        [idle.farewell().await, silent.farewell().await],
+        [idle.close_code().await, silent.close_code().await],
         ["shutting-down", "shutting-down"]
     );
     assert!(!server.output().contains("without waiting"));
@@ -126,7 +126,7 @@ async fn a_full_disk_stops_play_without_losing_or_showing_anything() {
     ada.send_move("right").await;
     ada.send_move("right").await;
     for client in [&mut ada, &mut watcher] {
-        assert_eq!(client.farewell().await, "not-saved");
+        assert_eq!(client.close_code().await, "not-saved");
         assert_eq!(client.view["turn"], 1);
     }
     server.get("/healthz").await.expect_error(503, "not-saved");

@@ -106,13 +106,13 @@ async fn a_large_message_or_a_slow_start_ends_the_connection() {
     let server = Server::start().await;
     let (seat, mut ada) = server.play(&corridor()).await;
     ada.send("x".repeat(5000)).await;
-    assert_eq!(ada.farewell().await, "message-too-large");
+    assert_eq!(ada.close_code().await, "message-too-large");
     let mut rude = server.connect(&seat.room).await.unwrap();
     rude.send_move("left").await;
-    assert_eq!(rude.farewell().await, "no-hello");
+    assert_eq!(rude.close_code().await, "no-hello");
 
     let server = Server::with(&["--hello-time", "100ms"]).await;
-    assert_eq!(server.connect(&seat.room).await.unwrap().farewell().await, "no-hello");
+    assert_eq!(server.connect(&seat.room).await.unwrap().close_code().await, "no-hello");
     let server = Server::with(&["--header-time", "100ms"]).await;
     assert_eq!(exchange(&server, "GET /healthz HTTP/1.1\r\nHost: x\r\n").await, "");
 }

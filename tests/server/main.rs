@@ -6,6 +6,7 @@ mod bench;
 mod commands;
 mod docs;
 mod durability;
+mod floors;
 mod levels;
 mod limits;
 mod playing;

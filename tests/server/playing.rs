@@ -47,7 +47,7 @@ async fn a_skipped_seq_closes_the_socket_after_the_earlier_answers() {
     ada.send_move("right").await;
     ada.seq += 1;
     ada.send_move("right").await;
-    assert_eq!(ada.farewell().await, "out-of-order");
+    assert_eq!(ada.close_code().await, "out-of-order");
     assert_eq!(ada.view["turn"], 1);
     assert_eq!(server.sit(&seat).await.seq, 1);
 }
@@ -182,7 +182,7 @@ async fn a_new_tab_takes_the_seat_and_the_old_one_cannot_steal_it_back() {
     let mut old = server.hello(&seat.room, hello("old", false)).await.unwrap();
     let mut new = server.hello(&seat.room, hello("new", false)).await.unwrap();
     old.send_move("left").await;
-    assert_eq!(old.farewell().await, "replaced");
+    assert_eq!(old.close_code().await, "replaced");
     assert_eq!(new.play("right").await["you"]["at"], json!([4, 2]));
 
     server.restart().await;

@@ -54,7 +54,7 @@ async fn eight_fit_and_the_host_decides_who() {
     remove(&third, 2).await.expect_error(403, "host-only");
     remove(&host, 1).await.expect_error(404, "unknown-player");
     remove(&host, 3).await.expect(204);
-    assert_eq!(removed.farewell().await, "removed");
+    assert_eq!(removed.close_code().await, "removed");
     assert_eq!(
         server.hello(&host.room, json!({"session": third.id})).await.unwrap_err(),
         "unknown-session"
@@ -155,7 +155,7 @@ async fn a_listed_room_shows_until_an_admin_closes_it() {
     assert_eq!(server.admin("GET", "/api/admin/rooms", "").await.expect(200), rooms);
 
     server.admin("POST", &format!("/api/admin/rooms/{}/close", host.room), "").await.expect(204);
-    assert_eq!([ada.farewell().await, watcher.farewell().await], ["closed", "closed"]);
+    assert_eq!([ada.close_code().await, watcher.close_code().await], ["closed", "closed"]);
     assert_eq!(server.sit(&host).await.play("right").await["turn"], 2);
     assert_eq!(server.get("/api/rooms").await.expect(200), json!([]));
 }

@@ -1,7 +1,7 @@
 // What is drawn over any game: a previewed path, pings, names, and arrows to those out of sight.
 
 import type { Pos } from "../generated/engine";
-import type { Player } from "../generated/server";
+import type { Player } from "../generated/protocol";
 import type { Ping } from "../net/wire";
 import { clamp, type Size } from "./camera";
 import { GOLD, INK, playerColour, WHITE } from "./palette";

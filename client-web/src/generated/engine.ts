@@ -65,6 +65,16 @@ steps: Array<[Move, number, number]>,
 cells: string, };
 
 /**
+ * What a player is thinking of doing.
+ */
+export type Wish<Move> = { "move": Move } | { "to": Pos };
+
+/**
+ * The cells that a wish leads through, after the player's own, and the moves that fulfil it.
+ */
+export type Route<Move> = { path: Array<Pos>, moves: Array<Move>, };
+
+/**
  * An error or warning about a level file.
  */
 export type Problem = { 

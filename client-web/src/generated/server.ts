@@ -1,7 +1,7 @@
-import type { Clock, PlayerId, Pos, Problem, Sketch, Status } from "./engine";
+import type { Clock, PlayerId, Problem, Sketch, Status } from "./engine";
+import type { GameKind, LevelInfo, ReplayId } from "./protocol";
+export type { GameKind, LevelInfo, ReplayId };
 // Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
-
-export type GameKind = "zbieracz" | "osadnik";
 
 /**
  * Lets anyone watch.
@@ -19,116 +19,9 @@ export type SessionId = string;
 export type Invite = string;
 
 /**
- * Lets anyone watch an attempt that has ended.
- */
-export type ReplayId = string;
-
-/**
  * Lets anyone play an unpublished level.
  */
 export type DraftId = string;
-
-/**
- * What anyone may know of a level.
- */
-export type LevelInfo = { 
-/**
- * Null for a draft's or a save file's level.
- */
-pack: string | null, name: string, 
-/**
- * Counts the uploads of this name, from 1.
- */
-version: number | null, game: GameKind, 
-/**
- * The name, if the file gives no title.
- */
-title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
-/**
- * The turns that a good solution takes.
- */
-par: number | null, 
-/**
- * How many players it is made for.
- */
-players: number | null, width: number, height: number, };
-
-/**
- * The keys that only a view has.
- */
-export type ViewKeys = { game: GameKind, clock: Clock, level: Stage, 
-/**
- * Whose view this is.
- */
-me: PlayerId, };
-
-/**
- * A level, as one step of a game.
- */
-export type Stage = { 
-/**
- * Counts this game's levels from 1.
- */
-stage: number, 
-/**
- * A win here ends the game.
- */
-last: boolean, 
-/**
- * Null for a draft's or a save file's level.
- */
-pack: string | null, name: string, 
-/**
- * Counts the uploads of this name, from 1.
- */
-version: number | null, game: GameKind, 
-/**
- * The name, if the file gives no title.
- */
-title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
-/**
- * The turns that a good solution takes.
- */
-par: number | null, 
-/**
- * How many players it is made for.
- */
-players: number | null, width: number, height: number, };
-
-/**
- * The keys of a view or diff that tell of the room, not of the world.
- */
-export type RoomKeys = { players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
-
-export type Player = { id: PlayerId, nickname: string, 
-/**
- * From 0 to 7.
- */
-colour: number, 
-/**
- * He is connected.
- */
-here: boolean, waiting?: boolean, at?: Pos, 
-/**
- * Past which edges of the window it lies: -1, 0 or 1, across and down.
- */
-towards?: [number, number], };
-
-/**
- * Where something is: exactly inside the window, and only roughly outside it.
- */
-export type Place = { at?: Pos, 
-/**
- * Past which edges of the window it lies: -1, 0 or 1, across and down.
- */
-towards?: [number, number], };
-
-export type Hint = { "verdict": "winnable", move: unknown, } | { "verdict": "unwinnable" };
-
-/**
- * How a level ended.
- */
-export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, };
 
 export type ErrorBody = { status: number, title: string, 
 /**

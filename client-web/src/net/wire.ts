@@ -1,46 +1,20 @@
-// The messages of docs/protocol.md, put together from their generated parts.
+// Short names for the generated messages of docs/protocol.md.
 
-import type { Forecast, PlayerId, Pos, Reason, Status, Walks, Window } from "../generated/engine";
-import type { Place, RoomKeys, ViewKeys } from "../generated/server";
+import type { Forecast, Walks } from "../generated/engine";
+import type * as Generated from "../generated/protocol";
 
-/** The keys that every game's view has. `you` and `events` are the game's own. */
-type WorldKeys = {
-  turn: number;
-  status: Status;
-  window: Window;
-  cells: [column: number, row: number, code: string][];
-  you: object;
-  events?: unknown[];
-};
+export type { Route, Wish } from "../generated/engine";
 
-export type ViewFrame = {
-  type: "view";
-  ack?: number;
-  round?: number;
-  finale?: Partial<WorldKeys & RoomKeys>;
-} & ViewKeys &
-  WorldKeys &
-  RoomKeys;
-export type DiffFrame = { type: "diff"; ack?: number } & Partial<WorldKeys & RoomKeys>;
-export type Frame = ViewFrame | DiffFrame;
+type Message<Type> = Extract<Generated.ToClient, { type: Type }>;
 
-export type Wish<Move> = { move: Move } | { to: Pos };
-export type Route<Move> = { path: Pos[]; moves: Move[] };
-export type Ping = { player: PlayerId } & Place;
+export type ViewFrame = Message<"view"> & { round?: number };
+export type Frame = ViewFrame | Message<"diff">;
+export type Ping = Omit<Message<"ping">, "type">;
 
+// Rounds and forecasts are written out here until the server's own types have them.
 export type ToClient =
-  | Frame
-  | ({ type: "refused"; ack: number } & Reason)
-  | ({ type: "preview" } & Wish<unknown> & Route<unknown>)
-  | ({ type: "forecast"; walks?: Walks<unknown> } & Forecast<unknown>)
-  | ({ type: "ping" } & Ping)
-  | ({ type: "error" } & Reason)
-  | { type: "pulse" };
-
+  Generated.ToClient | ({ type: "forecast"; walks?: Walks<unknown> } & Forecast<unknown>);
 export type ToServer =
-  | { type: "hello"; session?: string; client?: string; reconnect?: boolean; follow?: PlayerId }
+  | Generated.ToServer
   | { type: "move"; seq: number; move: unknown; round?: number; continues?: boolean }
-  | { type: "forecast"; walks?: boolean }
-  | ({ type: "preview" } & Wish<unknown>)
-  | { type: "ping"; at: Pos }
-  | { type: "follow"; player: PlayerId };
+  | { type: "forecast"; walks?: boolean };

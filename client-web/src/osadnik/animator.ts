@@ -7,7 +7,7 @@ import { reducedMotion } from "../browser/settings";
 import type { PlayerId, Pos } from "../generated/engine";
 import type { Event, Kind, Lying } from "../generated/osadnik";
 import { RECIPES } from "../generated/osadnik-book";
-import type { Player } from "../generated/server";
+import type { Player } from "../generated/protocol";
 import { endOf, isSame, type Moment, type Prediction } from "../net/view";
 import { drawEdge, settler, spriteOf } from "./art";
 import { campfire, footing, miss, pointer } from "./art/figures";

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { url } from "../browser/router";
-import type { Player, SessionInfo } from "../generated/server";
+import type { Player } from "../generated/protocol";
+import type { SessionInfo } from "../generated/server";
 import { t } from "../i18n";
 import { request } from "../net/api";
 import type { View } from "../net/view";

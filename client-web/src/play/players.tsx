@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { playerColour } from "../board/palette";
-import type { Player } from "../generated/server";
+import type { Player } from "../generated/protocol";
 import { t } from "../i18n";
 import type { View } from "../net/view";
 import { Icon } from "../ui/icon";

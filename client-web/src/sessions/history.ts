@@ -1,7 +1,8 @@
 // What this browser remembers of the games played in it. The games themselves are on the server.
 
 import { stored, writeStored } from "../browser/storage";
-import type { LevelInfo, LevelResult } from "../generated/server";
+import type { LevelResult } from "../generated/protocol";
+import type { LevelInfo } from "../generated/server";
 import type { ViewFrame } from "../net/wire";
 
 export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {

@@ -1,4 +1,4 @@
-import type { Player } from "../generated/server";
+import type { Player } from "../generated/protocol";
 import { t } from "../i18n";
 
 export function nameOf(player: Pick<Player, "nickname" | "id">): string {

@@ -165,7 +165,7 @@ pub struct Figure {
 }
 
 /// What a player is thinking of doing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Wish<Move> {
     /// Making this move.
@@ -175,7 +175,7 @@ pub enum Wish<Move> {
 }
 
 /// The cells that a wish leads through, after the player's own, and the moves that fulfil it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Route<Move> {
     pub path: Vec<Pos>,
     pub moves: Vec<Move>,

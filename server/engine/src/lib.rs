@@ -68,6 +68,8 @@ fn generated_types_are_fresh() {
         Forecast<()>,
         Transition,
         Walks<()>,
+        Wish<()>,
+        Route<()>,
         Problem,
         About,
         Sketch,

@@ -2,8 +2,8 @@
 
 use super::say;
 use crate::{
-    http::FileReport,
-    library::{Checked, MAX_CHAIN, Name, Shelf, Unplayable},
+    features::catalogue::FileReport,
+    level::{CheckedLevel, MAX_CHAIN, Name, PackIndex, Unplayable},
 };
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::Result;
@@ -74,8 +74,8 @@ fn summary(FileReport { game, errors, warnings, .. }: &FileReport) -> String {
     }
 }
 
-/// The file's bytes, of which no more are read than show it to be too large, and its level.
-pub(super) fn read_level(path: &Path) -> (Vec<u8>, Result<Checked, Unplayable>) {
+/// The file's bytes and its level. Of a file that is too large, only enough is read to know that.
+pub(super) fn read_level(path: &Path) -> (Vec<u8>, Result<CheckedLevel, Unplayable>) {
     let mut bytes = Vec::new();
     let read = File::open(path)
         .and_then(|file| file.take(MAX_LEVEL_BYTES as u64 + 1).read_to_end(&mut bytes));
@@ -85,23 +85,23 @@ pub(super) fn read_level(path: &Path) -> (Vec<u8>, Result<Checked, Unplayable>) 
         })
         .and_then(|_| Name::new(&path.file_name().unwrap_or_default().to_string_lossy()));
     let name = name.map_err(|reason| Unplayable::from(Problem::new(1, 1, reason)));
-    let level = name.and_then(|name| Checked::new(name, bytes.clone().into()));
+    let level = name.and_then(|name| CheckedLevel::new(name, bytes.clone().into()));
     (bytes, level)
 }
 
 /// The level, and those in its folder that it leads to.
-fn chain_from(first: &Checked, path: &Path) -> Shelf<()> {
+fn chain_from(first: &CheckedLevel, path: &Path) -> PackIndex<()> {
     let folder = std::path::absolute(path).and_then(|path| path.with_file_name("").read_dir());
     let mut files: Vec<_> =
         folder.into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     files.sort();
-    let mut shelf = Shelf::default();
+    let mut index = PackIndex::default();
     let mut next = Some(first.clone());
     for _ in 0..MAX_CHAIN {
         let Some(level) = next.take() else { break };
-        shelf.put(&level.info, level.next.clone(), ());
+        index.insert(&level.summary, level.next.clone(), ());
         let Some(key) =
-            level.next.map(|next| Name::key_of(&next.name)).filter(|key| !shelf.has(key))
+            level.next.map(|next| Name::key_of(&next.name)).filter(|key| !index.has(key))
         else {
             break;
         };
@@ -110,7 +110,7 @@ fn chain_from(first: &Checked, path: &Path) -> Shelf<()> {
         };
         next = files.iter().filter(is_named).find_map(|file| read_level(file).1.ok());
     }
-    shelf
+    index
 }
 
 /// Each problem, with its line of the file and a mark under its column.

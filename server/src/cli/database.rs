@@ -2,8 +2,8 @@
 
 use super::say;
 use crate::{
-    http::hash_token,
-    store::{self, Address, Role, Store},
+    features::admin_token,
+    store::{Address, Role, Store},
 };
 use anyhow::{Context, Result, ensure};
 use std::{fs, path::PathBuf};
@@ -31,17 +31,11 @@ impl Database {
     }
 
     pub async fn issue_token(self) -> Result<()> {
-        let store = self.open(Role::Visitor).await?;
-        new_token(&store, true).await?.into_iter().for_each(say);
+        let store = self.open(Role::Tool).await?;
+        admin_token::issue(&store, true).await?.into_iter().for_each(say);
         store.close().await;
         Ok(())
     }
-}
-
-/// Makes an admin token and stores its hash, unless there is one that may not be replaced.
-pub async fn new_token(store: &Store, replace: bool) -> store::Result<Option<String>> {
-    let token = hex::encode(rand::random::<[u8; 20]>());
-    Ok(store.set_token_hash(&hash_token(&token), replace).await?.then_some(token))
 }
 
 #[derive(clap::Args)]
@@ -59,7 +53,7 @@ impl Backup {
             "{} exists; a backup never overwrites a file",
             self.file.display()
         );
-        let store = self.database.open(Role::Visitor).await?;
+        let store = self.database.open(Role::Tool).await?;
         // The file gets its name only when it is whole and on disk.
         let beside = std::path::absolute(&self.file)?.with_file_name("");
         let write = async {
@@ -94,9 +88,9 @@ pub struct Copy {
 
 impl Copy {
     pub async fn run(self) -> Result<()> {
-        // As a visitor first, so that a mistyped name is not made into an empty database. Then as
-        // its owner, so that no server can take moves that the copy would miss.
-        self.database.open(Role::Visitor).await?.close().await;
+        // It is opened as a tool first, so that a mistyped name does not become an empty database.
+        // Then as its owner, so that no server can take moves that the copy would miss.
+        self.database.open(Role::Tool).await?.close().await;
         let (source, target) =
             (self.database.open(Role::Owner).await?, open(&self.target, Role::Owner).await?);
         ensure!(

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     games::with_game,
-    library::{Checked, Loaded},
+    level::{CheckedLevel, LoadedLevel},
 };
 use annotate_snippets::Level;
 use anyhow::{Context, Result, anyhow};
@@ -45,7 +45,7 @@ pub(super) fn seconds(text: &str) -> Result<Duration> {
     Ok(Duration::try_from_secs_f64(text.parse()?)?)
 }
 
-fn playable(path: &Path) -> Result<Checked> {
+fn playable(path: &Path) -> Result<CheckedLevel> {
     let (bytes, level) = read_level(path);
     level.map_err(|found| {
         let errors = found.errors.iter().map(|error| (Level::ERROR, error));
@@ -56,8 +56,8 @@ fn playable(path: &Path) -> Result<Checked> {
     })
 }
 
-fn play<G: Game>(level: Checked, moves: &str, seed: u64) -> Result<G> {
-    let level = Loaded::<G>::parse(level.info, &level.bytes)?.level;
+fn play<G: Game>(level: CheckedLevel, moves: &str, seed: u64) -> Result<G> {
+    let level = LoadedLevel::<G>::parse(level.summary, &level.bytes)?.level;
     plansza_engine::run(level, moves, seed).context("can't read the moves")
 }
 
@@ -65,7 +65,7 @@ impl Run {
     pub fn run(self) -> Result<ExitCode> {
         let level = playable(&self.file)?;
         say(
-            with_game!(level.info.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)),
+            with_game!(level.summary.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)),
         );
         Ok(ExitCode::SUCCESS)
     }
@@ -74,7 +74,7 @@ impl Run {
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let level = playable(&self.file)?;
-        with_game!(level.info.game, G => self.search(&play::<G>(level, "", 0)?))
+        with_game!(level.summary.game, G => self.search(&play::<G>(level, "", 0)?))
     }
 
     fn search<G: Game>(&self, game: &G) -> Result<ExitCode> {

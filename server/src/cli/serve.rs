@@ -1,20 +1,16 @@
 //! `plansza serve`: starting up, and shutting down.
 
-use super::{
-    database::{Database, new_token},
-    say,
-};
+use super::{database::Database, say};
 use crate::{
-    app::App,
+    features::{admin_token, catalogue::refresh_builtin},
     http::{self, Guard},
-    library::refresh_builtin,
     limits::Limits,
+    runtime::{Node, upkeep},
     store::Role,
-    upkeep,
 };
 use anyhow::{Context, Result};
 use ipnet::IpNet;
-use metrics_exporter_prometheus::PrometheusBuilder;
+use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
 use std::{
     io::IsTerminal,
     net::{IpAddr, Ipv4Addr, SocketAddr},
@@ -81,32 +77,31 @@ impl Serve {
         let prepare = async {
             store.report_alive().await?;
             refresh_builtin(&store).await?;
-            if given_token.is_some() { Ok(None) } else { new_token(&store, false).await }
+            if given_token.is_some() { Ok(None) } else { admin_token::issue(&store, false).await }
         };
         let made_token =
             prepare.await.with_context(|| format!("can't write to {}", self.database.address))?;
 
         let guard = Arc::new(Guard::new(&self.limits, self.trusted_proxy, given_token));
-        let app = App::new(store, self.limits);
-        upkeep::start(&app, guard.clone(), metrics.clone());
+        let node = Node::start(store.into(), self.limits, rand::make_rng());
+        upkeep::start(&node);
+        start_tidying(&node, guard.clone(), metrics.clone());
         announce(listener.local_addr()?, made_token);
-        app.tasks.spawn(http::listen(
+        node.tasks.spawn(http::listen(
             listener,
-            app.clone(),
-            http::router(app.clone(), guard, metrics),
+            node.clone(),
+            http::router(node.clone(), guard, metrics),
         ));
 
         stop.await;
-        tracing::info!(rooms = app.rooms.count(), "shutting down");
-        app.stopping.cancel();
-        app.tasks.close();
+        tracing::info!(rooms = node.rooms.count(), "shutting down");
         let finish = async {
-            app.tasks.wait().await;
-            app.store.close().await;
+            node.shut_down().await;
+            node.store.close().await;
         };
         if timeout(SHUTDOWN_TIME, finish).await.is_err() {
             tracing::warn!(
-                rooms = app.rooms.count(),
+                rooms = node.rooms.count(),
                 "stopped without waiting longer; every answered move is saved"
             );
         }
@@ -115,7 +110,7 @@ impl Serve {
 
     fn start_logging(&self) -> Result<()> {
         let filter = EnvFilter::try_new(&self.log).context("can't read the --log filter")?;
-        // At their most talkative these libraries log whole messages and paths, secrets and all.
+        // At the lowest log level, these libraries log whole messages and paths, with their secrets.
         let filter = ["tungstenite", "tokio_tungstenite", "axum"]
             .into_iter()
             .try_fold(filter, |filter, library| {
@@ -131,6 +126,15 @@ impl Serve {
         }
         Ok(())
     }
+}
+
+fn start_tidying(node: &Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) {
+    let tidy = async move |_: &Node| {
+        guard.forget_quiet_addresses();
+        metrics.run_upkeep();
+        Ok(())
+    };
+    tokio::spawn(upkeep::every(Duration::from_secs(2), "tidying", node.clone(), tidy));
 }
 
 async fn bind(address: &str) -> Result<TcpListener> {

@@ -1,29 +1,30 @@
-//! What an admin does besides uploading.
+//! The routes that need the admin token.
 
 use super::{
     Site,
-    body::Body,
-    error::{Answer, HttpError},
+    body::{Body, Download, File, Files, FilesForm},
+    error::Answer,
     guard::Admin,
-    hosting::{RoomInfo, rooms},
-    levels::{InPack, Named, Wanted},
-    solver::Finding,
+    levels::{InPack, Named},
 };
 use crate::{
+    features::{
+        catalogue::{self, AdminLevel, FileReport, LevelRef, Outcome},
+        editor::Solved,
+        results,
+        sessions::hosting::{self, RoomInfo},
+    },
     ids::{ReplayId, RoomId},
-    library::{LevelInfo, Name, Shelf, is_builtin},
-    protocol::Farewell,
-    store::StoredVersion,
+    level::Pack,
+    store::Levels,
 };
 use axum::{
     Json,
     extract::{Path, Query, State},
-    http::{HeaderName, StatusCode, header},
+    http::StatusCode,
 };
-use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
-use plansza_engine::{Problem, reason};
+use plansza_engine::MAX_LEVEL_BYTES;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use ts_rs::TS;
 use utoipa::{IntoParams, ToSchema};
 
@@ -31,19 +32,61 @@ const ROOMS_SHOWN: u32 = 1000;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
-pub(super) struct Numbered {
-    /// The version's number; the current one if left out.
-    pub version: Option<u32>,
+pub(super) struct Replace {
+    /// With `false`, replacing a level with other bytes is a 409 and nothing is stored.
+    replace: Option<bool>,
 }
 
-/// The headers of a file to download.
-pub(super) fn download(kind: &str, stem: &str, ending: &str) -> [(HeaderName, String); 2] {
-    let plain: String =
-        stem.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
-    let exact = utf8_percent_encode(stem, NON_ALPHANUMERIC);
-    let disposition =
-        format!("attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{exact}{ending}");
-    [(header::CONTENT_TYPE, kind.into()), (header::CONTENT_DISPOSITION, disposition)]
+fn status_of(reports: &[FileReport]) -> StatusCode {
+    let is_new = |report: &FileReport| report.outcome == Some(Outcome::Created);
+    if reports.iter().any(is_new) { StatusCode::CREATED } else { StatusCode::OK }
+}
+
+/// Publish one level
+#[utoipa::path(put, path = "/api/levels/{name}", tag = "admin", params(Named, InPack, Replace), security(("admin" = [])),
+    request_body(content = String, content_type = "text/plain", description = "The level file"),
+    responses((status = CREATED, description = "A new level", body = FileReport),
+        (status = OK, description = "A new version, or the same bytes again", body = FileReport)))]
+pub(super) async fn upload_level(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
+    Query(Replace { replace }): Query<Replace>,
+    file: File<MAX_LEVEL_BYTES>,
+) -> Answer<(StatusCode, Json<FileReport>)> {
+    let files = [(level.name.as_str().to_owned(), file.bytes.clone())];
+    let mut reports =
+        catalogue::publish(&node, &level.pack, &files, replace.unwrap_or(true)).await?;
+    Ok((status_of(&reports), Json(reports.remove(0))))
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub(super) struct Uploaded {
+    files: Vec<FileReport>,
+}
+
+/// Publish many levels, all or none
+#[utoipa::path(post, path = "/api/levels", tag = "admin", params(InPack, Replace), security(("admin" = [])),
+    request_body(content = FilesForm, content_type = "multipart/form-data"),
+    responses((status = CREATED, description = "At least one level is new", body = Uploaded),
+        (status = OK, description = "All had been there", body = Uploaded)))]
+pub(super) async fn upload_levels(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+    Query(InPack { pack }): Query<InPack>,
+    Query(Replace { replace }): Query<Replace>,
+    form: Files,
+) -> Answer<(StatusCode, Json<Uploaded>)> {
+    let pack = Pack::new(pack.as_deref())?;
+    let files = catalogue::publish(&node, &pack, &form.files, replace.unwrap_or(true)).await?;
+    Ok((status_of(&files), Json(Uploaded { files })))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Numbered {
+    /// The version's number; the current one if left out.
+    version: Option<u32>,
 }
 
 /// A level's file, byte for byte as it was uploaded
@@ -51,12 +94,24 @@ pub(super) fn download(kind: &str, stem: &str, ending: &str) -> [(HeaderName, St
     responses((status = OK, description = "The file", body = String, content_type = "text/plain")))]
 pub(super) async fn level_source(
     _: Admin,
-    State(Site { app, .. }): State<Site>,
-    wanted: Wanted,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
     Query(Numbered { version }): Query<Numbered>,
-) -> Answer<([(HeaderName, String); 2], Vec<u8>)> {
-    let file = app.store.level_file(wanted.version(&app, version).await?).await?;
-    Ok((download("text/plain", wanted.name.as_str(), ".txt"), file))
+) -> Answer<Download> {
+    let bytes = node.store.file(level.version(&node, version).await?).await?;
+    Ok(Download { kind: "text/plain", name: level.name.as_str().into(), ending: ".txt", bytes })
+}
+
+/// Search a published level for a winning line, and keep the verdict
+#[utoipa::path(post, path = "/api/levels/{name}/solve", tag = "admin", params(Named, InPack, Numbered), security(("admin" = [])),
+    responses((status = OK, description = "The verdict", body = Solved)))]
+pub(super) async fn solve_level(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
+    Query(Numbered { version }): Query<Numbered>,
+) -> Answer<Json<Solved>> {
+    Ok(Json(catalogue::solve(&node, &level, version).await?))
 }
 
 /// Retire a level; games on it go on
@@ -64,14 +119,11 @@ pub(super) async fn level_source(
     responses((status = NO_CONTENT, description = "Retired")))]
 pub(super) async fn retire_level(
     _: Admin,
-    State(site): State<Site>,
-    wanted: Wanted,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
 ) -> Answer<StatusCode> {
-    if site.app.store.retire(&wanted.pack, &wanted.name).await? {
-        Ok(StatusCode::NO_CONTENT)
-    } else {
-        Err(wanted.unknown())
-    }
+    catalogue::retire(&node, &level).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 #[derive(Deserialize, TS, ToSchema)]
@@ -84,38 +136,12 @@ pub(super) struct RollBack {
     request_body = RollBack, responses((status = NO_CONTENT, description = "Done")))]
 pub(super) async fn roll_back_level(
     _: Admin,
-    State(Site { app, .. }): State<Site>,
-    wanted: Wanted,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
     Body(RollBack { version }): Body<RollBack>,
 ) -> Answer<StatusCode> {
-    app.store
-        .make_current(&wanted.pack, &wanted.name, wanted.version(&app, Some(version)).await?)
-        .await?;
+    catalogue::roll_back(&node, &level, version).await?;
     Ok(StatusCode::NO_CONTENT)
-}
-
-#[derive(Serialize, TS, ToSchema)]
-pub(super) struct AdminLevel {
-    pack: String,
-    name: String,
-    builtin: bool,
-    retired: bool,
-    /// The number of the version that new games get.
-    current: u32,
-    /// The newest first.
-    versions: Vec<AdminVersion>,
-}
-
-#[derive(Serialize, TS, ToSchema)]
-pub(super) struct AdminVersion {
-    level: LevelInfo,
-    /// In Unix seconds.
-    uploaded: i64,
-    warnings: Vec<Problem>,
-    /// Null until the solver has been run on it.
-    verdict: Option<Finding>,
-    plays: i64,
-    wins: i64,
 }
 
 /// Every level, retired ones too, with all its versions
@@ -123,47 +149,19 @@ pub(super) struct AdminVersion {
     responses((status = OK, description = "The levels, by pack and name", body = Vec<AdminLevel>)))]
 pub(super) async fn all_levels(
     _: Admin,
-    State(Site { app, .. }): State<Site>,
+    State(Site { node, .. }): State<Site>,
 ) -> Answer<Json<Vec<AdminLevel>>> {
-    let mut shelves = BTreeMap::<_, Shelf<()>>::new();
-    for level in app.store.current_levels(None).await? {
-        shelves.entry(level.info.pack.clone()).or_default().put(&level.info, level.next, ());
-    }
-    let version = |stored: &StoredVersion| AdminVersion {
-        level: stored.info.clone(),
-        uploaded: stored.uploaded,
-        warnings: match shelves.get(&stored.info.pack).filter(|_| stored.is_current) {
-            Some(shelf) => shelf.warnings(&Name::key_of(&stored.info.name), &stored.warnings),
-            None => stored.warnings.clone(),
-        },
-        verdict: stored.verdict.as_deref().and_then(|verdict| serde_json::from_str(verdict).ok()),
-        plays: stored.plays,
-        wins: stored.wins,
-    };
-    let level = |versions: &[StoredVersion]| {
-        let current = versions.iter().find(|version| version.is_current)?;
-        let pack = current.info.pack.clone()?;
-        Some(AdminLevel {
-            builtin: is_builtin(&pack),
-            pack,
-            name: current.info.name.clone(),
-            retired: current.retired,
-            current: current.info.version?,
-            versions: versions.iter().map(version).collect(),
-        })
-    };
-    let stored = app.store.all_versions().await?;
-    // Each level's versions count down to 1.
-    Ok(Json(
-        stored.split_inclusive(|stored| stored.info.version == Some(1)).filter_map(level).collect(),
-    ))
+    Ok(Json(catalogue::all_levels(&node).await?))
 }
 
 /// The rooms that are loaded, on any node
 #[utoipa::path(get, path = "/api/admin/rooms", tag = "admin", security(("admin" = [])),
     responses((status = OK, description = "The fullest 1,000", body = Vec<RoomInfo>)))]
-pub(super) async fn live_rooms(_: Admin, State(site): State<Site>) -> Answer<Json<Vec<RoomInfo>>> {
-    rooms(&site.app, false, ROOMS_SHOWN).await
+pub(super) async fn live_rooms(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+) -> Answer<Json<Vec<RoomInfo>>> {
+    Ok(Json(hosting::live_rooms(&node, false, ROOMS_SHOWN).await?))
 }
 
 /// Send everyone out of a room and take it off the front page; the game is kept
@@ -171,16 +169,11 @@ pub(super) async fn live_rooms(_: Admin, State(site): State<Site>) -> Answer<Jso
     responses((status = NO_CONTENT, description = "The room is closing")))]
 pub(super) async fn close_room(
     _: Admin,
-    State(Site { app, .. }): State<Site>,
+    State(Site { node, .. }): State<Site>,
     Path(room): Path<String>,
 ) -> Answer<StatusCode> {
-    match room.parse() {
-        Ok(room) if app.store.close_room(room).await? => {
-            app.rooms.nudge(room);
-            Ok(StatusCode::NO_CONTENT)
-        }
-        _ => Err(HttpError::not_found(Farewell::UnknownRoom.reason())),
-    }
+    hosting::close_room(&node, &room).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Take an entry off the rankings; its replay stays
@@ -188,11 +181,9 @@ pub(super) async fn close_room(
     responses((status = NO_CONTENT, description = "Removed")))]
 pub(super) async fn remove_score(
     _: Admin,
-    State(site): State<Site>,
+    State(Site { node, .. }): State<Site>,
     Path(replay): Path<String>,
 ) -> Answer<StatusCode> {
-    match replay.parse() {
-        Ok(replay) if site.app.store.unrank(replay).await? => Ok(StatusCode::NO_CONTENT),
-        _ => Err(HttpError::not_found(reason!("unknown-score", "the rankings have no such entry"))),
-    }
+    results::unrank(&node, &replay).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

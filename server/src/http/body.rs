@@ -1,4 +1,4 @@
-//! Request bodies: taken whatever their content type, and only up to a stated size.
+//! Bodies. A request's is read whatever its content type says, and only up to a stated size.
 
 use super::{
     Site,
@@ -8,7 +8,9 @@ use axum::{
     body::Bytes,
     extract::{DefaultBodyLimit, FromRequest, Multipart, Request},
     http::{StatusCode, header},
+    response::{IntoResponse, Response},
 };
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use plansza_engine::reason;
 use serde::de::DeserializeOwned;
 use tokio::sync::OwnedSemaphorePermit;
@@ -116,7 +118,7 @@ impl FromRequest<Site> for Files {
                     "the form has a field that is not called \"file\"",
                 ));
             }
-            if files.len() == crate::library::MAX_CHAIN {
+            if files.len() == crate::level::MAX_CHAIN {
                 let reason = reason!(
                     "too-many-files",
                     "at most {most} files can go at once",
@@ -133,5 +135,27 @@ impl FromRequest<Site> for Files {
             return Err(HttpError::bad_request("the form has no \"file\" field"));
         }
         Ok(Self { files, _turn })
+    }
+}
+
+/// A file for the browser to save.
+pub struct Download {
+    /// Its content type.
+    pub kind: &'static str,
+    pub name: String,
+    pub ending: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl IntoResponse for Download {
+    fn into_response(self) -> Response {
+        let Self { kind, name, ending, bytes } = self;
+        let plain: String =
+            name.chars().map(|c| if c.is_ascii_alphanumeric() { c } else { '-' }).collect();
+        let exact = utf8_percent_encode(&name, NON_ALPHANUMERIC);
+        let disposition =
+            format!("attachment; filename=\"{plain}{ending}\"; filename*=UTF-8''{exact}{ending}");
+        ([(header::CONTENT_TYPE, kind), (header::CONTENT_DISPOSITION, &disposition)], bytes)
+            .into_response()
     }
 }

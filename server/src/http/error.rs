@@ -1,7 +1,10 @@
 //! Every HTTP error is `application/problem+json`, with a stable `code`.
 
-use super::uploads::FileReport;
-use crate::{protocol::Farewell, store::StoreError};
+use crate::{
+    features::{self, ErrorKind, catalogue::FileReport},
+    protocol::CloseReason,
+    store::StoreError,
+};
 use axum::{
     Json,
     http::{HeaderValue, StatusCode, header},
@@ -70,36 +73,37 @@ impl HttpError {
             reason!("too-large", "that is larger than the limit of {kib} KiB", kib = kib),
         )
     }
+}
 
-    pub fn with_errors(mut self, errors: Vec<Problem>) -> Self {
-        self.0.errors = Some(errors);
-        self
-    }
-
-    pub fn with_files(mut self, files: Vec<FileReport>) -> Self {
-        self.0.files = Some(files);
-        self
+impl From<features::Error> for HttpError {
+    fn from(features::Error { kind, reason, files }: features::Error) -> Self {
+        let status = match kind {
+            ErrorKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+            ErrorKind::NotFound => StatusCode::NOT_FOUND,
+            ErrorKind::Forbidden => StatusCode::FORBIDDEN,
+            ErrorKind::Conflict => StatusCode::CONFLICT,
+            ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+            ErrorKind::Busy => StatusCode::TOO_MANY_REQUESTS,
+            ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
+            ErrorKind::Damaged => StatusCode::INTERNAL_SERVER_ERROR,
+        };
+        let mut error = Self::new(status, *reason);
+        let first_bad = files.iter().flatten().find(|file| !file.errors.is_empty());
+        error.0.errors = first_bad.map(|file| file.errors.clone());
+        error.0.files = files;
+        error
     }
 }
 
-/// A reason with no other status says that the request was understood, but its content won't do.
 impl From<Reason> for HttpError {
     fn from(reason: Reason) -> Self {
-        Self::new(StatusCode::UNPROCESSABLE_ENTITY, reason)
+        features::Error::from(reason).into()
     }
 }
 
 impl From<StoreError> for HttpError {
     fn from(error: StoreError) -> Self {
-        tracing::error!(%error, "a request failed");
-        match error {
-            StoreError::Database(_) => {
-                Self::new(StatusCode::SERVICE_UNAVAILABLE, Farewell::Unavailable.reason())
-            }
-            StoreError::Damaged(_) => {
-                Self::new(StatusCode::INTERNAL_SERVER_ERROR, Farewell::DamagedRoom.reason())
-            }
-        }
+        features::Error::from(error).into()
     }
 }
 
@@ -122,7 +126,7 @@ impl IntoResponse for HttpError {
     }
 }
 
-/// Rewords the plain-text errors of axum and its layers as ours.
+/// Turns the plain-text errors of axum and its layers into errors of our kind.
 pub async fn as_problem(response: Response) -> Response {
     let status = response.status();
     if status.as_u16() < 400
@@ -138,7 +142,7 @@ pub async fn as_problem(response: Response) -> Response {
         StatusCode::METHOD_NOT_ALLOWED => {
             HttpError::new(status, reason!("wrong-method", "this route takes other methods"))
         }
-        _ if status.is_server_error() => HttpError::new(status, Farewell::Unavailable.reason()),
+        _ if status.is_server_error() => HttpError::new(status, CloseReason::Unavailable.reason()),
         _ => {
             let cause = axum::body::to_bytes(response.into_body(), 4096).await.unwrap_or_default();
             HttpError::bad_request(String::from_utf8_lossy(&cause))

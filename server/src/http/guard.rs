@@ -4,7 +4,7 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::limits::Limits;
+use crate::{features::admin_token, limits::Limits};
 use axum::{
     extract::FromRequestParts,
     http::{StatusCode, header, request::Parts},
@@ -12,7 +12,6 @@ use axum::{
 use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
 use ipnet::IpNet;
 use plansza_engine::reason;
-use sha2::{Digest, Sha256};
 use std::{
     collections::HashMap,
     net::{IpAddr, Ipv6Addr, SocketAddr},
@@ -34,7 +33,7 @@ impl FromRequestParts<Site> for Caller {
             request.extensions.get::<SocketAddr>().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
         let headers = request.headers.get_all("x-forwarded-for").iter();
         let mut hops = headers.flat_map(|value| value.to_str().unwrap_or_default().split(','));
-        // Each trusted proxy vouches for the hop before it; whatever lies further left is hearsay.
+        // A trusted proxy is believed about the hop before it. Anyone could have written the rest.
         let mut address = peer.ip().to_canonical();
         while site.guard.proxies.iter().any(|proxy| proxy.contains(&address)) {
             let Some(hop) = hops.next_back().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
@@ -51,14 +50,14 @@ impl FromRequestParts<Site> for Caller {
 }
 
 /// How often one address may do something.
-pub struct Ration(Option<DefaultKeyedRateLimiter<Caller>>);
+pub struct RateLimit(Option<DefaultKeyedRateLimiter<Caller>>);
 
-impl Ration {
+impl RateLimit {
     pub fn take(&self, caller: Caller) -> Answer<()> {
         self.wait_for(caller).map_or(Ok(()), |_| Err(too_many_requests()))
     }
 
-    /// Takes one, or says when the next can be had.
+    /// Counts one use, or says when the next one is allowed.
     fn wait_for(&self, caller: Caller) -> Option<Instant> {
         let limiter = self.0.as_ref()?;
         Some(
@@ -77,11 +76,11 @@ pub struct Guard {
     proxies: Vec<IpNet>,
     /// The hash of `--admin-token`. Without one, the database has the hash.
     token_hash: Option<String>,
-    pub sessions: Ration,
-    pub uploads: Ration,
-    pub solves: Ration,
-    wrong_tokens: Ration,
-    /// While an address is here, even the right token fails, or guessing could go on.
+    pub sessions: RateLimit,
+    pub uploads: RateLimit,
+    pub solves: RateLimit,
+    wrong_tokens: RateLimit,
+    /// While an address is here, even the right token fails, because otherwise guessing could go on.
     locked_out: Mutex<HashMap<Caller, Instant>>,
     sockets: Mutex<Sockets>,
 }
@@ -101,19 +100,19 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Guard {
     pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>) -> Self {
-        let ration = |count: NonZeroU32| {
-            Ration(
+        let rate_limit = |count: NonZeroU32| {
+            RateLimit(
                 (!limits.no_rate_limits)
                     .then(|| DefaultKeyedRateLimiter::keyed(Quota::per_minute(count))),
             )
         };
         Self {
             proxies,
-            token_hash: token.map(hash_token),
-            sessions: ration(limits.sessions_per_minute),
-            uploads: ration(limits.uploads_per_minute),
-            solves: ration(limits.solves_per_minute),
-            wrong_tokens: ration(limits.wrong_tokens_per_minute),
+            token_hash: token.map(admin_token::hash),
+            sessions: rate_limit(limits.sessions_per_minute),
+            uploads: rate_limit(limits.uploads_per_minute),
+            solves: rate_limit(limits.solves_per_minute),
+            wrong_tokens: rate_limit(limits.wrong_tokens_per_minute),
             locked_out: Mutex::default(),
             sockets: Mutex::default(),
         }
@@ -136,12 +135,11 @@ impl Guard {
         lock(&self.sockets).total
     }
 
-    /// Forgets the addresses that have been quiet.
-    pub fn tidy(&self) {
-        let rations = [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens];
-        rations
+    pub fn forget_quiet_addresses(&self) {
+        let limits = [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens];
+        limits
             .into_iter()
-            .flat_map(|ration| &ration.0)
+            .flat_map(|rate_limit| &rate_limit.0)
             .for_each(DefaultKeyedRateLimiter::retain_recent);
         lock(&self.locked_out).retain(|_, until| *until > Instant::now());
     }
@@ -155,10 +153,6 @@ impl Drop for SocketSlot {
             sockets.by_caller.insert(self.1, his - 1);
         }
     }
-}
-
-pub fn hash_token(token: &str) -> String {
-    hex::encode(Sha256::digest(token.trim()))
 }
 
 /// A route that takes this is for the bearer of the admin token.
@@ -183,13 +177,13 @@ impl FromRequestParts<Site> for Admin {
         let caller = Caller::from_request_parts(request, site).await.map_err(|_| wrong())?;
         let expected = match &site.guard.token_hash {
             Some(hash) => hash.clone(),
-            None => site.app.store.token_hash().await?.unwrap_or_default(),
+            None => admin_token::stored_hash(&site.node.store).await?.unwrap_or_default(),
         };
         let mut locked_out = lock(&site.guard.locked_out);
         if locked_out.get(&caller).is_some_and(|until| *until > Instant::now()) {
             return Err(too_many_requests());
         }
-        if hash_token(token).as_bytes().ct_eq(expected.as_bytes()).into() {
+        if admin_token::hash(token).as_bytes().ct_eq(expected.as_bytes()).into() {
             return Ok(Self);
         }
         tracing::warn!(address = %caller.0, "a wrong admin token");

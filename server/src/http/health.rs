@@ -5,7 +5,7 @@ use super::{
     error::{Answer, HttpError},
     guard::Admin,
 };
-use crate::protocol::Farewell;
+use crate::protocol::CloseReason;
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -18,10 +18,10 @@ pub(super) struct Health {
 
 /// Whether moves can be saved
 #[utoipa::path(get, path = "/healthz", tag = "operation", responses((status = OK, description = "Ready", body = Health)))]
-pub(super) async fn health(State(Site { app, .. }): State<Site>) -> Answer<Json<Health>> {
-    let trouble = match (app.stopping.is_cancelled(), app.journal.is_failing()) {
-        (true, _) => Farewell::ShuttingDown,
-        (_, true) => Farewell::NotSaved,
+pub(super) async fn health(State(Site { node, .. }): State<Site>) -> Answer<Json<Health>> {
+    let trouble = match (node.stopping.is_cancelled(), node.journal.is_failing()) {
+        (true, _) => CloseReason::ShuttingDown,
+        (_, true) => CloseReason::NotSaved,
         _ => return Ok(Json(Health { status: "ok" })),
     };
     Err(HttpError::new(StatusCode::SERVICE_UNAVAILABLE, trouble.reason()))
@@ -31,7 +31,7 @@ pub(super) async fn health(State(Site { app, .. }): State<Site>) -> Answer<Json<
 #[utoipa::path(get, path = "/metrics", tag = "operation", security(("admin" = [])),
     responses((status = OK, description = "The text exposition format", body = String)))]
 pub(super) async fn metrics(_: Admin, State(site): State<Site>) -> String {
-    metrics::gauge!("plansza_rooms").set(site.app.rooms.count() as f64);
+    metrics::gauge!("plansza_rooms").set(site.node.rooms.count() as f64);
     metrics::gauge!("plansza_sockets").set(site.guard.open_sockets() as f64);
     site.metrics.render()
 }

@@ -1,6 +1,6 @@
 //! Accepting connections. `axum::serve` would set neither `TCP_NODELAY` nor a time for headers.
 
-use crate::app::App;
+use crate::runtime::Node;
 use axum::Router;
 use hyper::{
     Request,
@@ -16,12 +16,12 @@ use std::{pin::pin, sync::Arc, time::Duration};
 use tokio::net::TcpListener;
 
 /// Serves until the server starts to stop; requests under way are then finished.
-pub async fn listen(listener: TcpListener, app: Arc<App>, router: Router) {
+pub async fn listen(listener: TcpListener, node: Arc<Node>, router: Router) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(app.limits.header_time)
+        .header_read_timeout(node.limits.header_time)
         .max_buf_size(64 << 10);
-    while let Some(accepted) = app.stopping.run_until_cancelled(listener.accept()).await {
+    while let Some(accepted) = node.stopping.run_until_cancelled(listener.accept()).await {
         let (stream, peer) = match accepted {
             Ok(accepted) => accepted,
             Err(error) => {
@@ -38,8 +38,8 @@ pub async fn listen(listener: TcpListener, app: Arc<App>, router: Router) {
             routes.call(request)
         });
         let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-        let stopping = app.stopping.clone();
-        app.tasks.spawn(async move {
+        let stopping = node.stopping.clone();
+        node.tasks.spawn(async move {
             let mut connection = pin!(connection);
             if stopping.run_until_cancelled(connection.as_mut()).await.is_none() {
                 connection.as_mut().graceful_shutdown();

@@ -1,12 +1,11 @@
 //! The HTTP side: routes, and what wraps them all.
 //!
-//! Invariant: a route reads committed state and never takes a room; only a socket does. Logs and
-//! metrics name route patterns, never paths, since a path can hold a session ID.
+//! Invariant: logs and metrics name a route's pattern and never a path, because a path can hold a
+//! session ID.
 
 mod admin;
 mod body;
 mod client;
-mod drafts;
 mod error;
 mod guard;
 mod health;
@@ -14,19 +13,14 @@ mod hosting;
 mod levels;
 mod listen;
 mod openapi;
-mod replays;
-mod saves;
 mod sessions;
-mod sketches;
 mod socket;
-mod solver;
-mod uploads;
+mod workshop;
 
-pub use guard::{Guard, hash_token};
+pub use guard::Guard;
 pub use listen::listen;
-pub use uploads::FileReport;
 
-use crate::app::App;
+use crate::runtime::Node;
 use axum::{
     Router,
     extract::{MatchedPath, Request},
@@ -66,23 +60,23 @@ const SAFETY_HEADERS: [(HeaderName, &str); 4] = [
 
 #[derive(Clone)]
 struct Site {
-    app: Arc<App>,
+    node: Arc<Node>,
     guard: Arc<Guard>,
     metrics: PrometheusHandle,
     large_bodies: Arc<Semaphore>,
-    /// Strangers' searches take turns before they queue for the solver, so hints get their share.
+    /// Only one search from the editor waits for the solver at a time, so that hints get a share.
     draft_searches: Arc<Semaphore>,
 }
 
 fn api() -> OpenApiRouter<Site> {
     OpenApiRouter::new()
-        .routes(routes!(levels::list_levels, uploads::upload_levels))
-        .routes(routes!(uploads::upload_level, admin::retire_level))
+        .routes(routes!(levels::list_levels, admin::upload_levels))
+        .routes(routes!(admin::upload_level, admin::retire_level))
         .routes(routes!(levels::level_picture))
         .routes(routes!(levels::level_scores))
         .routes(routes!(admin::level_source))
         .routes(routes!(admin::roll_back_level))
-        .routes(routes!(solver::solve_level))
+        .routes(routes!(admin::solve_level))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::read_session))
         .routes(routes!(hosting::replace_invite))
@@ -90,15 +84,15 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(hosting::remove_player))
         .routes(routes!(hosting::read_invite))
         .routes(routes!(hosting::listed_rooms))
-        .routes(routes!(saves::download_save))
-        .routes(routes!(saves::restore_save))
-        .routes(routes!(replays::read_replay))
-        .routes(routes!(drafts::create_draft))
-        .routes(routes!(drafts::read_draft))
-        .routes(routes!(uploads::check_level))
-        .routes(routes!(sketches::sketch_level))
-        .routes(routes!(sketches::redraw_level))
-        .routes(routes!(solver::solve_file))
+        .routes(routes!(sessions::download_save))
+        .routes(routes!(sessions::restore_save))
+        .routes(routes!(levels::read_replay))
+        .routes(routes!(workshop::create_draft))
+        .routes(routes!(workshop::read_draft))
+        .routes(routes!(workshop::check_level))
+        .routes(routes!(workshop::sketch_level))
+        .routes(routes!(workshop::redraw_level))
+        .routes(routes!(workshop::solve_file))
         .routes(routes!(admin::all_levels))
         .routes(routes!(admin::live_rooms))
         .routes(routes!(admin::close_room))
@@ -107,7 +101,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(health::metrics))
 }
 
-pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
+pub fn router(node: Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
     let (api, description) = api().split_for_parts();
     let description = axum::Json(openapi::complete(description));
     let (large_bodies, draft_searches) =
@@ -123,7 +117,7 @@ pub fn router(app: Arc<App>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Ro
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, REQUEST_TIME))
         .layer(CatchPanicLayer::new())
         .layer(middleware::from_fn(wrap))
-        .with_state(Site { app, guard, metrics, large_bodies, draft_searches })
+        .with_state(Site { node, guard, metrics, large_bodies, draft_searches })
 }
 
 async fn wrap(request: Request, next: Next) -> Response {
@@ -146,52 +140,46 @@ async fn wrap(request: Request, next: Next) -> Response {
 
 #[test]
 fn generated_types_are_fresh() {
-    use crate::{games::GameKind, ids::*, library::LevelInfo, protocol::*, store::Outcome};
+    use crate::{
+        features::{catalogue, drafts, editor, results, sessions},
+        ids::*,
+    };
     let types = plansza_engine::typescript![
-        GameKind,
         RoomId,
         SessionId,
         Invite,
-        ReplayId,
         DraftId,
-        LevelInfo,
-        ViewKeys,
-        Stage,
-        RoomKeys,
-        Player,
-        Place,
-        Hint,
-        LevelResult,
         error::ErrorBody,
-        FileReport,
-        Outcome,
-        uploads::Uploaded,
-        uploads::CheckReport,
-        levels::ListedLevel,
-        levels::Scores,
-        levels::Score,
+        catalogue::FileReport,
+        catalogue::Outcome,
+        admin::Uploaded,
+        catalogue::CheckReport,
+        catalogue::ListedLevel,
+        results::Scores,
+        results::Score,
         sessions::NewSession,
         sessions::Seated,
         sessions::SessionInfo,
-        sessions::Finished,
+        results::Finished,
         hosting::NewInvite,
         hosting::Listing,
-        hosting::Invitation,
-        hosting::RoomInfo,
-        replays::ReplayRange,
+        sessions::hosting::Invitation,
+        sessions::hosting::RoomInfo,
+        results::ReplayRange,
         drafts::Draft,
         drafts::NewDraft,
-        sketches::Sketched,
-        sketches::Drawing,
-        sketches::Redrawn,
-        solver::Solved,
-        solver::Finding,
-        admin::AdminLevel,
-        admin::AdminVersion,
+        editor::Sketched,
+        editor::Drawing,
+        editor::Redrawn,
+        editor::Solved,
+        editor::Finding,
+        catalogue::AdminLevel,
+        catalogue::AdminVersion,
         admin::RollBack,
     ];
-    let import =
-        "import type { Clock, PlayerId, Pos, Problem, Sketch, Status } from \"./engine\";\n";
+    let import = "import type { Clock, PlayerId, Problem, Sketch, Status } from \"./engine\";\n\
+        import type { GameKind, LevelInfo, ReplayId } from \"./protocol\";\n\
+        export type { GameKind, LevelInfo, ReplayId };\n";
     expect_test::expect_file!["../../../client-web/src/generated/server.ts"]
         .assert_eq(&format!("{import}{types}"));
 }

@@ -1,10 +1,11 @@
-//! One WebSocket: its `hello`, its limits, and the carrying of messages to and from its room.
+//! One WebSocket: its `hello`, its limits, and passing messages to and from its room.
 
 use super::{Site, guard::Caller};
 use crate::{
-    app::App,
-    protocol::{Farewell, Hello, ToClient, ToServer},
-    room::{Frame, Mail, Rooms, Visit, Visitor},
+    features::{ErrorKind, sessions},
+    protocol::{CloseReason, Hello, ToClient, ToServer},
+    room::{Frame, Visitor},
+    runtime::{Connection, Node, Overflow},
 };
 use axum::{
     extract::{
@@ -13,33 +14,34 @@ use axum::{
     },
     response::Response,
 };
+use bytes::Bytes;
 use governor::{DefaultDirectRateLimiter, Quota};
 use plansza_engine::{Reason, reason};
 use std::{num::NonZeroU32, pin::pin, sync::Arc, time::Duration};
 use tokio::time::{sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
-/// With so many messages unanswered, the socket is not read. That bounds every queue behind it.
+/// With this many messages unanswered, the socket is not read. That bounds every queue behind it.
 const MOST_UNANSWERED: usize = 32;
 /// A peer that leaves this many pings in a row unanswered has gone.
 const MOST_PINGS: u32 = 6;
-/// Room for a move or two. The WebSocket library zeroes all of it before each read.
+/// Enough for a move or two. It is small because the library zeroes all of it before each read.
 const READ_BYTES: usize = 128;
 const CLIENT_CHARACTERS: usize = 64;
 /// How long a closing socket waits for the peer to take its last frames.
 const LINGER: Duration = Duration::from_secs(1);
 
 enum End {
-    Farewell(Farewell),
+    Close(CloseReason),
     /// The peer has closed the socket, or vanished.
     Gone,
     /// The peer has stopped reading.
     Stalled,
 }
 
-impl From<Farewell> for End {
-    fn from(why: Farewell) -> Self {
-        Self::Farewell(why)
+impl From<CloseReason> for End {
+    fn from(reason: CloseReason) -> Self {
+        Self::Close(reason)
     }
 }
 
@@ -49,23 +51,24 @@ pub(super) async fn upgrade(
     Path(room): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let Site { app, guard, .. } = site;
-    let (slot, running) = (guard.socket_slot(caller, &app.limits), app.tasks.token());
+    let Site { node, guard, .. } = site;
+    let (slot, running) = (guard.socket_slot(caller, &node.limits), node.tasks.token());
     upgrade
         .read_buffer_size(READ_BYTES)
         .write_buffer_size(0)
         .max_write_buffer_size(64 << 20)
-        .max_message_size(app.limits.message_bytes)
-        .max_frame_size(app.limits.message_bytes)
+        .max_message_size(node.limits.message_bytes)
+        .max_frame_size(node.limits.message_bytes)
         .on_upgrade(move |socket| async move {
-            let mut socket = Socket { socket, app };
+            let mut socket = Socket { socket, node };
             let Err(end) = match slot {
                 Some(_) => socket.serve(&room).await,
-                None => Err(Farewell::TooManySockets.into()),
+                None => Err(CloseReason::TooManySockets.into()),
             };
             drop(slot);
             match end {
-                End::Farewell(why) => drop(timeout(LINGER, Box::pin(socket.close(why))).await),
+                // Boxed, so that an open socket does not hold the memory for closing.
+                End::Close(reason) => drop(timeout(LINGER, Box::pin(socket.close(reason))).await),
                 End::Stalled => {
                     metrics::counter!("plansza_stalled_sockets_total").increment(1);
                     tracing::warn!(room, "a client stopped reading, and was dropped");
@@ -78,58 +81,60 @@ pub(super) async fn upgrade(
 
 struct Socket {
     socket: WebSocket,
-    app: Arc<App>,
+    node: Arc<Node>,
 }
 
 impl Socket {
     async fn serve(&mut self, room: &str) -> Result<std::convert::Infallible, End> {
-        let (visit, mail) = Box::pin(self.enter(room)).await?;
-        self.carry(visit, mail).await
+        // Boxed, so that the memory for the greeting is freed while the socket is open.
+        let connection = Box::pin(self.connect(room)).await?;
+        self.relay(connection).await
     }
 
-    async fn enter(&mut self, room: &str) -> Result<(Visit, Mail), End> {
-        let app = self.app.clone();
+    /// Reads the `hello`, connects to the room, and sends the first view.
+    async fn connect(&mut self, room: &str) -> Result<Connection, End> {
+        let node = self.node.clone();
         let hello =
-            app.stopping.run_until_cancelled(timeout(app.limits.hello_time, self.hello())).await;
-        let hello = hello.ok_or(Farewell::ShuttingDown)?.map_err(|_| Farewell::NoHello)??;
-        let room = room.parse().map_err(|_| Farewell::UnknownRoom)?;
+            node.stopping.run_until_cancelled(timeout(node.limits.hello_time, self.hello())).await;
+        let hello = hello.ok_or(CloseReason::ShuttingDown)?.map_err(|_| CloseReason::NoHello)??;
+        let room = room.parse().map_err(|_| CloseReason::UnknownRoom)?;
         let visitor = match hello.session {
             None => Visitor::Watcher { follow: hello.follow },
             Some(id) => {
                 let session =
-                    app.store.session(id.parse().map_err(|_| Farewell::UnknownSession)?).await;
-                let session = session
-                    .map_err(|_| Farewell::Unavailable)?
-                    .filter(|session| session.room == room);
-                let player = session.ok_or(Farewell::UnknownSession)?.player;
-                let client =
+                    sessions::find(&node, &id).await.map_err(|error| match error.kind {
+                        ErrorKind::NotFound => CloseReason::UnknownSession,
+                        _ => CloseReason::Unavailable,
+                    })?;
+                if session.room != room {
+                    return Err(CloseReason::UnknownSession.into());
+                }
+                let tab =
                     hello.client.unwrap_or_default().chars().take(CLIENT_CHARACTERS).collect();
-                Visitor::Player { player, client, reconnect: hello.reconnect }
+                Visitor::Player { player: session.player, tab, reconnect: hello.reconnect }
             }
         };
-        Ok(Rooms::enter(&app, room, visitor).await?)
+        let (connection, view) = node.connect(room, visitor).await?;
+        self.send_json(view).await?;
+        Ok(connection)
     }
 
     async fn hello(&mut self) -> Result<Hello, End> {
         loop {
             match read(self.socket.recv().await)? {
                 Some(Ok(ToServer::Hello(hello))) => return Ok(hello),
-                Some(Ok(_)) => return Err(Farewell::NoHello.into()),
+                Some(Ok(_)) => return Err(CloseReason::NoHello.into()),
                 Some(Err(reason)) => {
-                    self.tell(ToClient::Error(reason)).await?;
-                    return Err(Farewell::NoHello.into());
+                    self.send_message(ToClient::Error(reason)).await?;
+                    return Err(CloseReason::NoHello.into());
                 }
                 None => {}
             }
         }
     }
 
-    async fn carry(
-        &mut self,
-        visit: Visit,
-        mut mail: Mail,
-    ) -> Result<std::convert::Infallible, End> {
-        let limits = &self.app.limits;
+    async fn relay(&mut self, mut connection: Connection) -> Result<std::convert::Infallible, End> {
+        let limits = &self.node.limits;
         let burst = limits.moves_per_second.saturating_mul(NonZeroU32::MIN.saturating_add(1));
         let quota = Quota::per_second(limits.moves_per_second).allow_burst(burst);
         let pace = (!limits.no_rate_limits).then(|| DefaultDirectRateLimiter::direct(quota));
@@ -143,38 +148,37 @@ impl Socket {
         loop {
             tokio::select! {
                 biased;
-                frame = mail.next() => {
-                    let text = match frame {
-                        Frame::News(text) => text,
-                        Frame::Reply(text, asked) => {
+                frame = connection.next_frame() => {
+                    let json = match frame.map_err(|Overflow| End::Stalled)? {
+                        Frame::News(json) => json,
+                        Frame::Reply(json, received) => {
                             unanswered -= 1;
-                            answer_seconds.record(asked.elapsed());
-                            text
+                            answer_seconds.record(received.elapsed());
+                            json
                         }
-                        Frame::Farewell(why) => return Err(why.into()),
-                        Frame::Overflow => return Err(End::Stalled),
+                        Frame::Close(reason) => return Err(reason.into()),
                     };
                     spoke = true;
-                    self.send(Message::Text(text)).await?;
+                    self.send_json(json).await?;
                 }
                 received = self.socket.recv(), if unanswered < MOST_UNANSWERED => {
                     silent_beats = 0;
                     let Some(message) = read(received)? else { continue };
                     let in_pace = pace.as_ref().is_none_or(|pace| pace.check().is_ok());
                     match message {
-                        _ if !in_pace => self.tell(ToClient::Error(reason!("too-fast", "too many messages; slow down"))).await?,
-                        Err(reason) => self.tell(ToClient::Error(reason)).await?,
+                        _ if !in_pace => self.send_message(ToClient::Error(reason!("too-fast", "too many messages; slow down"))).await?,
+                        Err(reason) => self.send_message(ToClient::Error(reason)).await?,
                         Ok(message) => {
                             moves.increment(matches!(message, ToServer::Move { .. }).into());
                             unanswered += 1;
-                            visit.say(message);
+                            connection.send(message);
                         }
                     }
                 }
                 () = &mut next_beat => {
                     next_beat.set(sleep(beat));
                     if !std::mem::take(&mut spoke) {
-                        self.tell(ToClient::Pulse).await?;
+                        self.send_message(ToClient::Pulse).await?;
                     }
                     // A background tab's timers may sleep, but its browser still answers a ping.
                     match silent_beats {
@@ -188,31 +192,37 @@ impl Socket {
         }
     }
 
-    async fn tell(&mut self, message: ToClient) -> Result<(), End> {
-        self.send(Message::Text(message.text())).await
+    async fn send_message(&mut self, message: ToClient<'_>) -> Result<(), End> {
+        self.send_json(message.json()).await
+    }
+
+    async fn send_json(&mut self, json: Bytes) -> Result<(), End> {
+        self.send(Message::Text(json.try_into().expect("JSON is UTF-8"))).await
     }
 
     async fn send(&mut self, message: Message) -> Result<(), End> {
-        timeout(self.app.limits.stall_time, self.socket.send(message))
+        timeout(self.node.limits.stall_time, self.socket.send(message))
             .await
             .map_err(|_| End::Stalled)?
             .map_err(|_| End::Gone)
     }
 
-    async fn close(&mut self, why: Farewell) -> Result<(), End> {
-        let code = match why {
-            Farewell::ShuttingDown => close_code::AWAY,
-            Farewell::MessageTooLarge => close_code::SIZE,
-            Farewell::NotSaved | Farewell::Unavailable | Farewell::Moved => close_code::AGAIN,
+    async fn close(&mut self, reason: CloseReason) -> Result<(), End> {
+        let code = match reason {
+            CloseReason::ShuttingDown => close_code::AWAY,
+            CloseReason::MessageTooLarge => close_code::SIZE,
+            CloseReason::NotSaved | CloseReason::Unavailable | CloseReason::Moved => {
+                close_code::AGAIN
+            }
             _ => close_code::POLICY,
         };
-        let reason = why.reason();
-        let frame = CloseFrame { code, reason: reason.code.as_ref().into() };
-        self.tell(ToClient::Error(reason)).await?;
+        let error = reason.reason();
+        let frame = CloseFrame { code, reason: error.code.as_ref().into() };
+        self.send_message(ToClient::Error(error)).await?;
         self.send(Message::Close(Some(frame))).await?;
         // Closing with input unread would reset the connection, and the peer might miss the reason.
         while let Some(Ok(_)) = self.socket.recv().await {}
-        if why == Farewell::MessageTooLarge {
+        if reason == CloseReason::MessageTooLarge {
             sleep(LINGER).await;
         }
         Ok(())
@@ -225,7 +235,7 @@ fn read(
 ) -> Result<Option<Result<ToServer, Reason>>, End> {
     let message =
         received.ok_or(End::Gone)?.map_err(|error| match error.into_inner().downcast_ref() {
-            Some(tungstenite::Error::Capacity(_)) => Farewell::MessageTooLarge.into(),
+            Some(tungstenite::Error::Capacity(_)) => CloseReason::MessageTooLarge.into(),
             _ => End::Gone,
         })?;
     let message = match message {

@@ -1,242 +1,241 @@
-//! The sockets in a room, and what each was last shown.
+//! A room's connections, what each was last shown, and the frames that bring them up to date.
 
-use super::{Frame, Outbox, VisitId};
-use crate::{
-    protocol::{Farewell, ToClient},
-    table::{Extras, Seen, Table},
+use super::{
+    ConnectionId, Frame, ReplyTo, RoomState,
+    stored::Input,
+    view::{LiveKeys, PlayerView},
 };
-use axum::extract::ws::Utf8Bytes;
+use crate::protocol::{CloseReason, ToClient};
+use bytes::Bytes;
 use plansza_engine::{Game, PlayerId, Pos};
 use serde_json::value::RawValue;
-use std::{cell::LazyCell, time::Instant};
+use std::cell::LazyCell;
 
 pub(super) struct Audience<G: Game> {
     /// One for each player who is connected or watched.
-    circles: Vec<Circle<G>>,
-    /// Frames that wait for the room's next commit.
-    post: Vec<(Outbox, Frame)>,
-    visits: u64,
+    groups: Vec<ViewGroup<G>>,
+    /// Connections that get their first view from the next `show`.
+    newcomers: Vec<(ConnectionId, Role, Option<ReplyTo>)>,
+    unshown_events: Vec<G::Event>,
+    frames: Vec<(ConnectionId, Frame)>,
 }
 
-/// All who see through one player's eyes. They share one view, and so one diff.
-struct Circle<G: Game> {
-    seen: Seen<G>,
-    /// How the level before ended, until the next one is shown.
+/// The connections that see what one player sees. They share one view, and so one diff.
+struct ViewGroup<G: Game> {
+    shown: PlayerView<G>,
+    /// The diff that ended the previous level, until the next level is shown.
     finale: Option<Box<RawValue>>,
-    player: Option<Onlooker>,
-    watchers: Vec<Onlooker>,
+    player: Option<ConnectionId>,
+    watchers: Vec<ConnectionId>,
 }
 
-pub(super) struct Onlooker {
-    pub visit: VisitId,
-    pub outbox: Outbox,
+/// Whose view a connection gets, and whether it may play.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Player(PlayerId),
+    Watcher(PlayerId),
 }
 
-/// A message that is owed a reply.
-#[derive(Clone, Copy)]
-pub(super) struct Asked {
-    pub visit: VisitId,
-    pub at: Instant,
+/// The kind of frame that tells of a change.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Update {
+    View,
+    Diff,
 }
 
-/// Whose view a socket gets, and whether it may play.
-#[derive(Clone, Copy)]
-pub(super) enum Part {
-    Plays(PlayerId),
-    Watches(PlayerId),
-}
-
-impl Onlooker {
-    /// A reply if it is he who asked, and otherwise news.
-    fn frame(&self, text: Utf8Bytes, asked: Option<Asked>) -> (Outbox, Frame) {
-        let frame = match asked {
-            Some(asked) if asked.visit == self.visit => Frame::Reply(text, asked.at),
-            _ => Frame::News(text),
-        };
-        (self.outbox.clone(), frame)
+impl Update {
+    pub fn after<G: Game>(input: &Input<G>) -> Self {
+        if input.replaces_world() { Self::View } else { Self::Diff }
     }
 }
 
-impl<G: Game> Circle<G> {
-    fn onlookers(&self) -> impl Iterator<Item = &Onlooker> {
-        self.player.iter().chain(&self.watchers)
+/// A reply for the connection that sent the message, and news for any other.
+fn frame(to: ConnectionId, json: Bytes, reply_to: Option<ReplyTo>) -> (ConnectionId, Frame) {
+    match reply_to {
+        Some(reply_to) if reply_to.connection == to => (to, Frame::Reply(json, reply_to.received)),
+        _ => (to, Frame::News(json)),
+    }
+}
+
+impl<G: Game> ViewGroup<G> {
+    fn members(&self) -> impl Iterator<Item = (ConnectionId, Role)> {
+        let player = self.player.map(|connection| (connection, Role::Player(self.shown.player)));
+        let watchers = self.watchers.iter().map(|&each| (each, Role::Watcher(self.shown.player)));
+        player.into_iter().chain(watchers)
     }
 }
 
 impl<G: Game> Audience<G> {
     pub fn new() -> Self {
-        Self { circles: Vec::new(), post: Vec::new(), visits: 0 }
+        let (groups, newcomers, unshown_events, frames) = Default::default();
+        Self { groups, newcomers, unshown_events, frames }
     }
 
-    pub fn new_visit(&mut self) -> VisitId {
-        self.visits += 1;
-        VisitId(self.visits)
+    /// The connection gets its view from the next [`show`](Self::show).
+    pub fn add(&mut self, connection: ConnectionId, role: Role, reply_to: Option<ReplyTo>) {
+        self.newcomers.push((connection, role, reply_to));
     }
 
-    /// Gives the socket a whole view. The others must have been shown the table as it is.
-    pub fn add(
-        &mut self,
-        onlooker: Onlooker,
-        part: Part,
-        table: &Table<G>,
-        extras: &Extras,
-        asked: Option<Asked>,
-    ) {
-        let (Part::Plays(player) | Part::Watches(player)) = part;
-        let at =
-            self.circles.iter().position(|circle| circle.seen.player == player).unwrap_or_else(
-                || {
-                    let seen = Seen::new(table, player, extras);
-                    self.circles.reserve_exact(1);
-                    self.circles.push(Circle {
-                        seen,
-                        finale: None,
-                        player: None,
-                        watchers: Vec::new(),
-                    });
-                    self.circles.len() - 1
-                },
-            );
-        let circle = &mut self.circles[at];
-        let ack =
-            table.seat(player).map(|seat| seat.ack).filter(|_| matches!(part, Part::Plays(_)));
-        self.post.push(onlooker.frame(circle.seen.whole(table, ack, None).into(), asked));
-        match part {
-            Part::Plays(_) => circle.player = Some(onlooker),
-            Part::Watches(_) => circle.watchers.push(onlooker),
-        }
-    }
-
-    pub fn remove(&mut self, visit: VisitId) -> Option<Outbox> {
-        let gone = self.circles.iter_mut().find_map(|circle| {
-            let watcher = circle.watchers.iter().position(|watcher| watcher.visit == visit);
-            let watcher = watcher.map(|at| circle.watchers.swap_remove(at));
-            watcher.or_else(|| circle.player.take_if(|player| player.visit == visit))
+    pub fn remove(&mut self, connection: ConnectionId) -> Option<Role> {
+        let role = self.role(connection)?;
+        self.newcomers.retain(|(newcomer, ..)| *newcomer != connection);
+        self.groups.retain_mut(|group| {
+            group.player.take_if(|player| *player == connection);
+            group.watchers.retain(|watcher| *watcher != connection);
+            group.members().next().is_some()
         });
-        self.circles.retain(|circle| circle.onlookers().next().is_some());
-        gone.map(|onlooker| onlooker.outbox)
+        Some(role)
     }
 
-    /// Closes a socket once the frames before this one have gone out.
-    pub fn dismiss(&mut self, visit: VisitId, why: Farewell) {
-        if let Some(outbox) = self.remove(visit) {
-            self.post.push((outbox, Frame::Farewell(why)));
+    /// Closes a connection, after the frames that it already has.
+    pub fn close(&mut self, connection: ConnectionId, reason: CloseReason) {
+        self.remove(connection);
+        self.frames.push((connection, Frame::Close(reason)));
+    }
+
+    pub fn reply(&mut self, reply_to: ReplyTo, message: ToClient) {
+        self.frames.push(frame(reply_to.connection, message.json(), Some(reply_to)));
+    }
+
+    pub fn unshown_events(&mut self) -> &mut Vec<G::Event> {
+        &mut self.unshown_events
+    }
+
+    /// Keeps, for each group, the diff that has just ended this level.
+    pub fn keep_finales(&mut self, state: &RoomState<G>, live: &LiveKeys) {
+        let events = std::mem::take(&mut self.unshown_events);
+        for group in &mut self.groups {
+            let now = PlayerView::new(state, group.shown.player, live);
+            group.finale = serde_json::value::to_raw_value(&now.since(&group.shown, &events)).ok();
         }
     }
 
-    /// Closes every socket without waiting for a commit, and drops the frames that were.
-    pub fn dismiss_all(&mut self, why: Farewell) {
-        self.post.clear();
-        for circle in self.circles.drain(..) {
-            circle.onlookers().for_each(|onlooker| onlooker.outbox.put(Frame::Farewell(why)));
-        }
-    }
-
-    pub fn reply(&mut self, asked: Asked, message: Utf8Bytes) {
-        let mut onlookers = self.circles.iter().flat_map(Circle::onlookers);
-        if let Some(onlooker) = onlookers.find(|onlooker| onlooker.visit == asked.visit) {
-            self.post.push(onlooker.frame(message, Some(asked)));
-        }
-    }
-
-    /// Keeps, for each circle, how this level has just ended.
-    pub fn keep_finales(&mut self, table: &Table<G>, extras: &Extras, events: &[G::Event]) {
-        for circle in &mut self.circles {
-            let now = Seen::new(table, circle.seen.player, extras);
-            circle.finale = serde_json::value::to_raw_value(&now.since(&circle.seen, events)).ok();
-        }
-    }
-
-    /// Brings everyone up to date, with diffs or with `whole` views. The frame that goes to the
-    /// player who `asked` is the answer to his move.
+    /// Brings every connection up to date. The frame for `reply_to` is the answer to his move.
     pub fn show(
         &mut self,
-        table: &Table<G>,
-        extras: &Extras,
-        events: &[G::Event],
-        whole: bool,
-        asked: Option<Asked>,
+        state: &RoomState<G>,
+        live: &LiveKeys,
+        update: Update,
+        reply_to: Option<ReplyTo>,
     ) {
-        for circle in &mut self.circles {
-            let now = Seen::new(table, circle.seen.player, extras);
-            let (change, finale) = (now.since(&circle.seen, events), circle.finale.take());
-            let text = |ack| -> Utf8Bytes {
-                if whole { now.whole(table, ack, finale.as_deref()) } else { change.frame(ack) }
-                    .into()
+        for group in &mut self.groups {
+            let now = PlayerView::new(state, group.shown.player, live);
+            let (diff, finale) =
+                (now.since(&group.shown, &self.unshown_events), group.finale.take());
+            let json = |ack| match update {
+                Update::View => now.frame(state, ack, finale.as_deref()),
+                Update::Diff => diff.frame(ack),
             };
-            let ack = table.seat(now.player).map(|seat| seat.ack);
-            let news = LazyCell::new(|| (whole || !change.is_empty()).then(|| text(None)));
-            if let Some(player) = &circle.player {
-                let has_ack = whole || asked.is_some_and(|asked| asked.visit == player.visit);
-                let text = if has_ack { Some(text(ack)) } else { news.clone() };
-                self.post.extend(text.map(|text| player.frame(text, asked)));
+            let news =
+                LazyCell::new(|| (update == Update::View || !diff.is_empty()).then(|| json(None)));
+            if let Some(player) = group.player {
+                let is_answer = reply_to.is_some_and(|reply_to| reply_to.connection == player);
+                let json = if is_answer || update == Update::View {
+                    Some(json(state.seat(now.player).map(|seat| seat.ack)))
+                } else {
+                    news.clone()
+                };
+                self.frames.extend(json.map(|json| frame(player, json, reply_to)));
             }
-            for watcher in &circle.watchers {
-                self.post.extend(news.clone().map(|text| watcher.frame(text, None)));
+            for &watcher in &group.watchers {
+                self.frames.extend(news.clone().map(|json| frame(watcher, json, None)));
             }
             drop(news);
-            circle.seen = now;
+            group.shown = now;
+        }
+        self.unshown_events.clear();
+        self.unshown_events.shrink_to(16);
+        for (connection, role, reply_to) in std::mem::take(&mut self.newcomers) {
+            let view = self.join_group(connection, role, state, live);
+            self.frames.push(frame(connection, view, reply_to));
         }
     }
 
-    /// Shows everyone where a player points, if he can see that cell himself.
-    pub fn ping(&mut self, player: PlayerId, at: Pos, asked: Asked) -> bool {
-        let sees =
-            |circle: &Circle<G>| circle.seen.player == player && circle.seen.place(at).at.is_some();
-        if !self.circles.iter().any(sees) {
+    /// Gives the connection's first view.
+    fn join_group(
+        &mut self,
+        connection: ConnectionId,
+        role: Role,
+        state: &RoomState<G>,
+        live: &LiveKeys,
+    ) -> Bytes {
+        let (Role::Player(player) | Role::Watcher(player)) = role;
+        let known = self.groups.iter().position(|group| group.shown.player == player);
+        let index = known.unwrap_or_else(|| {
+            let shown = PlayerView::new(state, player, live);
+            // Most rooms never have a second group.
+            self.groups.reserve_exact(1);
+            self.groups.push(ViewGroup { shown, finale: None, player: None, watchers: Vec::new() });
+            self.groups.len() - 1
+        });
+        let group = &mut self.groups[index];
+        let ack = match role {
+            Role::Player(_) => {
+                group.player = Some(connection);
+                state.seat(player).map(|seat| seat.ack)
+            }
+            Role::Watcher(_) => {
+                group.watchers.push(connection);
+                None
+            }
+        };
+        group.shown.frame(state, ack, None)
+    }
+
+    /// Shows everyone where a player points. False if he can't see that cell himself.
+    pub fn ping(&mut self, player: PlayerId, at: Pos, reply_to: ReplyTo) -> bool {
+        let mut own = self.groups.iter().filter(|group| group.shown.player == player);
+        if !own.any(|group| group.shown.place(at).at.is_some()) {
             return false;
         }
-        for circle in &self.circles {
-            let text = ToClient::<()>::Ping { player, place: circle.seen.place(at) }.text();
-            self.post.extend(
-                circle.onlookers().map(|onlooker| onlooker.frame(text.clone(), Some(asked))),
-            );
+        for group in &self.groups {
+            let message: ToClient = ToClient::Ping { player, place: group.shown.place(at) };
+            let json = message.json();
+            self.frames
+                .extend(group.members().map(|(to, _)| frame(to, json.clone(), Some(reply_to))));
         }
         true
     }
 
-    /// What to do once the room's next commit is on disk.
-    pub fn take_post(&mut self) -> Option<impl FnOnce() + Send + Sync + use<G>> {
-        let post = Some(std::mem::take(&mut self.post)).filter(|post| !post.is_empty())?;
-        Some(|| post.into_iter().for_each(|(outbox, frame)| outbox.put(frame)))
+    pub fn take_frames(&mut self) -> Vec<(ConnectionId, Frame)> {
+        std::mem::take(&mut self.frames)
     }
 
-    pub fn part(&self, visit: VisitId) -> Option<Part> {
-        self.circles.iter().find_map(|circle| match &circle.player {
-            Some(player) if player.visit == visit => Some(Part::Plays(circle.seen.player)),
-            _ => circle
-                .watchers
-                .iter()
-                .any(|each| each.visit == visit)
-                .then_some(Part::Watches(circle.seen.player)),
-        })
+    fn members(&self) -> impl Iterator<Item = (ConnectionId, Role)> {
+        let newcomers = self.newcomers.iter().map(|&(connection, role, _)| (connection, role));
+        self.groups.iter().flat_map(ViewGroup::members).chain(newcomers)
     }
 
-    /// The socket that has this player's seat.
-    pub fn visit_of(&self, player: PlayerId) -> Option<VisitId> {
-        Some(
-            self.circles.iter().find(|circle| circle.seen.player == player)?.player.as_ref()?.visit,
-        )
+    fn with_role(&self, wanted: Role) -> impl Iterator<Item = ConnectionId> {
+        self.members().filter(move |(_, role)| *role == wanted).map(|(connection, _)| connection)
     }
 
-    pub fn watchers_of(&self, player: PlayerId) -> Vec<VisitId> {
-        let circles = self.circles.iter().filter(|circle| circle.seen.player == player);
-        circles.flat_map(|circle| &circle.watchers).map(|watcher| watcher.visit).collect()
+    pub fn role(&self, connection: ConnectionId) -> Option<Role> {
+        self.members().find(|(member, _)| *member == connection).map(|(_, role)| role)
     }
 
-    pub fn visits(&self) -> Vec<VisitId> {
-        self.circles.iter().flat_map(Circle::onlookers).map(|onlooker| onlooker.visit).collect()
+    /// The connection that has this player's seat.
+    pub fn connection_of(&self, player: PlayerId) -> Option<ConnectionId> {
+        self.with_role(Role::Player(player)).next()
+    }
+
+    pub fn watchers_of(&self, player: PlayerId) -> Vec<ConnectionId> {
+        self.with_role(Role::Watcher(player)).collect()
+    }
+
+    pub fn connections(&self) -> Vec<ConnectionId> {
+        self.members().map(|(connection, _)| connection).collect()
     }
 
     pub fn players(&self) -> u32 {
-        self.circles.iter().filter(|circle| circle.player.is_some()).count() as u32
+        self.members().filter(|(_, role)| matches!(role, Role::Player(_))).count() as u32
     }
 
     pub fn watchers(&self) -> u32 {
-        self.circles.iter().map(|circle| circle.watchers.len() as u32).sum()
+        self.members().filter(|(_, role)| matches!(role, Role::Watcher(_))).count() as u32
     }
 
     pub fn is_empty(&self) -> bool {
-        self.circles.is_empty()
+        self.groups.is_empty() && self.newcomers.is_empty()
     }
 }

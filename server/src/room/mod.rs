@@ -1,218 +1,213 @@
-//! Rooms: one task owns each, so no lock guards a game.
+//! A room, as a synchronous state machine: a [`Command`] and the time go in, and [`Effects`] come
+//! out. `runtime/room_task.rs` runs it.
 //!
-//! A move travels one way: socket, room, engine, journal, socket.
+//! Invariant: nothing here waits, reads a clock, draws a random number, or knows a socket or a
+//! database. Whatever must wait is a [`Job`], and its result comes back as a command.
 
 mod audience;
-mod load;
+mod command;
+mod connections;
+mod effects;
+mod hints;
 mod moves;
-mod outbox;
-mod seats;
-mod task;
+mod replay;
+mod requests;
+mod state;
+pub mod stored;
+#[cfg(test)]
+pub mod tests;
+mod timers;
+mod view;
 
-pub use load::read;
-pub use outbox::{Frame, Mail, Outbox};
+pub use command::{Command, ConnectionId, ReplyTo, Visitor};
+pub use effects::{Commit, Effects, Frame, Job, Record, ReplayRecord};
+pub use replay::ReplayBuilder;
+pub use state::{RoomState, SEATS, host_only};
 
 use crate::{
-    app::App,
-    games::with_game,
-    ids::RoomId,
-    protocol::{Farewell, ToServer},
-    store::{Lease, StoreError},
+    level::{Link, LoadedLevel},
+    protocol::{CloseReason, ToServer},
 };
-use futures_channel::mpsc;
-use futures_util::FutureExt;
-use plansza_engine::PlayerId;
+use audience::{Audience, Update};
+use hints::Hints;
+use moves::PlayerMove;
+use plansza_engine::{Denied, Game};
+use requests::Requests;
 use std::{
-    collections::HashMap,
-    panic::AssertUnwindSafe,
-    sync::{Arc, Mutex, MutexGuard},
-    time::Instant,
+    collections::VecDeque,
+    mem::take,
+    sync::Arc,
+    time::{Duration, Instant},
 };
-use task::Stop;
-use tokio::sync::oneshot;
-use tokio_util::sync::CancellationToken;
+use stored::{Input, Luck};
+use timers::Timers;
+use view::LiveKeys;
 
-/// The rooms that this node has loaded, or is loading.
-#[derive(Default)]
-pub struct Rooms(Mutex<HashMap<RoomId, Door>>);
-
-struct Door {
-    inbox: Inbox,
-    /// There once the room has been claimed.
-    lease: Option<Arc<Lease>>,
+/// What the server allows a room.
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub most_watchers: u32,
+    /// How long the real-time clock runs without a move.
+    pub pause_after: Duration,
+    /// How long the room stays loaded with nobody connected.
+    pub unload_after: Duration,
 }
 
-/// Bounded by its senders: a socket has only so many messages unanswered. Tokio's channels keep
-/// blocks of 32 slots, which in thousands of rooms cost memory and a cache miss for every move.
-#[derive(Clone)]
-struct Inbox(mpsc::UnboundedSender<Command>);
-type Commands = mpsc::UnboundedReceiver<Command>;
-
-impl Inbox {
-    /// A room that has gone needs no command.
-    fn put(&self, command: Command) {
-        let _ = self.0.unbounded_send(command);
-    }
+pub struct Room<G: Game> {
+    settings: Settings,
+    /// What the inputs have made. Only this part is stored.
+    state: RoomState<G>,
+    audience: Audience<G>,
+    /// Moves that wait for the next turn of the real-time clock, or for the solver.
+    held_moves: VecDeque<PlayerMove>,
+    hints: Hints<G::Move>,
+    timers: Timers,
+    requests: Requests,
+    /// The last input that the stored snapshot holds.
+    snapshot_input: u64,
+    waiting_for: Option<Wait>,
+    /// What the next call of `take_effects` hands over.
+    effects: Effects<G>,
 }
 
-/// Tells one socket from another in a room.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct VisitId(u64);
-
-enum Command {
-    Arrive(Box<Arrival>),
-    Said {
-        visit: VisitId,
-        message: ToServer,
-        at: Instant,
-    },
-    Depart(VisitId),
-    /// An HTTP route has left an errand.
-    Nudge,
-    Stop(Stop),
+/// A job that must be done before any other command, and who waits for it.
+enum Wait {
+    NextLevel { winning_move: Option<ReplyTo> },
+    Requests { guest: Option<Box<(ConnectionId, Visitor)>> },
 }
 
-struct Arrival {
-    visitor: Visitor,
-    outbox: Outbox,
-    welcome: oneshot::Sender<Result<VisitId, Farewell>>,
-}
-
-#[derive(Clone)]
-pub enum Visitor {
-    Player { player: PlayerId, client: String, reconnect: bool },
-    Watcher { follow: Option<PlayerId> },
-}
-
-/// A socket's stay in a room. Dropping it leaves the room, so every way out frees the seat.
-pub struct Visit {
-    id: VisitId,
-    inbox: Inbox,
-}
-
-impl Visit {
-    /// If the room has gone, its farewell is on the way.
-    pub fn say(&self, message: ToServer) {
-        self.inbox.put(Command::Said { visit: self.id, message, at: Instant::now() });
-    }
-}
-
-impl Drop for Visit {
-    fn drop(&mut self) {
-        self.inbox.put(Command::Depart(self.id));
-    }
-}
-
-impl Rooms {
-    fn doors(&self) -> MutexGuard<'_, HashMap<RoomId, Door>> {
-        self.0.lock().expect("nothing panics while it holds the doors")
+impl<G: Game> Room<G> {
+    /// A room that has just been loaded under this epoch. Its first command must be `Start`.
+    pub fn new(state: RoomState<G>, snapshot_input: u64, epoch: i64, settings: Settings) -> Self {
+        Self {
+            settings,
+            state,
+            audience: Audience::new(),
+            held_moves: VecDeque::new(),
+            hints: Hints::new(),
+            timers: Timers::default(),
+            requests: Requests::new(epoch),
+            snapshot_input,
+            waiting_for: None,
+            effects: Effects::new(),
+        }
     }
 
-    /// Loads the room if need be, and lets the visitor in.
-    pub async fn enter(
-        app: &Arc<App>,
-        room: RoomId,
-        visitor: Visitor,
-    ) -> Result<(Visit, Mail), Farewell> {
-        // A room that is just unloading drops the arrival, and the next try loads it anew.
-        for _ in 0..3 {
-            if app.stopping.is_cancelled() {
-                return Err(Farewell::ShuttingDown);
+    pub fn handle(&mut self, command: Command<G>, now: Instant) -> Effects<G> {
+        match command {
+            Command::Start => self.start(),
+            Command::Connect(connection, visitor) => self.connect(connection, visitor),
+            Command::Message(reply_to, message) => self.handle_message(reply_to, message),
+            Command::Disconnect(connection) => self.disconnect(connection, None),
+            Command::CheckRequests => self.read_requests(None),
+            Command::Wake => self.wake(now),
+            Command::Snapshot => self.snapshot(),
+            Command::Unload(reason) => self.unload(reason),
+            Command::RequestsRead(requests) => self.handle_requests(requests),
+            Command::LevelLoaded(link, level, luck) => self.enter_level(link, level, luck),
+            Command::SearchEnded(verdict) => self.end_search(verdict),
+        }
+        self.set_timers(now);
+        self.take_effects()
+    }
+
+    /// While this is true, the next command must be the result of a job.
+    pub fn is_waiting(&self) -> bool {
+        self.waiting_for.is_some()
+    }
+
+    /// Whether this command could take a millisecond or more.
+    pub fn is_slow(&self, command: &Command<G>) -> bool {
+        self.state.game().is_heavy()
+            || match command {
+                Command::Message(_, ToServer::Move { action, .. }) => moves::is_slow(action),
+                Command::LevelLoaded(_, level, _) => level.heavy,
+                Command::SearchEnded(_) => self.held_moves.len() > 1,
+                _ => false,
             }
-            let inbox = app
-                .rooms
-                .doors()
-                .entry(room)
-                .or_insert_with(|| Self::open(app, room))
-                .inbox
-                .clone();
-            let ((outbox, mail), (welcome, welcomed)) = (Outbox::new(), oneshot::channel());
-            let arrival = Arrival { visitor: visitor.clone(), outbox, welcome };
-            inbox.put(Command::Arrive(Box::new(arrival)));
-            if let Ok(answer) = welcomed.await {
-                return answer.map(|id| (Visit { id, inbox }, mail));
+    }
+
+    fn take_effects(&mut self) -> Effects<G> {
+        let wake_at = self.timers.next();
+        if self.is_waiting() {
+            // The commit waits too, so that a win and the next level are saved together.
+            return Effects { jobs: take(&mut self.effects.jobs), wake_at, ..Effects::new() };
+        }
+        let effects = std::mem::replace(&mut self.effects, Effects::new());
+        Effects { frames: self.audience.take_frames(), wake_at, ..effects }
+    }
+
+    /// Applies an input and adds it to the commit. An input that is denied changes nothing.
+    fn try_apply(&mut self, input: &Input<G>) -> Result<(), Denied> {
+        self.state.apply(input, self.audience.unshown_events())?;
+        let commit = &mut self.effects.commit;
+        commit.add_input(self.state.last_input(), input);
+        commit.records.extend(ReplayRecord::if_just_ended(&self.state).map(Record::Ended));
+        Ok(())
+    }
+
+    /// For an input of a kind that is never denied.
+    fn apply(&mut self, input: Input<G>) {
+        self.try_apply(&input).expect("only a move can be denied");
+    }
+
+    /// Builds the frames that tell everyone what has changed. The frame for `reply_to` answers his
+    /// move. After a win that leads to another level, that level is loaded first.
+    fn show(&mut self, update: Update, reply_to: Option<ReplyTo>) {
+        if let Some(place) = self.state.next_place() {
+            if !self.is_waiting() {
+                self.waiting_for = Some(Wait::NextLevel { winning_move: reply_to });
+                self.effects.jobs.push(Job::LoadLevel { place });
             }
+            return;
         }
-        Err(Farewell::Unavailable)
-    }
-
-    fn open(app: &Arc<App>, room: RoomId) -> Door {
-        let (inbox, commands) = mpsc::unbounded();
-        app.tasks.spawn(keeper(app.clone(), room, commands));
-        Door { inbox: Inbox(inbox), lease: None }
-    }
-
-    /// Has the room look for errands, if it is here, before any message that comes later.
-    pub fn nudge(&self, room: RoomId) {
-        if let Some(door) = self.doors().get(&room) {
-            door.inbox.put(Command::Nudge);
+        self.audience.show(&self.state, &self.live_keys(), update, reply_to);
+        if self.state.last_input() >= self.snapshot_input + self.inputs_per_snapshot() {
+            self.snapshot();
         }
     }
 
-    pub fn leases(&self) -> Vec<Arc<Lease>> {
-        self.doors().values().filter_map(|door| door.lease.clone()).collect()
-    }
-
-    pub fn count(&self) -> usize {
-        self.doors().len()
-    }
-}
-
-/// Sees a room through from its claim to its last commit, whatever becomes of it.
-async fn keeper(app: Arc<App>, room: RoomId, mut commands: Commands) {
-    let life = AssertUnwindSafe(live(&app, room, &mut commands)).catch_unwind().await;
-    let life = life.unwrap_or_else(|_| {
-        tracing::error!(%room, "a room panicked, and will be reloaded");
-        Err(Farewell::Unavailable)
-    });
-    // The next load must find all that this one has committed.
-    app.journal.flush().await;
-    let lease = app.rooms.doors().get(&room).and_then(|door| door.lease.clone());
-    if let Some(lease) = lease.filter(|lease| life.is_err() || !lease.is_held()) {
-        let _ = Box::pin(app.store.abandon(&lease)).await;
-    }
-    app.rooms.doors().remove(&room);
-    commands.close();
-    while let Ok(command) = commands.recv().await {
-        if let (Command::Arrive(arrival), Err(why)) = (command, life) {
-            let _ = arrival.welcome.send(Err(why));
+    fn live_keys(&self) -> LiveKeys {
+        LiveKeys {
+            watchers: self.audience.watchers(),
+            paused: self.is_paused(),
+            hint: self.hints.shown(),
         }
     }
-}
 
-async fn live(app: &App, room: RoomId, commands: &mut Commands) -> Result<(), Farewell> {
-    let (row, lease) = match Box::pin(app.store.claim(room)).await {
-        Ok(claimed) => claimed.ok_or(Farewell::UnknownRoom)?,
-        Err(error @ StoreError::Damaged(_)) => return Err(farewell(room, error)),
-        Err(error) => {
-            tracing::debug!(%room, %error, "a room could not be claimed");
-            app.journal.report_failure().await;
-            return Err(Farewell::NotSaved);
-        }
-    };
-    let stopping = app.stopping.child_token();
-    let _ends_the_lookout = stopping.clone().drop_guard();
-    if let Some(door) = app.rooms.doors().get_mut(&room) {
-        door.lease = Some(lease.clone());
-        tokio::spawn(lookout(lease.clone(), stopping, door.inbox.clone()));
+    fn enter_level(&mut self, link: Link, level: Arc<LoadedLevel<G>>, luck: Luck) {
+        let Some(Wait::NextLevel { winning_move }) = self.waiting_for.take() else { return };
+        self.audience.keep_finales(&self.state, &self.live_keys());
+        let (number, entry) = (self.state.last_input() + 1, self.state.entry_to(link, luck));
+        self.effects.commit.add_input(number, &Input::Enter(Box::new(entry.clone())));
+        self.effects.commit.records.push(Record::Entered(link.version));
+        self.state =
+            RoomState::enter(number, entry, level).expect("only a saved world can be refused");
+        self.hints.forget();
+        self.show(Update::View, winning_move);
     }
-    with_game!(row.game, G => Box::pin(task::run::<G>(app, row, lease, commands)).await)
-}
 
-/// Tells a room when it must stop. The room itself would have to look at every move.
-async fn lookout(lease: Arc<Lease>, stopping: CancellationToken, inbox: Inbox) {
-    let stop = tokio::select! {
-        why = lease.lost() => Stop::Fail(why),
-        () = stopping.cancelled() => Stop::Unload(Farewell::ShuttingDown),
-    };
-    inbox.put(Command::Stop(stop));
-}
+    /// From 300 to 700. It differs between rooms, so that a class does not write all its snapshots
+    /// in the same commit.
+    fn inputs_per_snapshot(&self) -> u64 {
+        300 + self.state.attempt().salt.as_u64_pair().1 % 400
+    }
 
-/// Logs why a room can't go on, and gives what its sockets are told.
-fn farewell(room: RoomId, error: StoreError) -> Farewell {
-    tracing::error!(%room, %error, "a room could not be read");
-    match error {
-        StoreError::Damaged(_) => Farewell::DamagedRoom,
-        StoreError::Database(_) => Farewell::Unavailable,
+    fn snapshot(&mut self) {
+        if self.snapshot_input < self.state.last_input() {
+            self.snapshot_input = self.state.last_input();
+            let json = self.state.snapshot().json();
+            self.effects.commit.records.push(Record::snapshot(self.snapshot_input, &json));
+        }
+    }
+
+    fn unload(&mut self, reason: CloseReason) {
+        for connection in self.audience.connections() {
+            self.audience.close(connection, reason);
+        }
+        self.snapshot();
+        self.waiting_for = None;
+        self.effects.commit.records.push(Record::Unloaded);
+        self.effects.unloaded = true;
     }
 }

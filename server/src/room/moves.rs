@@ -1,170 +1,130 @@
-//! What a room does with the messages of those who are in it.
+//! What a room does with the messages of its connections.
 
 use super::{
-    audience::{Asked, Part},
-    task::{Room, Stop},
+    ReplyTo, Room,
+    audience::{Role, Update},
+    stored::Input,
 };
-use crate::{
-    protocol::{Farewell, Hint, ToClient, ToServer, bad_message},
-    table::Input,
-};
-use plansza_engine::{Denied, Game, PlayerId, Reason, Route, Verdict, Wish, reason};
-use serde::Serialize;
-use serde_json::Value;
+use crate::protocol::{AnyMove, CloseReason, Preview, ToClient, ToServer, bad_message};
+use plansza_engine::{Denied, Game, PlayerId, Reason, Route, Wish, reason};
 
-/// A move as it came in.
-pub(super) struct Offered {
-    asked: Asked,
+/// A move as it was received.
+pub(super) struct PlayerMove {
+    reply_to: ReplyTo,
     seq: u64,
-    action: Value,
+    action: AnyMove,
 }
 
-impl<G: Game> Room<'_, G> {
-    /// Every message gets one reply, or else the socket is closed.
-    pub(super) async fn hear(&mut self, asked: Asked, message: ToServer) -> Result<(), Stop> {
-        // A socket that has been replaced may still have messages on the way.
-        let Some(part) = self.audience.part(asked.visit) else { return Ok(()) };
-        match (part, message) {
-            (Part::Plays(_), ToServer::Move { seq, r#move: action }) => {
-                self.idle_ticks = 0;
-                self.offer(Offered { asked, seq, action }).await?;
+impl<G: Game> Room<G> {
+    pub(super) fn handle_message(&mut self, reply_to: ReplyTo, message: ToServer) {
+        // A connection that has been closed may still have messages on the way.
+        let Some(role) = self.audience.role(reply_to.connection) else { return };
+        match (role, message) {
+            (Role::Player(_), ToServer::Move { seq, action }) => {
+                self.timers.reset_pause();
+                self.handle_move(PlayerMove { reply_to, seq, action });
             }
-            (Part::Plays(player), ToServer::Preview(wish)) => {
-                Box::pin(self.preview(asked, player, wish)).await
-            }
-            (Part::Plays(player), ToServer::Ping { at }) => {
-                if !self.audience.ping(player, at, asked) {
-                    self.object(asked, reason!("out-of-sight", "that cell is outside your window"));
+            (Role::Player(player), ToServer::Preview(wish)) => self.preview(reply_to, player, wish),
+            (Role::Player(player), ToServer::Ping { at }) => {
+                if !self.audience.ping(player, at, reply_to) {
+                    let reason = reason!("out-of-sight", "that cell is outside your window");
+                    self.send_error(reply_to, reason);
                 }
             }
-            (Part::Watches(_), ToServer::Follow { player }) => {
-                Box::pin(self.follow(asked.visit, Some(player), Some(asked))).await;
+            (Role::Player(_), ToServer::Hello(_) | ToServer::Follow { .. }) => {
+                self.send_error(reply_to, bad_message("a seated player can't send that"));
             }
-            (Part::Watches(_), _) => {
-                self.object(asked, reason!("watch-only", "a watcher can only watch"))
+            (Role::Watcher(_), ToServer::Follow { player }) => {
+                self.follow(reply_to.connection, Some(player), Some(reply_to));
             }
-            (Part::Plays(_), ToServer::Hello(_) | ToServer::Follow { .. }) => {
-                self.object(asked, bad_message("a seated player can't send that"));
+            (Role::Watcher(_), _) => {
+                self.send_error(reply_to, reason!("watch-only", "a watcher can only watch"));
             }
         }
-        Ok(())
     }
 
-    /// Makes a move, refuses it, or keeps it for the next turn.
-    pub(super) async fn offer(&mut self, offered: Offered) -> Result<(), Stop> {
-        let Offered { asked, seq, ref action } = offered;
-        let Some(Part::Plays(player)) = self.audience.part(asked.visit) else { return Ok(()) };
-        if self.waiting.iter().any(|earlier| earlier.asked.visit == asked.visit) {
-            self.waiting.push_back(offered);
-            return Ok(());
+    /// Makes a move, refuses it, or holds it for later.
+    fn handle_move(&mut self, sent: PlayerMove) {
+        let PlayerMove { reply_to, seq, ref action } = sent;
+        let connection = reply_to.connection;
+        let Some(Role::Player(player)) = self.audience.role(connection) else { return };
+        // One player's moves are answered in order.
+        if self.is_waiting()
+            || self.held_moves.iter().any(|held| held.reply_to.connection == connection)
+        {
+            return self.held_moves.push_back(sent);
         }
-        let ack = self.table.seat(player).map_or(0, |seat| seat.ack);
+        let ack = self.state.seat(player).map_or(0, |seat| seat.ack);
         if seq <= ack {
-            self.refuse(asked, seq, reason!("duplicate", "that move has been answered before"));
-            return Ok(());
+            let reason = reason!("duplicate", "that move has been answered before");
+            return self.refuse(reply_to, seq, reason);
         }
         if seq > ack + 1 {
-            return Box::pin(self.part_with(asked.visit, Some(Farewell::OutOfOrder))).await;
+            return self.disconnect(connection, Some(CloseReason::OutOfOrder));
         }
         let Some(input) = read_move::<G>(player, action) else {
-            self.object(asked, unknown_move());
-            return Ok(());
+            return self.send_error(reply_to, unknown_move());
         };
-        let taken = match input {
-            Input::Hint(_) => Box::pin(self.hint(player)).await,
-            _ => self.take(&input).await.inspect(|()| self.keep_to_advice(&input)),
+        let made = match input {
+            Input::Hint(_) => self.give_hint(player),
+            _ => self.try_apply(&input).inspect(|()| self.hints.after_move(&input)),
         };
-        match taken {
-            Ok(()) => self.show(input.is_leap(), Some(asked)).await?,
-            Err(Denied::NotYet) => self.waiting.push_back(offered),
-            Err(Denied::Refused(reason)) => {
-                Box::pin(self.note(Input::Refusal(player))).await;
-                self.refuse(asked, seq, reason);
-                // It may have started a paused clock, or made a snapshot due.
-                Box::pin(self.show(false, None)).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Hints keep to one line while the player does, so following them always gets somewhere.
-    async fn hint(&mut self, player: PlayerId) -> Result<(), Denied> {
-        self.table.allow_hint()?;
-        if self.advice.is_empty() {
-            match self.app.solve(self.table.game(), player).await {
-                // A line that needs luck may go astray at any move, so only its first is kept.
-                Some(Verdict::Winnable(line)) if line.needs_luck => {
-                    self.advice = line.moves.into_iter().take(1).collect()
-                }
-                Some(Verdict::Winnable(line)) => self.advice = line.moves.into(),
-                Some(Verdict::Unwinnable) => {}
-                Some(Verdict::Unknown) | None => {
-                    return Err(reason!("no-hint", "no hint could be found").into());
-                }
-            }
-        }
-        let next = self.advice.front().map(|next| Hint::Winnable { next: serde_json::json!(next) });
-        self.extras.hint = Some(next.unwrap_or(Hint::Unwinnable));
-        self.take(&Input::Hint(player)).await
-    }
-
-    fn keep_to_advice(&mut self, made: &Input<G>) {
         match made {
-            Input::Move(_, action) if self.advice.front() == Some(action) => {
-                self.advice.pop_front();
-                self.extras.hint = None;
+            Ok(()) => self.show(Update::after(&input), Some(reply_to)),
+            Err(Denied::NotYet) => self.held_moves.push_back(sent),
+            Err(Denied::Refused(reason)) => {
+                self.apply(Input::Refusal(player));
+                self.refuse(reply_to, seq, reason);
+                // Even a refused move starts a paused clock.
+                self.show(Update::Diff, None);
             }
-            _ => self.forget_hint(),
         }
     }
 
-    pub(super) fn forget_hint(&mut self) {
-        self.advice.clear();
-        self.extras.hint = None;
+    pub(super) fn retry_held_moves(&mut self) {
+        for held in std::mem::take(&mut self.held_moves) {
+            self.handle_move(held);
+        }
     }
 
-    async fn preview(&mut self, asked: Asked, player: PlayerId, wish: Wish<Value>) {
-        #[derive(Serialize)]
-        struct Keys<Move> {
-            #[serde(flatten)]
-            wish: Wish<Move>,
-            #[serde(flatten)]
-            route: Route<Move>,
-        }
+    fn preview(&mut self, reply_to: ReplyTo, player: PlayerId, wish: Wish<AnyMove>) {
         let wish = match wish {
             Wish::To(cell) => Wish::To(cell),
-            Wish::Move(action) => match serde_json::from_value(action) {
-                Ok(action) => Wish::Move(action),
-                Err(_) => return self.object(asked, unknown_move()),
+            Wish::Move(action) => match action.read::<G>() {
+                Some(action) => Wish::Move(action),
+                None => return self.send_error(reply_to, unknown_move()),
             },
         };
-        let game = self.table.game();
-        let route = match game.players().contains(&player) {
-            true => {
-                self.app.pool.rooms.run_if(game.is_heavy(), || game.preview(player, &wish)).await
-            }
-            false => Route { path: Vec::new(), moves: Vec::new() },
+        let game = self.state.game();
+        let route = if game.players().contains(&player) {
+            game.preview(player, &wish)
+        } else {
+            Route { path: Vec::new(), moves: Vec::new() }
         };
-        self.audience.reply(asked, ToClient::Preview(Keys { wish, route }).text());
+        self.audience.reply(reply_to, ToClient::Preview(Preview::new(wish, route)));
     }
 
-    fn refuse(&mut self, asked: Asked, ack: u64, reason: Reason) {
-        self.audience.reply(asked, ToClient::<()>::Refused { ack, reason }.text());
+    fn refuse(&mut self, reply_to: ReplyTo, ack: u64, reason: Reason) {
+        self.audience.reply(reply_to, ToClient::Refused { ack, reason });
     }
 
-    fn object(&mut self, asked: Asked, reason: Reason) {
-        self.audience.reply(asked, ToClient::<()>::Error(reason).text());
+    fn send_error(&mut self, reply_to: ReplyTo, reason: Reason) {
+        self.audience.reply(reply_to, ToClient::Error(reason));
     }
 }
 
-/// The moves that every game has come as a word, or as `{"do": word}`.
-fn read_move<G: Game>(player: PlayerId, action: &Value) -> Option<Input<G>> {
-    Some(match action.get("do").unwrap_or(action).as_str() {
+fn read_move<G: Game>(player: PlayerId, action: &AnyMove) -> Option<Input<G>> {
+    Some(match action.word() {
         Some("undo") => Input::Undo(player),
         Some("restart") => Input::Restart(player),
         Some("hint") => Input::Hint(player),
-        _ => Input::Move(player, serde::Deserialize::deserialize(action).ok()?),
+        _ => Input::Move(player, action.read::<G>()?),
     })
+}
+
+/// Undo and restart build a whole world, which can be slow even where a move is quick.
+pub(super) fn is_slow(action: &AnyMove) -> bool {
+    matches!(action.word(), Some("undo" | "restart"))
 }
 
 fn unknown_move() -> Reason {

@@ -1,9 +1,9 @@
-//! Writing many rows with one statement, since a trip to the database costs more than a row.
+//! Writing many rows with one statement, because each statement costs more than a row.
 
 use sqlx::{Any, AssertSqlSafe, any::AnyArguments, query::Query};
 
 /// Statements are kept this small, so that nobody waits long for the connection.
-pub(super) const ROWS_AT_ONCE: usize = 100;
+pub const ROWS_AT_ONCE: usize = 100;
 
 /// `sql` with its `{rows}` replaced by a table of parameters, which are then bound row by row.
 /// Both databases call its columns `column1`, `column2` and so on.
@@ -17,7 +17,7 @@ pub(super) fn with_rows<'q>(
         format!("({})", parameters.collect::<Vec<_>>().join(","))
     };
     let table = format!("(VALUES {})", (0..rows).map(row).collect::<Vec<_>>().join(","));
-    // Odd sizes would crowd the other statements out of the connection's cache.
+    // A statement for every other size would fill the connection's cache.
     let is_common = rows == 1 || rows == ROWS_AT_ONCE;
     sqlx::query(AssertSqlSafe(sql.replace("{rows}", &table))).persistent(is_common)
 }

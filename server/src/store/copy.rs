@@ -25,13 +25,13 @@ pub(super) const TABLES: [&str; 15] = [
 ];
 
 impl Store {
-    /// Writes a SQLite database's one consistent state to a new file, without holding up its server.
+    /// Writes a consistent copy of a SQLite database to a new file, while its server goes on.
     pub async fn vacuum_into(&self, file: &Path) -> Result<()> {
         sqlx::query("VACUUM INTO $1").bind(&*file.to_string_lossy()).execute(&self.reader).await?;
         Ok(())
     }
 
-    /// Whether it holds anything but what a first start puts there.
+    /// Whether it holds more than the built-in levels and the admin token.
     pub async fn is_in_use(&self) -> Result<bool> {
         let query = sqlx::query_scalar(
             "SELECT (SELECT count(*) FROM rooms) + (SELECT count(*) FROM drafts)

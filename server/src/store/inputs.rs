@@ -1,88 +1,125 @@
-//! Reading a room's snapshot and inputs back.
+//! The two forms in which inputs are stored: rows of the journal, and bundles.
 
-use super::{Dialect, Result, Store, damaged};
-use crate::ids::RoomId;
-use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
+use super::{Result, damaged};
+use crate::{
+    ids::RoomId,
+    room::{
+        Commit,
+        stored::{compress, decompress},
+    },
+};
 use std::{
-    collections::BTreeMap,
-    io::{Read, Write},
+    collections::{BTreeMap, HashMap},
+    fmt::Write,
     ops::RangeInclusive,
 };
+use uuid::Uuid;
 
-/// LZ4 makes a run of ticks, or of one move, a few bytes long, and its checksum shows up damage.
-pub(super) fn compress(bytes: &[u8]) -> Vec<u8> {
-    let info = FrameInfo::new().block_size(BlockSize::Max64KB).content_checksum(true);
-    let mut encoder = FrameEncoder::with_frame_info(info, Vec::new());
-    encoder.write_all(bytes).expect("writing to memory can't fail");
-    encoder.finish().expect("writing to memory can't fail")
-}
-
-fn decompress(compressed: &[u8]) -> Result<String> {
-    let mut text = String::new();
-    FrameDecoder::new(compressed).read_to_string(&mut text).map_err(damaged)?;
-    Ok(text)
+/// A journal row has the line `ROOM NUMBER JSON` for each input of each commit.
+pub(super) fn journal_row<'a>(commits: impl Iterator<Item = (RoomId, &'a Commit)>) -> String {
+    let (mut row, mut buffer) = (String::new(), Uuid::encode_buffer());
+    for (room, commit) in commits {
+        let room = room.0.hyphenated().encode_lower(&mut buffer);
+        for (number, json) in commit.inputs() {
+            let _ = writeln!(row, "{room} {number} {json}");
+        }
+    }
+    row
 }
 
 /// The room, the input's number and its JSON.
-pub(super) fn read_line(line: &str) -> Option<(&str, u64, &str)> {
+fn read_line(line: &str) -> Option<(RoomId, u64, &str)> {
     let (room, rest) = line.split_once(' ')?;
     let (number, json) = rest.split_once(' ')?;
-    Some((room, number.parse().ok()?, json))
+    Some((room.parse().ok()?, number.parse().ok()?, json))
 }
 
-impl Store {
-    /// The room's snapshot, and the number of the last input in it.
-    pub async fn snapshot(&self, room: RoomId) -> Result<Option<(u64, String)>> {
-        let query = sqlx::query_as("SELECT last_input, state FROM snapshots WHERE room = $1");
-        let row: Option<(i64, Vec<u8>)> = query.bind(room).fetch_optional(&self.reader).await?;
-        row.map(|(last_input, state)| Ok((last_input as u64, decompress(&state)?))).transpose()
+/// Consecutive inputs of one room. Bundles may overlap.
+#[derive(Clone)]
+pub struct Bundle {
+    pub room: RoomId,
+    pub first_input: u64,
+    pub last_input: u64,
+    /// A line of JSON for each input, compressed.
+    pub inputs: Vec<u8>,
+}
+
+impl Bundle {
+    /// `inputs` must not be empty.
+    pub fn new(room: RoomId, first_input: u64, inputs: &[&str]) -> Self {
+        let last_input = first_input + inputs.len() as u64 - 1;
+        Self { room, first_input, last_input, inputs: compress(&inputs.join("\n")) }
+    }
+}
+
+/// Sorts the inputs of journal rows into bundles. Also gives the IDs of the rows that can be
+/// deleted once those bundles are stored.
+pub fn bundle(rows: &[(i64, String)]) -> (Vec<Bundle>, Vec<i64>) {
+    let mut by_room = HashMap::<RoomId, Vec<(u64, &str)>>::new();
+    let mut done = Vec::new();
+    for (id, lines) in rows {
+        let mut is_whole = true;
+        for line in lines.lines() {
+            match read_line(line) {
+                Some((room, number, json)) => by_room.entry(room).or_default().push((number, json)),
+                None => is_whole = false,
+            }
+        }
+        if is_whole {
+            done.push(*id);
+        } else {
+            tracing::error!(row = id, "a journal row is damaged, and is left as it is");
+        }
+    }
+    let mut bundles = Vec::new();
+    for (room, inputs) in BTreeMap::from_iter(by_room) {
+        for run in inputs.chunk_by(|one, next| one.0 + 1 == next.0) {
+            let lines: Vec<_> = run.iter().map(|(_, json)| *json).collect();
+            bundles.push(Bundle::new(room, run[0].0, &lines));
+        }
+    }
+    (bundles, done)
+}
+
+/// A room's inputs as the database gave them. Unpacking many of them is slow.
+pub struct PackedInputs {
+    pub(super) room: RoomId,
+    pub(super) numbers: RangeInclusive<u64>,
+    pub(super) journal: Vec<String>,
+    pub(super) bundles: Vec<Bundle>,
+}
+
+impl PackedInputs {
+    /// Whether unpacking and applying them could take a millisecond or more.
+    pub fn are_many(&self) -> bool {
+        let count = |bundle: &Bundle| bundle.last_input - bundle.first_input;
+        self.journal.iter().map(String::len).sum::<usize>() > 64 << 10
+            || self.bundles.iter().map(|bundle| bundle.inputs.len()).sum::<usize>() > 8 << 10
+            || self.bundles.iter().map(count).sum::<u64>() > 200
     }
 
-    /// The JSON of those inputs that exist, in order and without a gap.
-    /// `unfolded` says that some may still be in the journal, which is then searched too.
-    pub async fn inputs(
-        &self,
-        room: RoomId,
-        numbers: RangeInclusive<u64>,
-        unfolded: bool,
-    ) -> Result<Vec<String>> {
+    /// The JSON of the wanted inputs that exist, in order. A gap is an error.
+    pub fn unpack(self) -> Result<Vec<String>> {
         let mut found = BTreeMap::new();
-        // Inputs move from the journal to the bundles, so reading in that order misses none.
-        if unfolded {
-            let query = sqlx::query_scalar(match self.dialect {
-                Dialect::Sqlite => "SELECT lines FROM journal WHERE instr(lines, $1) > 0",
-                Dialect::Postgres => "SELECT lines FROM journal WHERE strpos(lines, $1) > 0",
-            });
-            let label = room.to_string();
-            let rows: Vec<String> = query.bind(&label).fetch_all(&self.reader).await?;
-            let lines =
-                rows.iter().flat_map(|row| row.lines()).filter(|line| line.starts_with(&label));
-            found.extend(
-                lines.filter_map(read_line).map(|(_, number, json)| (number, json.to_owned())),
-            );
-        }
-        let bundles: Vec<(i64, Vec<u8>)> = sqlx::query_as(
-            "SELECT first_input, inputs FROM bundles WHERE room = $1 AND last_input >= $2 AND first_input <= $3",
-        )
-        .bind(room)
-        .bind(*numbers.start() as i64)
-        .bind(i64::try_from(*numbers.end()).unwrap_or(i64::MAX))
-        .fetch_all(&self.reader)
-        .await?;
-        for (first, bundle) in bundles {
-            let bundle = decompress(&bundle)?;
-            let wanted =
-                (first as u64..).zip(bundle.lines()).filter(|(number, _)| numbers.contains(number));
-            found.extend(wanted.map(|(number, json)| (number, json.to_owned())));
-        }
-        found.retain(|number, _| numbers.contains(number));
-        let check = |((number, json), expected)| {
-            if number == expected {
-                Ok(json)
-            } else {
-                Err(damaged(format!("input {expected} is missing")))
+        let mut add = |number, json: &str| {
+            if self.numbers.contains(&number) {
+                found.insert(number, json.to_owned());
             }
         };
-        found.into_iter().zip(numbers).map(check).collect()
+        let room = self.room.to_string();
+        let lines = self.journal.iter().flat_map(|row| row.lines());
+        for (_, number, json) in lines.filter(|line| line.starts_with(&room)).filter_map(read_line)
+        {
+            add(number, json);
+        }
+        for bundle in &self.bundles {
+            let lines = decompress(&bundle.inputs).map_err(damaged)?;
+            (bundle.first_input..).zip(lines.lines()).for_each(|(number, json)| add(number, json));
+        }
+        let check = |((number, json), expected)| match number == expected {
+            true => Ok(json),
+            false => Err(damaged(format!("input {expected} is missing"))),
+        };
+        found.into_iter().zip(self.numbers).map(check).collect()
     }
 }

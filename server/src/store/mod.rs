@@ -1,51 +1,46 @@
-//! The database: SQLite by default, PostgreSQL for several nodes.
+//! The database: SQLite by default, PostgreSQL for several nodes. The queries that rooms need are
+//! here. Each feature keeps its own queries in its folder.
 //!
-//! Invariant: the store never runs the engine. To it, an input or a snapshot is only text.
-//! One set of queries serves both databases; [`Dialect`] marks the few that differ.
+//! Invariant: the store knows no `Game`. To it, an input or a snapshot is only bytes.
+//! One set of queries serves both databases, and [`Dialect`] marks the few that differ.
 
-mod admin;
 mod batch;
-mod chains;
-mod changes;
+mod commit;
 mod copy;
-mod fold;
+mod expiry;
+mod ids;
 mod inputs;
-mod journal;
-mod levels;
-mod open;
-mod replays;
-mod rooms;
-mod sessions;
-mod sweep;
+mod log;
 #[cfg(test)]
-mod tests;
+pub mod memory;
+mod nodes;
+mod open;
+mod rooms;
+mod sql_log;
+#[cfg(test)]
+pub mod tests;
+mod versions;
 
-pub use chains::{Link, NewChain};
-pub use changes::Change;
-pub use journal::{Commit, Journal, Lease};
-pub use levels::{Outcome, Publisher, StoredVersion};
+pub use batch::ROWS_AT_ONCE;
+pub use inputs::{Bundle, PackedInputs, bundle};
+pub use log::{Claim, Epoch, Log};
+pub(crate) use nodes::is_live;
 pub use open::{Address, Role};
-pub use replays::{Ranking, Replay};
-pub use rooms::{Errand, NewRoom, RoomRow};
-pub use sessions::{Seating, Session};
+pub use rooms::{NewRoom, RoomRow, add_request, insert_room};
+pub use versions::{Levels, insert_chain, insert_version, read_summary};
 
 use crate::ids::NodeId;
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::{Any, AnyPool, Transaction};
-use std::time::{Instant, SystemTime};
+use std::time::SystemTime;
 
 pub struct Store {
     dialect: Dialect,
-    /// With SQLite, a single connection.
-    writer: AnyPool,
-    reader: AnyPool,
+    /// With SQLite, this is a single connection.
+    pub writer: AnyPool,
+    pub reader: AnyPool,
     node: NodeId,
-    /// Claims take turns. In a takeover they come by the thousand, and may wait for a frozen node's
-    /// locks: with every connection theirs, the rooms that are already here could not commit.
-    claims: tokio::sync::Semaphore,
-    /// When the last complete fold began. Held while folding.
-    folded: tokio::sync::Mutex<Option<Instant>>,
-    /// Keeps a second server off the same SQLite file.
+    /// Keeps a second server from opening the same SQLite file.
     _lock: Option<std::fs::File>,
 }
 
@@ -59,7 +54,7 @@ enum Dialect {
 pub enum StoreError {
     #[error(transparent)]
     Database(#[from] sqlx::Error),
-    /// Asking again won't help.
+    /// Trying again won't help.
     #[error("damaged data: {0}")]
     Damaged(String),
 }
@@ -67,14 +62,15 @@ pub enum StoreError {
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;
 
 impl Store {
-    /// Whether other nodes may share this database.
+    /// Whether other nodes may use this database too.
     pub fn is_shared(&self) -> bool {
         self.dialect == Dialect::Postgres
     }
 
-    async fn begin(&self) -> Result<Transaction<'static, Any>> {
+    /// Begins a transaction that will write.
+    pub async fn begin(&self) -> Result<Transaction<'static, Any>> {
         Ok(match self.dialect {
-            // Waits for a command that is writing beside the server, where a plain BEGIN would fail.
+            // If a command is writing beside the server, this waits. A plain BEGIN would fail later.
             Dialect::Sqlite => self.writer.begin_with("BEGIN IMMEDIATE").await?,
             Dialect::Postgres => self.writer.begin().await?,
         })
@@ -86,18 +82,19 @@ impl Store {
     }
 }
 
+/// In Unix seconds.
 pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
-fn to_json(value: &impl Serialize) -> String {
+pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("columns hold plain data")
 }
 
-fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
     serde_json::from_str(json).map_err(damaged)
 }
 
-fn damaged(cause: impl ToString) -> StoreError {
+pub fn damaged(cause: impl ToString) -> StoreError {
     StoreError::Damaged(cause.to_string())
 }

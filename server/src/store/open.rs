@@ -16,7 +16,6 @@ use std::{
     str::FromStr,
     time::Duration,
 };
-use tokio::sync::Semaphore;
 use uuid::Uuid;
 
 /// The value of `--database`.
@@ -47,10 +46,10 @@ impl fmt::Display for Address {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// Makes the database if need be, and has a SQLite file to itself.
+    /// Makes the database if there is none. No other owner can open the same SQLite file.
     Owner,
     /// Works on an existing database, perhaps beside a running server, and never migrates it.
-    Visitor,
+    Tool,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -70,8 +69,8 @@ fn other(cause: impl ToString) -> OpenError {
 /// A commit is on disk before it is answered.
 const SQLITE_SETTINGS: &str =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 67108864";
-/// A frozen node's transaction is ended, so that its row locks can't hold up a takeover: by
-/// the first timeout if PostgreSQL waits to read, and by the second if it waits to write.
+/// The timeouts end a frozen node's transaction, so that its row locks can't delay a takeover.
+/// The first applies while PostgreSQL waits to read from the node, the second while it waits to write.
 const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'; \
      SET tcp_user_timeout = '3s'; \
      SELECT set_config('synchronous_commit', 'on', false) \
@@ -96,9 +95,7 @@ impl Store {
             }
         };
         let node = NodeId(Uuid::new_v4());
-        let claims = Semaphore::new(writer.options().get_max_connections().div_ceil(2) as usize);
-        let store =
-            Self { dialect, writer, reader, node, claims, folded: None.into(), _lock: lock };
+        let store = Self { dialect, writer, reader, node, _lock: lock };
         if role == Role::Owner {
             store.migrate().await?;
         }

@@ -119,7 +119,7 @@ impl Client {
     }
 
     /// Reads to the end, and gives the code of the error with which the server closed the socket.
-    pub async fn farewell(&mut self) -> String {
+    pub async fn close_code(&mut self) -> String {
         let mut last = Value::Null;
         while let Some(frame) = self.try_next().await {
             last = frame;

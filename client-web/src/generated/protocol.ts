@@ -1,0 +1,169 @@
+import type { Clock, PlayerId, Pos, Reason, Status, Window, Wish } from "./engine";
+// Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
+
+export type GameKind = "zbieracz" | "osadnik";
+
+/**
+ * Lets anyone watch an attempt that has ended.
+ */
+export type ReplayId = string;
+
+export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "follow", player: PlayerId, };
+
+export type Hello = { session?: string, 
+/**
+ * Tells one browser tab from another.
+ */
+client?: string, reconnect?: boolean, follow?: PlayerId, };
+
+export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & DiffFrame | { "type": "refused", ack: number, code: string, args: Record<string, string | number>, message: string, } | { "type": "preview" } & Preview | { "type": "ping", player: PlayerId, at?: Pos, 
+/**
+ * Past which edges of the window it lies: -1, 0 or 1, across and down.
+ */
+towards?: [number, number], } | { "type": "error" } & Reason | { "type": "pulse" };
+
+/**
+ * A move of any game. Only the room knows which moves its game has.
+ */
+export type AnyMove = unknown;
+
+/**
+ * The wish again, and its route.
+ */
+export type Preview = ({ "move": AnyMove } | { "to": Pos }) & { path: Array<Pos>, moves: Array<AnyMove>, };
+
+/**
+ * Everything that a player can see.
+ */
+export type ViewFrame = { 
+/**
+ * The `seq` of his last move. A watcher gets none.
+ */
+ack?: number, game: GameKind, clock: Clock, level: Stage, 
+/**
+ * Whose view this is.
+ */
+me: PlayerId, 
+/**
+ * The diff that ended the previous level.
+ */
+finale?: Partial<WorldKeys & RoomKeys>, turn: number, status: Status, window: Window, 
+/**
+ * Column, row and code.
+ */
+cells: Array<[number, number, string]>, you: object, 
+/**
+ * Only a diff has events.
+ */
+events?: unknown[], players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
+
+/**
+ * The keys that have changed. `ack` is there only in the answer to a move.
+ */
+export type DiffFrame = { ack?: number } & Partial<WorldKeys & RoomKeys>;
+
+/**
+ * The keys that the engine writes for every game. A game may add keys of its own.
+ */
+export type WorldKeys = { turn: number, status: Status, window: Window, 
+/**
+ * Column, row and code.
+ */
+cells: Array<[number, number, string]>, you: object, 
+/**
+ * Only a diff has events.
+ */
+events?: unknown[], };
+
+/**
+ * The keys of a view or diff that are about the room, and not about the world.
+ */
+export type RoomKeys = { players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
+
+/**
+ * A level, as one step of a game.
+ */
+export type Stage = { 
+/**
+ * Counts this game's levels from 1.
+ */
+stage: number, 
+/**
+ * A win here ends the game.
+ */
+last: boolean, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, width: number, height: number, };
+
+/**
+ * What anyone may know of a level.
+ */
+export type LevelInfo = { 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, width: number, height: number, };
+
+export type Player = { id: PlayerId, nickname: string, 
+/**
+ * From 0 to 7.
+ */
+colour: number, 
+/**
+ * He is connected.
+ */
+here: boolean, waiting?: boolean, at?: Pos, 
+/**
+ * Past which edges of the window it lies: -1, 0 or 1, across and down.
+ */
+towards?: [number, number], };
+
+/**
+ * Where something is: exactly inside the window, and only roughly outside it.
+ */
+export type Place = { at?: Pos, 
+/**
+ * Past which edges of the window it lies: -1, 0 or 1, across and down.
+ */
+towards?: [number, number], };
+
+export type Hint = { "verdict": "winnable", move: AnyMove, } | { "verdict": "unwinnable" };
+
+/**
+ * How a level ended.
+ */
+export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, };

@@ -1,0 +1,40 @@
+//! The packs that are built into the binary: each folder of `levels/`.
+
+use super::queries::{self, Publisher};
+use crate::{
+    level::{CheckedLevel, Name, Pack},
+    store::{Result, Store},
+};
+use rust_embed::Embed;
+use std::collections::BTreeMap;
+
+#[derive(Embed)]
+#[folder = "levels"]
+struct Files;
+
+/// The pack and name of a level's path. Deeper files, such as winning lines, are not levels.
+fn level_at(path: &str) -> Option<(&str, Name)> {
+    let (pack, file) = path.split_once('/').filter(|_| path.ends_with(".txt"))?;
+    Some((pack, Name::new(file).ok()?))
+}
+
+pub(super) fn is_builtin(pack: &str) -> bool {
+    Files::iter().any(|path| path.split_once('/').is_some_and(|(folder, _)| folder == pack))
+}
+
+/// Publishes this binary's built-in levels, except those that an admin has changed.
+pub async fn refresh_builtin(store: &Store) -> Result<()> {
+    let mut packs = BTreeMap::<String, Vec<CheckedLevel>>::new();
+    for path in Files::iter() {
+        let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else {
+            continue;
+        };
+        let level = CheckedLevel::new(name, file.data.into_owned().into());
+        packs.entry(pack.into()).or_default().push(level.expect("tests play every built-in level"));
+    }
+    for (pack, levels) in packs {
+        let pack = Pack::new(Some(&pack)).expect("a folder's name is no path");
+        queries::publish(store, &pack, &levels, Publisher::Upgrade).await?;
+    }
+    Ok(())
+}

@@ -1,0 +1,118 @@
+//! Checking level files before they are stored.
+
+use super::{LevelRef, Outcome, index};
+use crate::{
+    features::{Error, ErrorKind, Result},
+    games::GameKind,
+    level::{CheckedLevel, Name, PackIndex, Unplayable},
+    runtime::Node,
+};
+use bytes::Bytes;
+use plansza_engine::{MAX_LEVEL_BYTES, Problem, reason};
+use serde::Serialize;
+use std::collections::BTreeSet;
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+/// What was found in one level file, and what became of it.
+#[derive(Debug, Serialize, TS, ToSchema)]
+pub struct FileReport {
+    pub name: String,
+    /// Null if the file does not tell.
+    pub game: Option<GameKind>,
+    /// Null unless the file was published.
+    pub(super) version: Option<u32>,
+    pub outcome: Option<Outcome>,
+    pub errors: Vec<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+impl FileReport {
+    /// `index` holds the level, among the others of its pack.
+    pub fn playable<T>(level: &CheckedLevel, index: &PackIndex<T>) -> Self {
+        let warnings = index.warnings(level.name.key(), &level.warnings);
+        let no_errors = Unplayable { game: Some(level.summary.game), errors: Vec::new() };
+        Self { warnings, ..Self::unplayable(level.name.as_str(), no_errors) }
+    }
+
+    pub fn unplayable(name: &str, Unplayable { game, errors }: Unplayable) -> Self {
+        Self { name: name.into(), game, version: None, outcome: None, errors, warnings: Vec::new() }
+    }
+}
+
+/// Checks files that are to join the levels in `index`. It is an error unless all are playable.
+pub async fn check_all<T: Default>(
+    node: &Node,
+    files: &[(String, Bytes)],
+    index: PackIndex<T>,
+) -> Result<(Vec<CheckedLevel>, Vec<FileReport>)> {
+    let (levels, reports) = node.pool.requests.run(|| check_each(files, index)).await;
+    let Some(bad) = reports.iter().find(|report| !report.errors.is_empty()) else {
+        return Ok((levels, reports));
+    };
+    let too_large = files.iter().any(|(_, bytes)| bytes.len() > MAX_LEVEL_BYTES);
+    let kind = if too_large { ErrorKind::TooLarge } else { ErrorKind::Invalid };
+    let name: String = bad.name.chars().take(100).collect();
+    let reason = reason!("bad-level", "\"{name}\" is not a playable level", name = name);
+    Err(Error { files: Some(reports), ..kind.because(reason) })
+}
+
+/// The playable levels, and a report on every file.
+fn check_each<T: Default>(
+    files: &[(String, Bytes)],
+    mut index: PackIndex<T>,
+) -> (Vec<CheckedLevel>, Vec<FileReport>) {
+    let mut keys = BTreeSet::new();
+    let check = |(name, bytes): &(String, Bytes)| {
+        let name = Name::new(name).map_err(|reason| Problem::new(1, 1, reason))?;
+        if !keys.insert(name.key().to_owned()) {
+            let reason = reason!(
+                "name-twice",
+                "another of these files is also called \"{name}\"",
+                name = name.as_str()
+            );
+            return Err(Problem::new(1, 1, reason).into());
+        }
+        CheckedLevel::new(name, bytes.clone())
+    };
+    let checked: Vec<_> = files.iter().map(check).collect();
+    for level in checked.iter().flatten() {
+        index.insert(&level.summary, level.next.clone(), T::default());
+    }
+    let (mut levels, mut reports) = (Vec::new(), Vec::new());
+    for (checked, (name, _)) in checked.into_iter().zip(files) {
+        match checked {
+            Ok(level) => {
+                reports.push(FileReport::playable(&level, &index));
+                levels.push(level);
+            }
+            Err(found) => {
+                let shown = Name::new(name);
+                reports
+                    .push(FileReport::unplayable(shown.as_ref().map_or(name, Name::as_str), found));
+            }
+        }
+    }
+    (levels, reports)
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct CheckReport {
+    pub game: Option<GameKind>,
+    errors: Vec<Problem>,
+    warnings: Vec<Problem>,
+}
+
+/// The errors and warnings that the file would get if it were published as `level`.
+pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
+    let mut index = index(node, &level.pack).await?;
+    let FileReport { game, errors, warnings, .. } =
+        match node.pool.requests.run(|| CheckedLevel::new(level.name, file)).await {
+            Ok(level) => {
+                index.insert(&level.summary, level.next.clone(), None);
+                FileReport::playable(&level, &index)
+            }
+            Err(found) => FileReport::unplayable("", found),
+        };
+    Ok(CheckReport { game, errors, warnings })
+}

@@ -1,0 +1,28 @@
+use crate::{
+    ids::{ChainId, DraftId},
+    level::Chain,
+    store::{Result, Store, insert_chain, now},
+};
+use uuid::Uuid;
+
+pub async fn insert(store: &Store, chain: &Chain) -> Result<DraftId> {
+    let id = DraftId(Uuid::new_v4());
+    let mut transaction = store.begin().await?;
+    let chain = insert_chain(&mut transaction, chain).await?;
+    let query = sqlx::query("INSERT INTO drafts VALUES ($1, $2, $3)");
+    query.bind(id).bind(chain).bind(now()).execute(&mut *transaction).await?;
+    transaction.commit().await?;
+    Ok(id)
+}
+
+pub async fn chain_of(store: &Store, id: DraftId) -> Result<Option<ChainId>> {
+    let query = sqlx::query_scalar("SELECT chain FROM drafts WHERE id = $1");
+    Ok(query.bind(id).fetch_optional(&store.reader).await?)
+}
+
+/// Delays the draft's expiry.
+pub async fn touch(store: &Store, id: DraftId) -> Result<()> {
+    let query = sqlx::query("UPDATE drafts SET touched = $2 WHERE id = $1");
+    query.bind(id).bind(now()).execute(&store.writer).await?;
+    Ok(())
+}

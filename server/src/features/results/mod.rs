@@ -1,0 +1,91 @@
+//! Results: the attempts that have ended, their replays, and the rankings made of them.
+
+mod queries;
+mod replay;
+
+pub use replay::{ReplayRange, replay};
+
+use super::{ErrorKind, Result, catalogue::LevelRef};
+use crate::{
+    ids::{ReplayId, RoomId},
+    protocol::LevelInfo,
+    runtime::Node,
+};
+use plansza_engine::{Status, reason};
+use queries::{Ranking, ReplayRow};
+use serde::Serialize;
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+const SCORES_SHOWN: u32 = 100;
+const FINISHED_SHOWN: u32 = 200;
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct Scores {
+    by_turns: Vec<Score>,
+    /// Empty in a game that has no points.
+    by_points: Vec<Score>,
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct Score {
+    nickname: String,
+    turns: i64,
+    points: Option<i64>,
+    replay: ReplayId,
+    /// In Unix seconds.
+    finished: i64,
+}
+
+/// The rankings of the level's current version.
+pub async fn scores(node: &Node, level: &LevelRef) -> Result<Scores> {
+    let version = level.version(node, None).await?;
+    let score = |ReplayRow { nickname, turns, points, id, finished, .. }| Score {
+        nickname,
+        turns,
+        points,
+        replay: id,
+        finished,
+    };
+    let by_turns =
+        queries::ranking(&node.store, version, Ranking::FewestTurns, SCORES_SHOWN).await?;
+    let by_points =
+        queries::ranking(&node.store, version, Ranking::MostPoints, SCORES_SHOWN).await?;
+    Ok(Scores {
+        by_turns: by_turns.into_iter().map(score).collect(),
+        by_points: by_points.into_iter().map(score).collect(),
+    })
+}
+
+/// Takes an attempt off the rankings. Its replay stays.
+pub async fn unrank(node: &Node, replay: &str) -> Result<()> {
+    match replay.parse() {
+        Ok(replay) if queries::unrank(&node.store, replay).await? => Ok(()),
+        _ => Err(ErrorKind::NotFound
+            .because(reason!("unknown-score", "the rankings have no such entry"))),
+    }
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct Finished {
+    replay: ReplayId,
+    level: LevelInfo,
+    status: Status,
+    turns: i64,
+    points: Option<i64>,
+    ranked: bool,
+}
+
+/// A room's latest ended attempts, the oldest first.
+pub async fn finished_in(node: &Node, room: RoomId) -> Result<Vec<Finished>> {
+    let rows = queries::replays_of(&node.store, room, FINISHED_SHOWN).await?;
+    let finished = rows.into_iter().map(|(replay, level)| Finished {
+        replay: replay.id,
+        level: (&level).into(),
+        status: replay.status(),
+        turns: replay.turns,
+        points: replay.points,
+        ranked: replay.is_ranked(),
+    });
+    Ok(finished.collect())
+}

@@ -1,0 +1,94 @@
+use crate::{
+    ids::{ReplayId, RoomId, VersionId},
+    level::LevelSummary,
+    store::{Result, Store, read_summary},
+};
+use plansza_engine::Status;
+use sqlx::FromRow;
+
+/// Which of a room's inputs make up an attempt, and what came of them.
+#[derive(FromRow)]
+pub struct ReplayRow {
+    pub id: ReplayId,
+    pub room: RoomId,
+    pub version: VersionId,
+    pub first_input: i64,
+    pub last_input: i64,
+    pub checksum: String,
+    pub player: i64,
+    pub nickname: String,
+    won: i64,
+    pub turns: i64,
+    pub points: Option<i64>,
+    ranked: i64,
+    pub finished: i64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Ranking {
+    FewestTurns,
+    MostPoints,
+}
+
+impl ReplayRow {
+    pub fn status(&self) -> Status {
+        if self.won == 1 { Status::Won } else { Status::Lost }
+    }
+
+    pub fn is_ranked(&self) -> bool {
+        self.ranked == 1
+    }
+}
+
+pub async fn replay(store: &Store, id: ReplayId) -> Result<Option<ReplayRow>> {
+    Ok(sqlx::query_as("SELECT * FROM replays WHERE id = $1")
+        .bind(id)
+        .fetch_optional(&store.reader)
+        .await?)
+}
+
+/// A room's latest ended attempts, the oldest first.
+pub async fn replays_of(
+    store: &Store,
+    room: RoomId,
+    most: u32,
+) -> Result<Vec<(ReplayRow, LevelSummary)>> {
+    #[derive(FromRow)]
+    struct Row {
+        #[sqlx(flatten)]
+        replay: ReplayRow,
+        info: String,
+    }
+    let query = sqlx::query_as(
+        "SELECT replays.*, info FROM replays JOIN versions ON versions.id = version
+         WHERE room = $1 ORDER BY last_input DESC LIMIT $2",
+    );
+    let rows: Vec<Row> = query.bind(room).bind(i64::from(most)).fetch_all(&store.reader).await?;
+    rows.into_iter().rev().map(|row| Ok((row.replay, read_summary(&row.info)?))).collect()
+}
+
+/// The best first; among equals, the earlier.
+pub async fn ranking(
+    store: &Store,
+    version: VersionId,
+    by: Ranking,
+    most: u32,
+) -> Result<Vec<ReplayRow>> {
+    let query = sqlx::query_as(match by {
+        Ranking::FewestTurns => {
+            "SELECT * FROM replays WHERE version = $1 AND ranked = 1
+             ORDER BY turns, coalesce(points, 0) DESC, finished, id LIMIT $2"
+        }
+        Ranking::MostPoints => {
+            "SELECT * FROM replays WHERE version = $1 AND ranked = 1 AND points IS NOT NULL
+             ORDER BY points DESC, turns, finished, id LIMIT $2"
+        }
+    });
+    Ok(query.bind(version).bind(i64::from(most)).fetch_all(&store.reader).await?)
+}
+
+/// Says whether it was ranked.
+pub async fn unrank(store: &Store, id: ReplayId) -> Result<bool> {
+    let query = sqlx::query("UPDATE replays SET ranked = 0 WHERE id = $1 AND ranked = 1");
+    Ok(query.bind(id).execute(&store.writer).await?.rows_affected() == 1)
+}

@@ -1,0 +1,106 @@
+//! Playing together: what a host may do, invites, and the lists of rooms that are being played.
+
+use super::{Session, queries};
+use crate::{
+    features::{Error, ErrorKind, Result},
+    ids::{Invite, RoomId},
+    protocol::{CloseReason, LevelInfo},
+    room::{host_only, stored::RoomRequest},
+    runtime::Node,
+};
+use plansza_engine::{Clock, PlayerId, reason};
+use serde::Serialize;
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+/// A session that is known to be its room's host.
+pub struct Host(Session);
+
+impl Host {
+    pub async fn new(node: &Node, session: Session) -> Result<Self> {
+        match queries::hosting(&node.store, &session).await? {
+            Some(_) => Ok(Self(session)),
+            None => Err(ErrorKind::Forbidden.because(host_only())),
+        }
+    }
+
+    pub async fn replace_invite(&self, node: &Node) -> Result<Invite> {
+        Ok(queries::replace_invite(&node.store, self.0.room).await?)
+    }
+
+    pub async fn set_listed(&self, node: &Node, listed: bool) -> Result<()> {
+        Ok(queries::set_listed(&node.store, self.0.room, listed).await?)
+    }
+
+    pub async fn remove_guest(&self, node: &Node, guest: PlayerId) -> Result<()> {
+        let Session { room, player, .. } = self.0;
+        if guest == player || !queries::remove_guest(&node.store, room, guest).await? {
+            let reason = reason!("unknown-player", "this room has no such guest");
+            return Err(ErrorKind::NotFound.because(reason));
+        }
+        node.rooms.check_requests(room);
+        Ok(())
+    }
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct Invitation {
+    level: LevelInfo,
+    /// The host's nickname.
+    host: String,
+    seats_taken: usize,
+}
+
+pub(super) fn unknown_invite() -> Error {
+    let reason = reason!("unknown-invite", "this invite is not valid, or has been replaced");
+    ErrorKind::NotFound.because(reason)
+}
+
+pub async fn invitation(node: &Node, invite: &str) -> Result<Invitation> {
+    let invite = invite.parse().map_err(|_| unknown_invite())?;
+    let (room, level) =
+        queries::invited_to(&node.store, invite).await?.ok_or_else(unknown_invite)?;
+    let nicknames = queries::nicknames(&node.store, room).await?;
+    Ok(Invitation {
+        level: (&level).into(),
+        seats_taken: nicknames.len(),
+        host: nicknames.into_iter().next().unwrap_or_default(),
+    })
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct RoomInfo {
+    room: RoomId,
+    level: LevelInfo,
+    /// The host's nickname.
+    host: String,
+    clock: Clock,
+    /// How many are connected.
+    players: u32,
+    watchers: u32,
+}
+
+/// The rooms that are loaded on any node, the fullest first.
+pub async fn live_rooms(node: &Node, only_listed: bool, most: u32) -> Result<Vec<RoomInfo>> {
+    let rooms = queries::live_rooms(&node.store, only_listed, most).await?;
+    let rooms = rooms.into_iter().map(|room| RoomInfo {
+        room: room.id,
+        level: (&room.level).into(),
+        host: room.host,
+        clock: room.clock,
+        players: room.players,
+        watchers: room.watchers,
+    });
+    Ok(rooms.collect())
+}
+
+/// Takes a loaded room off the front page, and asks its owner to close all its connections.
+pub async fn close_room(node: &Node, room: &str) -> Result<()> {
+    let unknown = || ErrorKind::NotFound.because(CloseReason::UnknownRoom.reason());
+    let room = room.parse().map_err(|_| unknown())?;
+    let epoch = queries::live_epoch(&node.store, room).await?.ok_or_else(unknown)?;
+    queries::set_listed(&node.store, room, false).await?;
+    node.store.add_request(room, RoomRequest::Close(epoch)).await?;
+    node.rooms.check_requests(room);
+    Ok(())
+}

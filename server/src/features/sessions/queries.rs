@@ -1,0 +1,185 @@
+use crate::{
+    ids::{Invite, RoomId, SessionId},
+    level::LevelSummary,
+    room::{SEATS, stored::RoomRequest},
+    store::{
+        NewRoom, Result, Store, add_request, from_json, insert_room, is_live, now, read_summary,
+    },
+};
+use plansza_engine::{Clock, PlayerId};
+use sqlx::AnyConnection;
+use uuid::Uuid;
+
+/// A player's secret ID, and the seat that it gives him.
+#[derive(Clone, Debug)]
+pub struct Session {
+    pub id: SessionId,
+    pub room: RoomId,
+    pub player: PlayerId,
+    pub nickname: String,
+}
+
+/// What only the host may know or change.
+pub struct Hosting {
+    pub invite: Invite,
+    pub listed: bool,
+}
+
+pub enum Seating {
+    Seated(Session),
+    Full,
+    UnknownInvite,
+}
+
+impl Session {
+    pub fn new(room: RoomId, player: PlayerId, nickname: String) -> Self {
+        Self { id: SessionId(Uuid::new_v4()), room, player, nickname }
+    }
+
+    async fn insert(&self, database: &mut AnyConnection) -> Result<()> {
+        let query = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, $4)")
+            .bind(self.id)
+            .bind(self.room);
+        query.bind(i64::from(self.player.0)).bind(&self.nickname).execute(database).await?;
+        Ok(())
+    }
+}
+
+pub async fn session(store: &Store, id: SessionId) -> Result<Option<Session>> {
+    let query = sqlx::query_as("SELECT room, player, nickname FROM sessions WHERE id = $1");
+    let row: Option<(RoomId, i64, String)> = query.bind(id).fetch_optional(&store.reader).await?;
+    Ok(row.map(|(room, player, nickname)| Session {
+        id,
+        room,
+        player: PlayerId(player as u32),
+        nickname,
+    }))
+}
+
+/// Nothing, unless the session is its room's host.
+pub async fn hosting(store: &Store, session: &Session) -> Result<Option<Hosting>> {
+    let query = sqlx::query_as("SELECT invite, listed FROM rooms WHERE id = $1 AND host = $2");
+    let query = query.bind(session.room).bind(i64::from(session.player.0));
+    let row: Option<(Invite, i64)> = query.fetch_optional(&store.reader).await?;
+    Ok(row.map(|(invite, listed)| Hosting { invite, listed: listed == 1 }))
+}
+
+pub async fn seat_guest(store: &Store, invite: Invite, nickname: String) -> Result<Seating> {
+    let mut transaction = store.begin().await?;
+    // The update also locks the room, so two guests can't both take its last seat.
+    let query = sqlx::query_as(
+        "UPDATE rooms SET last_player = last_player + 1, touched = $2 WHERE invite = $1 RETURNING id, last_player",
+    );
+    let rooms: Vec<(RoomId, i64)> =
+        query.bind(invite).bind(now()).fetch_all(&mut *transaction).await?;
+    let Some(&(room, player)) = rooms.first() else { return Ok(Seating::UnknownInvite) };
+
+    let query = sqlx::query_scalar("SELECT count(*) FROM sessions WHERE room = $1");
+    let taken: i64 = query.bind(room).fetch_one(&mut *transaction).await?;
+    if taken >= i64::from(SEATS) {
+        return Ok(Seating::Full);
+    }
+    let session = Session::new(room, PlayerId(player as u32), nickname);
+    session.insert(&mut transaction).await?;
+    add_request(
+        &mut transaction,
+        room,
+        RoomRequest::Seat(session.player, session.nickname.clone()),
+    )
+    .await?;
+    transaction.commit().await?;
+    Ok(Seating::Seated(session))
+}
+
+/// The nicknames of everyone who has a seat. The host's is the first.
+pub async fn nicknames(store: &Store, room: RoomId) -> Result<Vec<String>> {
+    let query = sqlx::query_scalar("SELECT nickname FROM sessions WHERE room = $1 ORDER BY player");
+    Ok(query.bind(room).fetch_all(&store.reader).await?)
+}
+
+/// The room that an invite leads to, and the level being played there.
+pub async fn invited_to(store: &Store, invite: Invite) -> Result<Option<(RoomId, LevelSummary)>> {
+    let query = sqlx::query_as(
+        "SELECT rooms.id, info FROM rooms JOIN versions ON versions.id = version WHERE invite = $1",
+    );
+    let row: Option<(RoomId, String)> = query.bind(invite).fetch_optional(&store.reader).await?;
+    row.map(|(room, info)| Ok((room, read_summary(&info)?))).transpose()
+}
+
+pub async fn replace_invite(store: &Store, room: RoomId) -> Result<Invite> {
+    let invite = Invite(Uuid::new_v4());
+    let query = sqlx::query("UPDATE rooms SET invite = $2 WHERE id = $1");
+    query.bind(room).bind(invite).execute(&store.writer).await?;
+    Ok(invite)
+}
+
+/// Says whether there was such a player.
+pub async fn remove_guest(store: &Store, room: RoomId, player: PlayerId) -> Result<bool> {
+    let mut transaction = store.begin().await?;
+    let query = sqlx::query("DELETE FROM sessions WHERE room = $1 AND player = $2");
+    if query.bind(room).bind(i64::from(player.0)).execute(&mut *transaction).await?.rows_affected()
+        == 0
+    {
+        return Ok(false);
+    }
+    add_request(&mut transaction, room, RoomRequest::Remove(player)).await?;
+    transaction.commit().await?;
+    Ok(true)
+}
+
+/// Stores a new room, and its host's session.
+pub async fn create_room(store: &Store, room: &NewRoom<'_>, host: &Session) -> Result<()> {
+    let mut transaction = store.begin().await?;
+    insert_room(&mut transaction, room).await?;
+    host.insert(&mut transaction).await?;
+    Ok(transaction.commit().await?)
+}
+
+pub async fn set_listed(store: &Store, room: RoomId, listed: bool) -> Result<()> {
+    let query = sqlx::query("UPDATE rooms SET listed = $2 WHERE id = $1");
+    query.bind(room).bind(i64::from(listed)).execute(&store.writer).await?;
+    Ok(())
+}
+
+/// The room's epoch, if it is loaded on a living node.
+pub async fn live_epoch(store: &Store, room: RoomId) -> Result<Option<i64>> {
+    let (node, since) = store.living();
+    let query =
+        sqlx::query_scalar(concat!("SELECT epoch FROM rooms WHERE id = $3 AND ", is_live!()));
+    Ok(query.bind(node).bind(since).bind(room).fetch_optional(&store.reader).await?)
+}
+
+/// A room that is loaded on a living node.
+pub struct LiveRoom {
+    pub id: RoomId,
+    pub level: LevelSummary,
+    pub clock: Clock,
+    pub host: String,
+    pub players: u32,
+    pub watchers: u32,
+}
+
+/// The fullest first. A listed room counts only while a player is in it.
+pub async fn live_rooms(store: &Store, only_listed: bool, most: u32) -> Result<Vec<LiveRoom>> {
+    let (node, since) = store.living();
+    let rows: Vec<(RoomId, String, String, String, i64, i64)> = sqlx::query_as(concat!(
+        "SELECT rooms.id, info, clock, nickname, players_here, watchers FROM rooms
+         JOIN versions ON versions.id = version JOIN sessions ON room = rooms.id AND player = host
+         WHERE listed >= $3 AND players_here >= $3 AND ",
+        is_live!(),
+        " ORDER BY players_here + watchers DESC, rooms.id LIMIT $4"
+    ))
+    .bind(node)
+    .bind(since)
+    .bind(i64::from(only_listed))
+    .bind(i64::from(most))
+    .fetch_all(&store.reader)
+    .await?;
+    let mut rooms = Vec::new();
+    for (id, info, clock, host, players, watchers) in rows {
+        let (level, clock) = (read_summary(&info)?, from_json(&clock)?);
+        let (players, watchers) = (players as u32, watchers as u32);
+        rooms.push(LiveRoom { id, level, clock, host, players, watchers });
+    }
+    Ok(rooms)
+}

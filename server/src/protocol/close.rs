@@ -1,0 +1,44 @@
+//! The errors with which the server closes a socket.
+
+use plansza_engine::{Reason, reason};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CloseReason {
+    OutOfOrder,
+    NoHello,
+    MessageTooLarge,
+    NotSaved,
+    Unavailable,
+    Moved,
+    ShuttingDown,
+    TooManySockets,
+    TooManyWatchers,
+    UnknownRoom,
+    UnknownSession,
+    DamagedRoom,
+    Replaced,
+    Removed,
+    Closed,
+}
+
+impl CloseReason {
+    pub fn reason(self) -> Reason {
+        match self {
+            Self::OutOfOrder => reason!("out-of-order", "a move's seq was skipped"),
+            Self::NoHello => reason!("no-hello", "the first message must be a prompt hello"),
+            Self::MessageTooLarge => reason!("message-too-large", "the message is too large"),
+            Self::NotSaved => reason!("not-saved", "the server can't save moves just now"),
+            Self::Unavailable => reason!("unavailable", "the server can't do that just now"),
+            Self::Moved => reason!("moved", "another node has taken this room"),
+            Self::ShuttingDown => reason!("shutting-down", "the server is stopping"),
+            Self::TooManySockets => reason!("too-many-sockets", "there are too many connections"),
+            Self::TooManyWatchers => reason!("too-many-watchers", "too many people are watching"),
+            Self::UnknownRoom => reason!("unknown-room", "there is no such room"),
+            Self::UnknownSession => reason!("unknown-session", "there is no game with this ID"),
+            Self::DamagedRoom => reason!("damaged-room", "this game's saved state can't be read"),
+            Self::Replaced => reason!("replaced", "this game has been opened in another tab"),
+            Self::Removed => reason!("removed", "the host has removed you from this game"),
+            Self::Closed => reason!("closed", "an admin has closed this room"),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The keys of `view` and `diff` frames.
+
+use super::AnyMove;
+use crate::{games::GameKind, ids::ReplayId, level::LevelSummary};
+use plansza_engine::{Clock, PlayerId, Pos, Status, Window, keyed};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use std::sync::Arc;
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+/// Everything that a player can see.
+#[derive(Serialize, TS)]
+#[ts(concrete(World = WorldKeys))]
+pub struct ViewFrame<'a, World> {
+    /// The `seq` of his last move. A watcher gets none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ack: Option<u64>,
+    pub game: GameKind,
+    pub clock: Clock,
+    pub level: Stage,
+    /// Whose view this is.
+    pub me: PlayerId,
+    #[serde(flatten)]
+    pub world: World,
+    #[serde(flatten)]
+    pub room: &'a RoomKeys,
+    /// The diff that ended the previous level.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(type = "Partial<WorldKeys & RoomKeys>", optional)]
+    pub finale: Option<&'a RawValue>,
+}
+
+/// The keys that have changed. `ack` is there only in the answer to a move.
+#[derive(Serialize, TS)]
+#[ts(concrete(Changes = ()), type = "{ ack?: number } & Partial<WorldKeys & RoomKeys>")]
+pub struct DiffFrame<Changes> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ack: Option<u64>,
+    #[serde(flatten)]
+    pub changes: Changes,
+}
+
+/// The keys that the engine writes for every game. A game may add keys of its own.
+#[derive(TS, serde::Deserialize)]
+#[expect(dead_code, reason = "it only describes the engine's JSON, and a test compares the two")]
+pub struct WorldKeys {
+    turn: u32,
+    status: Status,
+    #[ts(as = "Window")]
+    window: [u16; 4],
+    /// Column, row and code.
+    cells: Vec<(u16, u16, char)>,
+    #[ts(type = "object")]
+    you: serde_json::Map<String, serde_json::Value>,
+    /// Only a diff has events.
+    #[ts(type = "unknown[]", optional)]
+    events: Option<Vec<serde_json::Value>>,
+}
+
+/// A level, as one step of a game.
+#[derive(Serialize, TS)]
+pub struct Stage {
+    #[serde(flatten)]
+    pub info: LevelInfo,
+    /// Counts this game's levels from 1.
+    pub stage: u32,
+    /// A win here ends the game.
+    pub last: bool,
+}
+
+/// The keys of a view or diff that are about the room, and not about the world.
+#[derive(PartialEq, Serialize, TS)]
+pub struct RoomKeys {
+    pub players: Vec<Player>,
+    pub watchers: u32,
+    pub practice: bool,
+    pub can_undo: bool,
+    pub paused: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub hint: Option<Hint>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub result: Option<LevelResult>,
+}
+keyed!(RoomKeys { players, watchers, practice, can_undo, paused, hint, result });
+
+#[derive(PartialEq, Serialize, TS)]
+pub struct Player {
+    pub id: PlayerId,
+    pub nickname: Arc<str>,
+    /// From 0 to 7.
+    pub colour: u8,
+    /// He is connected.
+    pub here: bool,
+    #[serde(flatten)]
+    pub place: Place,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub waiting: bool,
+}
+
+/// Where something is: exactly inside the window, and only roughly outside it.
+#[derive(Default, PartialEq, Serialize, TS)]
+pub struct Place {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub at: Option<Pos>,
+    /// Past which edges of the window it lies: -1, 0 or 1, across and down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub towards: Option<(i8, i8)>,
+}
+
+#[derive(Clone, PartialEq, Serialize, TS)]
+#[serde(tag = "verdict", rename_all = "lowercase")]
+pub enum Hint {
+    Winnable {
+        #[serde(rename = "move")]
+        next: AnyMove,
+    },
+    Unwinnable,
+}
+
+/// How a level ended.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
+pub struct LevelResult {
+    pub replay: ReplayId,
+    pub turns: u32,
+    pub points: Option<u32>,
+    pub ranked: bool,
+}
+
+/// What anyone may know of a level.
+#[derive(Clone, Debug, PartialEq, Serialize, TS, ToSchema)]
+pub struct LevelInfo {
+    /// Null for a draft's or a save file's level.
+    pub pack: Option<String>,
+    pub name: String,
+    /// Counts the uploads of this name, from 1.
+    pub version: Option<u32>,
+    pub game: GameKind,
+    /// The name, if the file gives no title.
+    pub title: String,
+    pub title_pl: Option<String>,
+    pub author: Option<String>,
+    pub hint: Option<String>,
+    pub hint_pl: Option<String>,
+    /// The turns that a good solution takes.
+    pub par: Option<u32>,
+    /// How many players it is made for.
+    pub players: Option<u32>,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl From<&LevelSummary> for LevelInfo {
+    fn from(summary: &LevelSummary) -> Self {
+        let LevelSummary {
+            pack,
+            name,
+            version,
+            game,
+            title,
+            title_pl,
+            author,
+            hint,
+            hint_pl,
+            par,
+            players,
+            width,
+            height,
+        } = summary.clone();
+        Self {
+            pack,
+            name,
+            version,
+            game,
+            title,
+            title_pl,
+            author,
+            hint,
+            hint_pl,
+            par,
+            players,
+            width,
+            height,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The messages of `/ws/{room}`. `docs/protocol.md` is their manual, and the client's types are
+//! generated from them.
+
+mod close;
+mod keys;
+
+pub use close::CloseReason;
+pub use keys::{
+    DiffFrame, Hint, LevelInfo, LevelResult, Place, Player, RoomKeys, Stage, ViewFrame, WorldKeys,
+};
+
+use bytes::Bytes;
+use plansza_engine::{Game, PlayerId, Pos, Reason, Route, Wish, reason};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use ts_rs::TS;
+
+#[derive(Debug, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub enum ToServer {
+    /// Takes a seat, or starts watching.
+    Hello(Hello),
+    /// Makes a move.
+    Move {
+        seq: u64,
+        #[serde(rename = "move")]
+        action: AnyMove,
+    },
+    /// Asks where a move or a walk would lead.
+    Preview(Wish<AnyMove>),
+    /// Points at a cell.
+    Ping { at: Pos },
+    /// Watches another player.
+    Follow { player: PlayerId },
+}
+
+#[derive(Debug, Deserialize, TS)]
+#[ts(optional_fields)]
+pub struct Hello {
+    pub session: Option<String>,
+    /// Tells one browser tab from another.
+    pub client: Option<String>,
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub reconnect: bool,
+    pub follow: Option<PlayerId>,
+}
+
+#[derive(Serialize, TS)]
+#[serde(tag = "type", rename_all = "lowercase")]
+#[ts(concrete(World = WorldKeys, Changes = ()))]
+pub enum ToClient<'a, World = (), Changes = ()> {
+    /// Replaces everything the player can see.
+    View(Box<ViewFrame<'a, World>>),
+    /// Applies on top of the previous view or diff.
+    Diff(DiffFrame<Changes>),
+    /// That move changed nothing.
+    Refused {
+        ack: u64,
+        #[serde(flatten)]
+        reason: Reason,
+    },
+    /// Where a move or a walk would lead.
+    Preview(Preview),
+    /// Someone points at a cell.
+    Ping {
+        player: PlayerId,
+        #[serde(flatten)]
+        place: Place,
+    },
+    /// The message was not understood, or the socket is about to close.
+    Error(Reason),
+    /// The server is still there.
+    Pulse,
+}
+
+impl<World: Serialize, Changes: Serialize> ToClient<'_, World, Changes> {
+    pub fn json(&self) -> Bytes {
+        let mut json = Vec::with_capacity(320);
+        serde_json::to_writer(&mut json, self).expect("frames are plain data");
+        json.into()
+    }
+}
+
+/// A move of any game. Only the room knows which moves its game has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct AnyMove(#[ts(type = "unknown")] Value);
+
+impl AnyMove {
+    pub fn new(action: &impl Serialize) -> Self {
+        Self(serde_json::json!(action))
+    }
+
+    pub fn read<G: Game>(&self) -> Option<G::Move> {
+        G::Move::deserialize(&self.0).ok()
+    }
+
+    /// The moves that every game has are sent as a word, or as `{"do": word}`.
+    pub fn word(&self) -> Option<&str> {
+        self.0.get("do").unwrap_or(&self.0).as_str()
+    }
+}
+
+/// The wish again, and its route.
+#[derive(Serialize, TS)]
+pub struct Preview {
+    #[serde(flatten)]
+    wish: Wish<AnyMove>,
+    #[serde(flatten)]
+    route: Route<AnyMove>,
+}
+
+impl Preview {
+    pub fn new<Move: Serialize>(wish: Wish<Move>, Route { path, moves }: Route<Move>) -> Self {
+        let wish = match wish {
+            Wish::Move(action) => Wish::Move(AnyMove::new(&action)),
+            Wish::To(cell) => Wish::To(cell),
+        };
+        Self { wish, route: Route { path, moves: moves.iter().map(AnyMove::new).collect() } }
+    }
+}
+
+pub fn bad_message(cause: impl ToString) -> Reason {
+    let cause: String = cause.to_string().chars().take(200).collect();
+    reason!("bad-message", "the message was not understood: {cause}", cause = cause)
+}
+
+#[test]
+fn generated_types_are_fresh() {
+    let types = plansza_engine::typescript![
+        crate::games::GameKind,
+        crate::ids::ReplayId,
+        ToServer,
+        Hello,
+        ToClient<WorldKeys>,
+        AnyMove,
+        Preview,
+        ViewFrame<WorldKeys>,
+        DiffFrame<()>,
+        WorldKeys,
+        RoomKeys,
+        Stage,
+        LevelInfo,
+        Player,
+        Place,
+        Hint,
+        LevelResult,
+    ];
+    let import =
+        "import type { Clock, PlayerId, Pos, Reason, Status, Window, Wish } from \"./engine\";\n";
+    expect_test::expect_file!["../../../client-web/src/generated/protocol.ts"]
+        .assert_eq(&format!("{import}{types}"));
+}

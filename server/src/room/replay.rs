@@ -1,0 +1,66 @@
+//! An attempt played again, as the frames that one player saw.
+
+use super::{
+    RoomState,
+    audience::Update,
+    stored::Input,
+    view::{LiveKeys, PlayerView},
+};
+use plansza_engine::{Denied, Game, PlayerId};
+use serde_json::value::RawValue;
+use std::ops::Range;
+
+/// Frame 0 is the level's start. While the player has a seat, each move, tick, undo and restart
+/// adds one frame.
+pub struct ReplayBuilder<G: Game> {
+    state: RoomState<G>,
+    player: PlayerId,
+    /// Only these frames are built. The first of them is a view.
+    wanted: Range<usize>,
+    total: usize,
+    shown: Option<PlayerView<G>>,
+    frames: Vec<Box<RawValue>>,
+}
+
+impl<G: Game> ReplayBuilder<G> {
+    pub fn new(state: RoomState<G>, player: PlayerId, wanted: Range<usize>) -> Self {
+        let mut builder = Self { state, player, wanted, total: 0, shown: None, frames: Vec::new() };
+        builder.record(Update::View, &[]);
+        builder
+    }
+
+    pub fn apply(&mut self, input: &Input<G>) -> Result<(), Denied> {
+        let mut events = Vec::new();
+        self.state.apply(input, &mut events)?;
+        let joins = matches!(input, Input::Join(player, _) if *player == self.player);
+        if joins || input.replaces_world() || matches!(input, Input::Move(..) | Input::Tick) {
+            self.record(Update::after(input), &events);
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, update: Update, events: &[G::Event]) {
+        if self.state.seat(self.player).is_none() {
+            return;
+        }
+        if self.wanted.contains(&self.total) {
+            let now = PlayerView::new(&self.state, self.player, &LiveKeys::default());
+            let json = match (&self.shown, update) {
+                (Some(before), Update::Diff) => now.since(before, events).frame(None),
+                _ => now.frame(&self.state, None, None),
+            };
+            self.frames.push(serde_json::from_slice(&json).expect("frames are JSON"));
+            self.shown = Some(now);
+        }
+        self.total += 1;
+    }
+
+    pub fn state(&self) -> &RoomState<G> {
+        &self.state
+    }
+
+    /// How many frames the whole replay has, and the wanted ones.
+    pub fn finish(self) -> (usize, Vec<Box<RawValue>>) {
+        (self.total, self.frames)
+    }
+}

@@ -1,0 +1,110 @@
+//! From a room's state in memory to its stored forms, and back.
+
+use super::{Attempt, Ending, RoomState, Seat, UndoHistory};
+use crate::{
+    level::LoadedLevel,
+    room::stored::{self, Ledger, Opening, Outcome, SaveFile, SavedLevel, Snapshot},
+};
+use plansza_engine::{Game, PlayerId, Reason};
+use std::{borrow::Cow, sync::Arc};
+
+impl<G: Game> RoomState<G> {
+    pub fn snapshot(&self) -> Snapshot<'_, G> {
+        let Attempt {
+            first_input,
+            link,
+            stage,
+            clock,
+            ref carries,
+            salt,
+            practice,
+            shared,
+            ending,
+        } = self.attempt;
+        Snapshot {
+            format: Snapshot::<G>::FORMAT,
+            rules: G::RULES,
+            opening: Opening { link: link.into(), stage, clock, carries: carries.clone(), salt },
+            ledger: Ledger {
+                first_input,
+                last_input: self.last_input,
+                seats: self.seats.iter().map(stored::Seat::from).collect(),
+                practice,
+                shared,
+                ending: ending.map(stored::Ending::from),
+            },
+            world: stored::write_world(&self.world),
+            past: Cow::Borrowed(&self.history.0),
+        }
+    }
+
+    pub fn restore(snapshot: Snapshot<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
+        let Snapshot { rules, opening, ledger, world, past, .. } = snapshot;
+        let Ledger { first_input, last_input, seats, practice, shared, ending } = ledger;
+        let ending = ending.map(Ending::from);
+        let attempt = Attempt { practice, shared, ending, ..Attempt::begin(first_input, opening) };
+        let world = stored::read_world(&level.level, attempt.clock, &world)?;
+        // Under other rules, the same steps could lead to a place where the player has never been.
+        let history =
+            if rules == G::RULES { UndoHistory(past.into_owned()) } else { UndoHistory::default() };
+        let seats = seats.into_iter().map(Seat::from).collect();
+        Ok(Self { level, world, history, attempt, seats, last_input })
+    }
+
+    /// The game as this player would go on with it alone.
+    pub fn save_file(&self, player: PlayerId, levels: Vec<SavedLevel>) -> Result<SaveFile, Reason> {
+        let seat = self.seat_on_level(player)?;
+        let mut world = self.world.clone();
+        for other in world.game.players().into_iter().filter(|other| *other != player) {
+            world.game.leave(other);
+        }
+        Ok(SaveFile {
+            format: SaveFile::FORMAT,
+            game: self.level.summary.game,
+            rules: G::RULES,
+            clock: self.attempt.clock,
+            player,
+            nickname: seat.nickname.to_string(),
+            stage: self.attempt.stage,
+            carry: serde_json::json!(self.attempt.carry(player)),
+            world: stored::write_world(&world),
+            levels,
+        })
+    }
+}
+
+impl<Carry> Attempt<Carry> {
+    pub(super) fn begin(first_input: u64, opening: Opening<Carry>) -> Self {
+        let Opening { link, stage, clock, carries, salt } = opening;
+        let (link, practice, shared, ending) = (link.into(), false, false, None);
+        Self { first_input, link, stage, clock, carries, salt, practice, shared, ending }
+    }
+}
+
+impl From<stored::Seat> for Seat {
+    fn from(seat: stored::Seat) -> Self {
+        let stored::Seat { player, nickname, colour, ack, client, here, on_level } = seat;
+        Self { player, nickname, colour, ack, tab: client, here, on_level }
+    }
+}
+
+impl From<&Seat> for stored::Seat {
+    fn from(seat: &Seat) -> Self {
+        let Seat { player, ref nickname, colour, ack, ref tab, here, on_level } = *seat;
+        let (nickname, client) = (nickname.clone(), tab.clone());
+        Self { player, nickname, colour, ack, client, here, on_level }
+    }
+}
+
+impl From<stored::Ending> for Ending {
+    fn from(stored::Ending { input, player, result }: stored::Ending) -> Self {
+        let Outcome { replay, turns, points, ranked } = result;
+        Self { input, player, replay, turns, points, ranked }
+    }
+}
+
+impl From<Ending> for stored::Ending {
+    fn from(Ending { input, player, replay, turns, points, ranked }: Ending) -> Self {
+        Self { input, player, result: Outcome { replay, turns, points, ranked } }
+    }
+}

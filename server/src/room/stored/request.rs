@@ -1,0 +1,17 @@
+//! Requests: how an HTTP route changes a room that it does not own.
+
+use plansza_engine::PlayerId;
+use serde::{Deserialize, Serialize};
+
+/// A row that waits for the room's owner. Several that wait are handled in this order.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RoomRequest {
+    /// A save file was made of the attempt that began with this input.
+    Saved(u64),
+    Remove(PlayerId),
+    /// A guest has accepted the invite, under this nickname.
+    Seat(PlayerId, String),
+    /// Close all connections, if the room still has this epoch.
+    Close(i64),
+}

@@ -1,0 +1,87 @@
+//! The async shell around rooms: one task for each room, the journal writer, leases, and upkeep.
+//!
+//! To follow a move, read `room_task.rs` and then `journal.rs`.
+
+mod claims;
+mod connection;
+mod fold;
+mod journal;
+mod lease;
+mod levels;
+mod load;
+mod outbox;
+mod pool;
+mod room_task;
+mod rooms;
+mod search;
+#[cfg(test)]
+mod tests;
+pub mod upkeep;
+
+pub use connection::Connection;
+pub use outbox::Overflow;
+
+use crate::{
+    limits::Limits,
+    room::stored::Luck,
+    store::{Levels, Log, Store},
+};
+use claims::Claims;
+use fold::Folds;
+use journal::Journal;
+use levels::LevelCache;
+use pool::Pool;
+use rand::{RngExt, rngs::StdRng};
+use rooms::Rooms;
+use std::sync::{Arc, Mutex};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+/// One running server: the parts that every route and room can reach.
+pub struct Node<S = Store> {
+    pub store: Arc<S>,
+    pub journal: Journal,
+    pub rooms: Rooms,
+    pub pool: Pool,
+    pub limits: Limits,
+    claims: Claims,
+    folds: Folds,
+    levels: LevelCache,
+    random: Mutex<StdRng>,
+    /// Cancelled when the server starts to shut down.
+    pub stopping: CancellationToken,
+    /// The rooms, sockets and requests that a shutdown waits for.
+    pub tasks: TaskTracker,
+}
+
+impl<S: Log + Levels> Node<S> {
+    /// `random` decides the luck of every game, so a real server must seed it secretly.
+    pub fn start(store: Arc<S>, limits: Limits, random: StdRng) -> Arc<Self> {
+        Arc::new(Self {
+            journal: Journal::start(store.clone()),
+            claims: Claims::start(store.clone()),
+            store,
+            rooms: Rooms::default(),
+            pool: Pool::new(),
+            limits,
+            folds: Folds::default(),
+            levels: LevelCache::new(),
+            random: random.into(),
+            stopping: CancellationToken::new(),
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    pub fn draw_luck(&self) -> Luck {
+        let mut random = self.random.lock().expect("nothing panics while it draws");
+        let salt = uuid::Builder::from_random_bytes(random.random()).into_uuid();
+        Luck { seed: random.random(), salt }
+    }
+
+    /// Unloads every room, and waits for all rooms, sockets and requests to end.
+    pub async fn shut_down(&self) {
+        self.stopping.cancel();
+        self.rooms.unload_all();
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}

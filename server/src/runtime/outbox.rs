@@ -1,0 +1,44 @@
+//! The frames on their way to one socket. Adding one never waits, so no client can slow a room.
+
+use crate::room::Frame;
+use futures_channel::mpsc;
+
+/// One commit can add a frame for each unanswered move of eight players. This is four times that.
+const CAPACITY: usize = 1024;
+
+/// The outbox was full, and a frame was dropped. Nothing follows, because a later diff would not
+/// fit what the client has.
+#[derive(Debug)]
+pub struct Overflow;
+
+#[derive(Clone)]
+pub(super) struct Outbox(mpsc::UnboundedSender<Result<Frame, Overflow>>);
+pub(super) type Frames = mpsc::UnboundedReceiver<Result<Frame, Overflow>>;
+
+impl Outbox {
+    pub fn new() -> (Self, Frames) {
+        let (sender, frames) = mpsc::unbounded();
+        (Self(sender), frames)
+    }
+
+    pub fn send(&self, frame: Frame) {
+        if self.0.len() < CAPACITY {
+            let _ = self.0.unbounded_send(Ok(frame));
+        } else {
+            let _ = self.0.unbounded_send(Err(Overflow));
+            self.0.close_channel();
+        }
+    }
+}
+
+#[tokio::test]
+async fn nothing_follows_a_lost_frame() {
+    let (outbox, mut frames) = Outbox::new();
+    (0..=CAPACITY).for_each(|_| outbox.send(Frame::News("early".into())));
+    for _ in 0..CAPACITY {
+        assert!(matches!(frames.recv().await, Ok(Ok(Frame::News(_)))));
+    }
+    outbox.send(Frame::News("late".into()));
+    assert!(matches!(frames.recv().await, Ok(Err(Overflow))));
+    assert!(frames.recv().await.is_err());
+}

@@ -1,0 +1,104 @@
+//! The work that a node does at regular intervals.
+
+use super::Node;
+use crate::{
+    games::with_game,
+    protocol::CloseReason,
+    store::{Levels, Log, Result, StoreError},
+};
+use std::{sync::Arc, time::Duration};
+use tokio::time::{Instant, sleep};
+
+const SECOND: Duration = Duration::from_secs(1);
+/// The journal is folded when this node has added this many inputs, or after [`FOLD_AFTER`] if it
+/// has added any. A fold writes a row for each active room, so folding more often costs more.
+const FOLD_AFTER_INPUTS: usize = 200_000;
+const FOLD_AFTER: Duration = Duration::from_secs(30);
+
+pub fn start(node: &Arc<Node>) {
+    tokio::spawn(keep_folding(node.clone()));
+    let limits = &node.limits;
+    let keep_played = limits.keep_played.unwrap_or(Duration::MAX);
+    let shortest = limits.keep_unplayed.min(limits.keep_drafts).min(keep_played);
+    tokio::spawn(every((shortest / 2).clamp(SECOND, 600 * SECOND), "expiry", node.clone(), expire));
+    if node.store.is_shared() {
+        tokio::spawn(keep_polling(node.clone()));
+        tokio::spawn(every(2 * SECOND, "reporting", node.clone(), report_alive));
+    }
+}
+
+/// Repeats `work`, with a pause of `period` before each run, until the node shuts down.
+pub async fn every<S>(
+    period: Duration,
+    name: &str,
+    node: Arc<Node<S>>,
+    mut work: impl AsyncFnMut(&Node<S>) -> Result<()>,
+) {
+    let mut failing = false;
+    while node.stopping.run_until_cancelled(sleep(period)).await.is_some() {
+        let result = work(&node).await;
+        if let (Err(error), false) = (&result, failing) {
+            tracing::warn!(chore = name, %error, "a chore failed, and will be tried again");
+        }
+        failing = result.is_err();
+    }
+}
+
+pub(super) async fn keep_folding<S: Log>(node: Arc<Node<S>>) {
+    // The first run folds whatever a crash has left.
+    let (mut unfolded, mut folded) = (FOLD_AFTER_INPUTS, Instant::now());
+    let fold_if_due = async move |node: &Node<S>| {
+        unfolded += node.journal.take_count();
+        if unfolded >= FOLD_AFTER_INPUTS || (unfolded > 0 && folded.elapsed() >= FOLD_AFTER) {
+            node.fold().await?;
+            (unfolded, folded) = (0, Instant::now());
+        }
+        Ok(())
+    };
+    every(SECOND, "folding", node, fold_if_due).await;
+}
+
+/// An idle room writes nothing. So only polling tells it that another node has claimed it, or has
+/// stored a request for it.
+pub(super) async fn keep_polling<S: Log + Levels>(node: Arc<Node<S>>) {
+    let poll = async |node: &Node<S>| {
+        let leases = node.rooms.leases();
+        let epochs: Vec<_> = leases.iter().map(|lease| lease.epoch).collect();
+        let stale = std::collections::HashSet::<_>::from_iter(node.store.stale(&epochs).await?);
+        let moved = leases.iter().filter(|lease| stale.contains(&lease.epoch));
+        moved.for_each(|lease| lease.lose(CloseReason::Moved));
+        for room in node.store.rooms_with_requests().await? {
+            node.rooms.check_requests(room);
+        }
+        Ok(())
+    };
+    every(SECOND / 2, "polling", node, poll).await;
+}
+
+async fn report_alive(node: &Node) -> Result<()> {
+    let result = node.store.report_alive().await;
+    if result.is_err() {
+        node.journal.report_failure().await;
+    }
+    result
+}
+
+async fn expire(node: &Node) -> Result<()> {
+    let (store, limits) = (&node.store, &node.limits);
+    if let Some(age) = limits.keep_played {
+        for room in store.rooms_untouched_for(age, true).await? {
+            store.expire_room(room, age).await?;
+        }
+    }
+    for room in store.rooms_untouched_for(limits.keep_unplayed, false).await? {
+        let Some(row) = store.room(room).await? else { continue };
+        // Finding this out here, once, saves every room a write at its first move.
+        let played = with_game!(row.game, G => node.read_state::<G>(row).await.map(|state| state.was_played()));
+        match played {
+            Ok(false) => store.expire_room(room, limits.keep_unplayed).await?,
+            Ok(true) | Err(StoreError::Damaged(_)) => store.keep_room(room).await?,
+            Err(error) => return Err(error),
+        }
+    }
+    store.expire_drafts(limits.keep_drafts).await
+}

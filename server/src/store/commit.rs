@@ -1,0 +1,114 @@
+//! The statements of one commit: the journal's row, and the rooms' records.
+
+use super::{
+    Epoch, Result,
+    batch::{ROWS_AT_ONCE, with_rows},
+    inputs::journal_row,
+    now,
+    rooms::count_play,
+    to_json,
+};
+use crate::{
+    ids::RoomId,
+    room::{Commit, Record, ReplayRecord, stored::RoomRequest},
+};
+use sqlx::AnyConnection;
+use std::collections::HashMap;
+
+pub(super) async fn append(database: &mut AnyConnection, batch: &[(Epoch, &Commit)]) -> Result<()> {
+    let row = journal_row(batch.iter().map(|(epoch, commit)| (epoch.room, *commit)));
+    sqlx::query("INSERT INTO journal (lines) VALUES ($1)").bind(row).execute(database).await?;
+    Ok(())
+}
+
+/// When many players connect or leave at once, other players' moves must not wait long. So the
+/// records that this causes are written many to a statement. Of one room's snapshots, and of its
+/// counts of who is present, only the last is written.
+pub(super) async fn write_records(
+    database: &mut AnyConnection,
+    batch: &[(Epoch, &Commit)],
+) -> Result<()> {
+    let (mut snapshots, mut present, mut unloaded) = (HashMap::new(), HashMap::new(), Vec::new());
+    for &(Epoch { room, .. }, commit) in batch {
+        for record in &commit.records {
+            match record {
+                Record::Snapshot { last_input, compressed } => {
+                    snapshots.insert(room, (*last_input as i64, compressed));
+                }
+                Record::Present { players, watchers } => {
+                    present.insert(room, (i64::from(*players), i64::from(*watchers)));
+                }
+                Record::Unloaded => unloaded.push(room),
+                Record::Entered(version) => {
+                    count_play(database, room, *version).await?;
+                    let query = sqlx::query("UPDATE rooms SET version = $2 WHERE id = $1");
+                    query.bind(room).bind(*version).execute(&mut *database).await?;
+                }
+                Record::Ended(replay) => insert_replay(database, room, replay).await?,
+                Record::Handled(request) => {
+                    let query = sqlx::query("DELETE FROM errands WHERE room = $1 AND errand = $2");
+                    query.bind(room).bind(to_json(request)).execute(&mut *database).await?;
+                }
+            }
+        }
+    }
+    for rows in Vec::from_iter(snapshots).chunks(ROWS_AT_ONCE) {
+        // Without a WHERE, SQLite would read the ON as part of a join.
+        let sql = "INSERT INTO snapshots SELECT * FROM {rows} AS new WHERE true ON CONFLICT (room)
+             DO UPDATE SET last_input = excluded.last_input, state = excluded.state";
+        let mut query = with_rows(sql, rows.len(), 3);
+        for &(room, (last_input, state)) in rows {
+            query = query.bind(room).bind(last_input).bind(state);
+        }
+        query.execute(&mut *database).await?;
+    }
+    for rows in Vec::from_iter(present).chunks(ROWS_AT_ONCE) {
+        let sql = "UPDATE rooms SET players_here = column2, watchers = column3
+             FROM {rows} AS new WHERE id = column1";
+        let mut query = with_rows(sql, rows.len(), 3);
+        for &(room, (players, watchers)) in rows {
+            query = query.bind(room).bind(players).bind(watchers);
+        }
+        query.execute(&mut *database).await?;
+    }
+    for rows in unloaded.chunks(ROWS_AT_ONCE) {
+        let sql = "UPDATE rooms SET node = NULL, unloaded_epoch = epoch, touched = column2
+             FROM {rows} AS new WHERE id = column1";
+        let mut query = with_rows(sql, rows.len(), 2);
+        for &room in rows {
+            query = query.bind(room).bind(now());
+        }
+        query.execute(&mut *database).await?;
+    }
+    Ok(())
+}
+
+/// An attempt is not ranked if a save file was made of it, even if the room did not know that yet.
+async fn insert_replay(
+    database: &mut AnyConnection,
+    room: RoomId,
+    replay: &ReplayRecord,
+) -> Result<()> {
+    let ending = &replay.ending;
+    sqlx::query(
+        "INSERT INTO replays VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11,
+            CASE WHEN EXISTS (SELECT 1 FROM errands WHERE room = $2 AND errand = $14) THEN 0 ELSE $12 END, $13)",
+    )
+    .bind(ending.replay)
+    .bind(room)
+    .bind(replay.version)
+    .bind(replay.first_input as i64)
+    .bind(ending.input as i64)
+    .bind(&replay.checksum)
+    .bind(i64::from(ending.player.0))
+    .bind(&*replay.nickname)
+    .bind(i64::from(replay.won))
+    .bind(i64::from(ending.turns))
+    .bind(ending.points.map(i64::from))
+    .bind(i64::from(ending.ranked))
+    .bind(now())
+    .bind(to_json(&RoomRequest::Saved(replay.first_input)))
+    .execute(database)
+    .await?;
+    Ok(())
+}

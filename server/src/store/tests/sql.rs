@@ -1,0 +1,104 @@
+//! What only the real databases do.
+
+use super::*;
+use std::time::Duration;
+
+#[tokio::test]
+async fn a_commit_waits_for_the_disk() {
+    on_each_database(async |store| {
+        if store.is_shared() {
+            assert_eq!(value::<String>(store, "SHOW synchronous_commit").await, "on");
+            assert_eq!(
+                value::<String>(store, "SHOW idle_in_transaction_session_timeout").await,
+                "3s"
+            );
+            return;
+        }
+        assert_eq!(value::<i64>(store, "PRAGMA synchronous").await, 2, "2 is FULL");
+        assert_eq!(value::<String>(store, "PRAGMA journal_mode").await, "wal");
+        assert_eq!(value::<i64>(store, "PRAGMA foreign_keys").await, 1);
+        let version: String = value(store, "SELECT sqlite_version()").await;
+        let version: Vec<u32> = version.split('.').map(|part| part.parse().unwrap()).collect();
+        assert!(version > vec![3, 51, 2], "SQLite up to 3.51.2 can lose commits in WAL mode");
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_commit_that_fails_halfway_writes_nothing() {
+    on_each_database(async |store| {
+        let epoch = store.claim(&[store.new_room().await]).await.unwrap()[0].epoch;
+        sqlx::query("DROP TABLE errands").execute(&store.writer).await.unwrap();
+        let commit = commit_of(2, vec![Record::Handled(RoomRequest::Saved(1))]);
+        assert!(store.commit(&[(epoch, &commit)]).await.is_err());
+        assert_eq!(store.journal_page(0, 10).await.unwrap(), []);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn an_unpublished_level_lasts_as_long_as_something_refers_to_it() {
+    on_each_database(async |store| {
+        let room = store.new_room().await;
+        let mut database = store.writer.acquire().await.unwrap();
+        let chain = insert_chain(&mut database, &chain_of("draft")).await.unwrap();
+        let draft = sqlx::query("INSERT INTO drafts VALUES ('draft', $1, $2)");
+        draft.bind(chain).bind(now()).execute(&mut *database).await.unwrap();
+        drop(database);
+        let hour = Duration::from_secs(3600);
+        let files_after_expiry = async || {
+            store.expire_drafts(hour).await.unwrap();
+            value::<i64>(store, "SELECT count(*) FROM files").await
+        };
+        store.expire_room(room, hour).await.unwrap();
+        assert_eq!(files_after_expiry().await, 2);
+        sqlx::query("UPDATE drafts SET touched = 0").execute(&store.writer).await.unwrap();
+        assert_eq!(files_after_expiry().await, 1);
+        sqlx::query("UPDATE rooms SET touched = 0").execute(&store.writer).await.unwrap();
+        assert_eq!(store.rooms_untouched_for(hour, false).await.unwrap(), [room]);
+        store.expire_room(room, hour).await.unwrap();
+        assert_eq!(files_after_expiry().await, 0);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_copy_leaves_out_no_table() {
+    let store = sqlite().await;
+    let query = sqlx::query_scalar(
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE '%sql%'",
+    );
+    let tables: Vec<String> = query.fetch_all(&store.reader).await.unwrap();
+    assert_eq!(
+        tables.iter().filter(|table| !copy::TABLES.contains(&table.as_str())).collect::<Vec<_>>(),
+        ["nodes"]
+    );
+}
+
+#[tokio::test]
+async fn the_records_of_more_rooms_than_fit_one_statement_are_all_written() {
+    on_each_database(async |store| {
+        let mut commits = Vec::new();
+        for n in 0..ROWS_AT_ONCE as u32 + 2 {
+            let epoch = store.claim(&[store.new_room().await]).await.unwrap()[0].epoch;
+            let mut records = vec![
+                Record::Present { players: 8, watchers: 8 },
+                Record::Snapshot { last_input: 2, compressed: vec![n as u8] },
+                Record::Present { players: n % 2, watchers: n },
+            ];
+            records.extend((n > 0).then_some(Record::Unloaded));
+            commits.push((epoch, commit_of(2, records)));
+        }
+        let batch: Vec<_> = commits.iter().map(|(epoch, commit)| (*epoch, commit)).collect();
+        assert_eq!(store.commit(&batch).await.unwrap(), []);
+
+        for (n, (Epoch { room, .. }, _)) in (0..).zip(commits) {
+            assert_eq!(store.snapshot(room).await.unwrap(), Some((2, vec![n as u8])));
+            assert_eq!(store.room(room).await.unwrap().unwrap().unfolded, n == 0);
+            let query = sqlx::query_as("SELECT players_here, watchers FROM rooms WHERE id = $1");
+            let counts: (i64, i64) = query.bind(room).fetch_one(&store.reader).await.unwrap();
+            assert_eq!(counts, (n % 2, n));
+        }
+    })
+    .await;
+}

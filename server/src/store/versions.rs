@@ -1,0 +1,182 @@
+//! Level files and the chains of them that games use. Neither changes once it is stored.
+
+use super::{Result, Store, damaged, from_json, now, to_json};
+use crate::{
+    games::GameKind,
+    ids::{ChainId, VersionId},
+    level::{Chain, CheckedLevel, LevelSummary, Link},
+    room::stored,
+};
+use serde::{Deserialize, Serialize};
+use sqlx::AnyConnection;
+use uuid::Uuid;
+
+/// The JSON in the column `versions.info`. It is a stored format.
+#[derive(Serialize, Deserialize)]
+struct InfoColumn {
+    pack: Option<String>,
+    name: String,
+    version: Option<u32>,
+    game: GameKind,
+    title: String,
+    title_pl: Option<String>,
+    author: Option<String>,
+    hint: Option<String>,
+    hint_pl: Option<String>,
+    par: Option<u32>,
+    players: Option<u32>,
+    width: u16,
+    height: u16,
+}
+
+/// Reads the column `versions.info`.
+pub fn read_summary(info: &str) -> Result<LevelSummary> {
+    let InfoColumn {
+        pack,
+        name,
+        version,
+        game,
+        title,
+        title_pl,
+        author,
+        hint,
+        hint_pl,
+        par,
+        players,
+        width,
+        height,
+    } = from_json(info)?;
+    Ok(LevelSummary {
+        pack,
+        name,
+        version,
+        game,
+        title,
+        title_pl,
+        author,
+        hint,
+        hint_pl,
+        par,
+        players,
+        width,
+        height,
+    })
+}
+
+fn write_summary(summary: &LevelSummary) -> String {
+    let LevelSummary {
+        pack,
+        name,
+        version,
+        game,
+        title,
+        title_pl,
+        author,
+        hint,
+        hint_pl,
+        par,
+        players,
+        width,
+        height,
+    } = summary.clone();
+    to_json(&InfoColumn {
+        pack,
+        name,
+        version,
+        game,
+        title,
+        title_pl,
+        author,
+        hint,
+        hint_pl,
+        par,
+        players,
+        width,
+        height,
+    })
+}
+
+pub async fn insert_version(
+    database: &mut AnyConnection,
+    id: VersionId,
+    summary: &LevelSummary,
+    level: &CheckedLevel,
+) -> Result<()> {
+    sqlx::query("INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, $9)")
+        .bind(id)
+        .bind(summary.pack.as_deref())
+        .bind(summary.pack.as_ref().map(|_| level.name.key()))
+        .bind(summary.version.map(i64::from))
+        .bind(&level.digest)
+        .bind(write_summary(summary))
+        .bind(to_json(&level.next))
+        .bind(to_json(&level.warnings))
+        .bind(now())
+        .execute(&mut *database)
+        .await?;
+    let file = sqlx::query("INSERT INTO files VALUES ($1, $2)");
+    file.bind(id).bind(&*level.bytes).execute(database).await?;
+    Ok(())
+}
+
+/// Stores the chain, unless an equal one is stored already. Equal chains have the same ID.
+pub async fn insert_chain(database: &mut AnyConnection, chain: &Chain) -> Result<ChainId> {
+    let links: Vec<stored::Link> = chain.links().iter().map(|&link| link.into()).collect();
+    let id = ChainId(Uuid::new_v5(&Uuid::nil(), to_json(&links).as_bytes()));
+    let query = sqlx::query("INSERT INTO chains VALUES ($1) ON CONFLICT DO NOTHING");
+    if query.bind(id).execute(&mut *database).await?.rows_affected() == 0 {
+        return Ok(id);
+    }
+    for (version, level) in chain.new_levels() {
+        insert_version(database, *version, &level.summary, level).await?;
+    }
+    for link in links {
+        sqlx::query("INSERT INTO links VALUES ($1, $2, $3, $4)")
+            .bind(id)
+            .bind(i64::from(link.place))
+            .bind(link.version)
+            .bind(link.next_place.map(i64::from))
+            .execute(&mut *database)
+            .await?;
+    }
+    Ok(id)
+}
+
+/// Where rooms get their levels from.
+pub trait Levels {
+    fn summary(&self, version: VersionId) -> impl Future<Output = Result<LevelSummary>> + Send;
+
+    fn file(&self, version: VersionId) -> impl Future<Output = Result<Vec<u8>>> + Send;
+
+    /// A chain's links, by place. There is at least one.
+    fn links(&self, chain: ChainId) -> impl Future<Output = Result<Vec<Link>>> + Send;
+}
+
+impl Levels for Store {
+    async fn summary(&self, version: VersionId) -> Result<LevelSummary> {
+        let query = sqlx::query_scalar("SELECT info FROM versions WHERE id = $1");
+        let info: Option<String> = query.bind(version).fetch_optional(&self.reader).await?;
+        read_summary(&info.ok_or_else(|| damaged("a level's version is missing"))?)
+    }
+
+    async fn file(&self, version: VersionId) -> Result<Vec<u8>> {
+        let query = sqlx::query_scalar("SELECT bytes FROM files WHERE version = $1");
+        let file = query.bind(version).fetch_optional(&self.reader).await?;
+        file.ok_or_else(|| damaged("a level's file is missing"))
+    }
+
+    async fn links(&self, chain: ChainId) -> Result<Vec<Link>> {
+        let query =
+            sqlx::query_as("SELECT version, next_place FROM links WHERE chain = $1 ORDER BY place");
+        let rows: Vec<(VersionId, Option<i64>)> = query.bind(chain).fetch_all(&self.reader).await?;
+        let link = |(place, (version, next)): (u32, (_, Option<i64>))| Link {
+            place,
+            version,
+            next_place: next.map(|next| next as u32),
+        };
+        if rows.is_empty() {
+            return Err(damaged("a chain has no links"));
+        }
+        Ok((0..).zip(rows).map(link).collect())
+    }
+}
