@@ -1,8 +1,6 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import { ADMIN_TOKEN, expect, expectAccessible, expectTurn, PHONE, test } from "./harness";
-import { button, downloaded, text } from "./workshop";
+import { button, downloaded, drop, text } from "./workshop";
 
 const level = (title: string, next = "") => `# title: ${title}\n2\n2\n!;E\nM;M\n"${next}"\n`;
 
@@ -11,21 +9,6 @@ async function signIn(page: Page) {
   await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
   await button(page, "Sign in").click();
   await expect(button(page, "Sign out")).toBeVisible();
-}
-
-/** Writes the files, and drops the folders and loose files at the top on the page. */
-async function drop(page: Page, files: Record<string, string>) {
-  const root = test.info().outputPath("dropped");
-  for (const [path, contents] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), contents);
-  }
-  const tops = new Set(Object.keys(files).map((path) => join(root, path.split("/")[0] ?? "")));
-  const data = { items: [], files: [...tops], dragOperationsMask: 1 };
-  const browser = await page.context().newCDPSession(page);
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
-  }
 }
 
 test("only the right token signs in, until the admin signs out", async ({ page }) => {

@@ -8,12 +8,11 @@ import {
   openFile,
   paint,
   pointOf,
+  SMALL,
+  SMALL_SIZE,
   startDraft,
   text,
 } from "./workshop";
-
-const SMALL = "# mine\n4\n3\n_;_;_;_ # sky\n!;_;_;E\nM;M;M;M\n";
-const SMALL_SIZE: [number, number] = [4, 3];
 
 test("a level is drawn, solved, published and won", async ({ page, server }) => {
   await startDraft(page, "Zbieracz");
@@ -42,7 +41,7 @@ test("a level is drawn, solved, published and won", async ({ page, server }) => 
   await button(page, "Publish").click();
   await page.getByLabel("Admin token").fill("a guess");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("dialog")).toContainText("This needs the admin token.");
+  await expect(page.getByRole("dialog")).toContainText("That is not this server's admin token.");
   await expectAccessible(page);
   await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
   await page.keyboard.press("Enter");
@@ -281,7 +280,7 @@ test("two tabs on one draft both keep their work", async ({ page, context }) => 
   await page.getByLabel("Title", { exact: true }).fill("Ours");
   await expect(page.getByText("Another tab changed this draft")).toBeVisible();
   await button(page, "Drafts").click();
-  await expect(page.locator(".kept li")).toHaveText([/^Ours/, /^Theirs/]);
+  await expect(page.locator(".stored-documents li")).toHaveText([/^Ours/, /^Theirs/]);
 });
 
 test("a browser whose storage is full says so, and still gives the file", async ({

@@ -1,9 +1,14 @@
 // Helpers that use the editor as an author would.
 
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
-import { expect } from "./harness";
+import { expect, test } from "./harness";
 
 type Cell = [column: number, row: number];
+
+export const SMALL = "# mine\n4\n3\n_;_;_;_ # sky\n!;_;_;E\nM;M;M;M\n";
+export const SMALL_SIZE: Cell = [4, 3];
 
 export const button = (page: Page, name: string | RegExp) =>
   page.getByRole("button", { name, exact: true });
@@ -44,7 +49,7 @@ export async function drag(page: Page, from: Cell, to = from, size?: Cell) {
 }
 
 export async function paint(page: Page, brush: string, from: Cell, to = from, size?: Cell) {
-  await page.locator(".trays").getByRole("button", { name: brush, exact: true }).click();
+  await page.locator(".brush-groups").getByRole("button", { name: brush, exact: true }).click();
   await drag(page, from, to, size);
 }
 
@@ -52,4 +57,26 @@ export async function downloaded(page: Page, from = button(page, "Download")) {
   const [download] = await Promise.all([page.waitForEvent("download"), from.click()]);
   const chunks = await (await download.createReadStream()).toArray();
   return { name: download.suggestedFilename(), bytes: Buffer.concat(chunks) };
+}
+
+/**
+ * Writes the files, and drops `paths` on the page: by default, the folders and files at the top.
+ * A path that ends with a slash is an empty folder.
+ */
+export async function drop(
+  page: Page,
+  files: Record<string, string>,
+  paths = Object.keys(files).map((path) => path.split("/")[0] ?? ""),
+) {
+  const root = test.info().outputPath("dropped");
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, `${path}x`)), { recursive: true });
+    if (!path.endsWith("/")) writeFileSync(join(root, path), contents);
+  }
+  const dropped = [...new Set(paths)].map((path) => join(root, path));
+  const data = { items: [], files: dropped, dragOperationsMask: 1 };
+  const browser = await page.context().newCDPSession(page);
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await browser.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
 }

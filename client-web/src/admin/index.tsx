@@ -2,18 +2,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AdminLevel } from "../generated/server";
 import { t as common, translateReason } from "../i18n";
+import { adminRequest, adminToken } from "../net/admin-token";
 import { ApiError, request } from "../net/api";
 import { useLoad } from "../ui/load";
 import { Page } from "../ui/page";
+import { TokenField } from "../ui/token-field";
 import { Levels } from "./levels";
 import { Rooms } from "./rooms";
-import { asAdmin, TokenField, token } from "./token";
 import { Upload } from "./upload";
 import { t } from "./words";
 import "./style.css";
 
 export default function Admin(): JSX.Element {
-  return <Page title={common("page.admin")}>{token.value ? <Office /> : <SignIn />}</Page>;
+  return <Page title={common("page.admin")}>{adminToken.value ? <Dashboard /> : <SignIn />}</Page>;
 }
 
 function SignIn(): JSX.Element {
@@ -23,7 +24,7 @@ function SignIn(): JSX.Element {
     event.preventDefault();
     try {
       await request(["admin", "rooms"], { token: typed.trim() });
-      token.value = typed.trim();
+      adminToken.value = typed.trim();
     } catch (thrown) {
       setError(ApiError.from(thrown));
     }
@@ -34,7 +35,7 @@ function SignIn(): JSX.Element {
       <TokenField value={typed} onValue={setTyped} />
       {error && (
         <p class="error" role="alert">
-          {error.status === 401 ? t("wrong") : translateReason(error.reason)}
+          {translateReason(error.reason)}
         </p>
       )}
       <button type="submit" class="primary">
@@ -44,13 +45,16 @@ function SignIn(): JSX.Element {
   );
 }
 
-function Office(): JSX.Element {
-  const levels = useLoad<AdminLevel[]>(async () => (await asAdmin(["admin", "levels"])).json(), []);
+function Dashboard(): JSX.Element {
+  const levels = useLoad<AdminLevel[]>(
+    async () => (await adminRequest(["admin", "levels"])).json(),
+    [],
+  );
   return (
-    <div class="office">
+    <div class="admin">
       <div class="spread">
         <h1>{common("page.admin")}</h1>
-        <button type="button" onClick={() => (token.value = "")}>
+        <button type="button" onClick={() => (adminToken.value = "")}>
           {t("sign-out")}
         </button>
       </div>

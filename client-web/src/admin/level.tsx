@@ -6,12 +6,12 @@ import { navigate, url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { AdminLevel, AdminVersion, Score, Scores } from "../generated/server";
 import { t as common, dateOf, titleOf, translateReason } from "../i18n";
+import { adminRequest } from "../net/admin-token";
 import { api } from "../net/api";
 import { Confirm, Dialog } from "../ui/dialog";
 import { download, Problems } from "../ui/files";
 import { IconButton } from "../ui/icon";
 import { type Loaded, toastFailure, useLoad } from "../ui/load";
-import { asAdmin } from "./token";
 import { t } from "./words";
 
 export function isUnsolved({ verdict, level }: AdminVersion): boolean {
@@ -23,11 +23,11 @@ export function verdictOf(version: AdminVersion): string {
 }
 
 export function solve({ level: { pack, name, version } }: AdminVersion): Promise<Response> {
-  return asAdmin(["levels", name, "solve"], { method: "POST", query: { pack, version } });
+  return adminRequest(["levels", name, "solve"], { method: "POST", query: { pack, version } });
 }
 
 async function sourceOf({ level: { pack, name, version } }: AdminVersion): Promise<File> {
-  const answer = await asAdmin(["levels", name, "source"], { query: { pack, version } });
+  const answer = await adminRequest(["levels", name, "source"], { query: { pack, version } });
   return new File([await answer.blob()], `${name}.txt`, { type: "text/plain" });
 }
 
@@ -56,9 +56,11 @@ export function LevelDialog({
   const { pack, name, retired, current } = level;
   const [isRetiring, setRetiring] = useState(false);
   const retire = (): Promise<unknown> =>
-    toastFailure(asAdmin(["levels", name], { method: "DELETE", query: { pack } }).then(onChange));
+    toastFailure(
+      adminRequest(["levels", name], { method: "DELETE", query: { pack } }).then(onChange),
+    );
   return (
-    <Dialog title={name} class="dossier" onClose={onClose}>
+    <Dialog title={name} class="level-dialog" onClose={onClose}>
       <div class="spread">
         <p class="muted">{t(retired ? "level.retired" : "level.in", { pack })}</p>
         {!retired && (
@@ -109,7 +111,7 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
   }
   async function edit(): Promise<void> {
     const [{ openFile }, file] = await Promise.all([
-      import("../workshop/drafts"),
+      import("../workshop/documents"),
       sourceOf(version),
     ]);
     await openFile(file, pack);
@@ -117,7 +119,7 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
   }
   const makeCurrent = (): Promise<unknown> =>
     toastFailure(
-      asAdmin(["levels", name, "current"], {
+      adminRequest(["levels", name, "current"], {
         method: "PUT",
         query: { pack },
         json: { version: number },
@@ -187,12 +189,12 @@ function Version({ level, version, onChange }: Props & { version: AdminVersion }
 
 function Rankings({ level: { pack, name } }: { level: AdminLevel }): JSX.Element {
   const scores = useLoad(() => api<Scores>(["levels", name, "scores"], { query: { pack } }), []);
-  const [doomed, setDoomed] = useState<Score>();
+  const [toConfirm, setToConfirm] = useState<Score>();
   const { by_turns = [], by_points = [] } = scores.value ?? {};
   const entries = [...new Map([...by_turns, ...by_points].map((it) => [it.replay, it])).values()];
   const nameOf = ({ nickname }: Score): string => nickname || common("anonymous");
   const remove = ({ replay }: Score): Promise<unknown> =>
-    toastFailure(asAdmin(["scores", replay], { method: "DELETE" }).then(scores.reload));
+    toastFailure(adminRequest(["scores", replay], { method: "DELETE" }).then(scores.reload));
 
   return (
     <section>
@@ -211,18 +213,18 @@ function Rankings({ level: { pack, name } }: { level: AdminLevel }): JSX.Element
               icon="trash"
               class="quiet"
               label={t("scores.remove", { name: nameOf(score) })}
-              onClick={() => setDoomed(score)}
+              onClick={() => setToConfirm(score)}
             />
           </li>
         ))}
       </ul>
-      {doomed && (
+      {toConfirm && (
         <Confirm
-          title={t("scores.remove", { name: nameOf(doomed) })}
+          title={t("scores.remove", { name: nameOf(toConfirm) })}
           text={t("scores.remove-means")}
           action={t("scores.remove-yes")}
-          onConfirm={() => remove(doomed)}
-          onClose={() => setDoomed(undefined)}
+          onConfirm={() => remove(toConfirm)}
+          onClose={() => setToConfirm(undefined)}
         />
       )}
     </section>

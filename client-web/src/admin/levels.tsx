@@ -8,15 +8,15 @@ import { toastFailure } from "../ui/load";
 import { Failure, isUnsolved, LevelDialog, solve, verdictOf } from "./level";
 import { t } from "./words";
 
-/** The key of a level among all packs'. */
+/** Tells a level from all others, in any pack. */
 const keyOf = ({ pack, name }: AdminLevel): string => `${pack}/${name.toLowerCase()}`;
 const currentOf = ({ versions, current }: AdminLevel): AdminVersion | undefined =>
   versions.find(({ level }) => level.version === current);
 
 export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Element {
-  const [sought, setSought] = useState("");
+  const [search, setSearch] = useState("");
   const [opened, setOpened] = useState<string>();
-  const words = sought.trim().toLowerCase();
+  const words = search.trim().toLowerCase();
   const packs = new Map<string, AdminLevel[]>();
   for (const level of levels.value ?? []) {
     const titles = level.versions.map((version) => titleOf(version.level));
@@ -31,10 +31,10 @@ export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Elemen
         <h2>{t("levels.title")}</h2>
         <input
           type="search"
-          aria-label={t("levels.seek")}
-          placeholder={t("levels.seek")}
-          value={sought}
-          onInput={({ currentTarget }) => setSought(currentTarget.value)}
+          aria-label={t("levels.search")}
+          placeholder={t("levels.search")}
+          value={search}
+          onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         />
       </div>
       <Failure of={levels} />
@@ -45,7 +45,7 @@ export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Elemen
             key={name}
             name={name}
             levels={list}
-            isSought={words !== ""}
+            isSearching={words !== ""}
             onOpen={(level) => setOpened(keyOf(level))}
             onChange={levels.reload}
           />
@@ -61,14 +61,14 @@ export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Elemen
 type PackProps = {
   name: string;
   levels: AdminLevel[];
-  isSought: boolean;
+  isSearching: boolean;
   onOpen: (level: AdminLevel) => void;
   onChange: () => void;
 };
 
-function Pack({ name, levels, isSought, onOpen, onChange }: PackProps): JSX.Element {
+function Pack({ name, levels, isSearching, onOpen, onChange }: PackProps): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  useEffect(() => setOpen(isSought), [isSought]);
+  useEffect(() => setOpen(isSearching), [isSearching]);
   const versions = levels.flatMap((level) => (level.retired ? [] : (currentOf(level) ?? [])));
   return (
     <details
@@ -112,7 +112,7 @@ function Row({ level, onOpen }: { level: AdminLevel; onOpen: () => void }): JSX.
   return (
     <tr>
       <th scope="row">
-        <button type="button" class="plain opener" onClick={onOpen}>
+        <button type="button" class="plain level-link" onClick={onOpen}>
           <span>{title}</span> {level.retired && <span class="badge">{t("levels.retired")}</span>}
           <small>
             {title !== level.name && `${level.name} · `}

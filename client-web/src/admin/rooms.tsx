@@ -3,25 +3,30 @@ import { useEffect, useState } from "preact/hooks";
 import { url } from "../browser/router";
 import type { RoomInfo } from "../generated/server";
 import { t as common, titleOf } from "../i18n";
+import { adminRequest } from "../net/admin-token";
 import { Confirm } from "../ui/dialog";
 import { IconButton } from "../ui/icon";
 import { toastFailure, useLoad } from "../ui/load";
 import { Failure } from "./level";
-import { asAdmin } from "./token";
 import { t } from "./words";
 
 /** In milliseconds. */
 const REFRESH = 3000;
 
 export function Rooms(): JSX.Element {
-  const rooms = useLoad<RoomInfo[]>(async () => (await asAdmin(["admin", "rooms"])).json(), []);
-  const [doomed, setDoomed] = useState<RoomInfo>();
+  const rooms = useLoad<RoomInfo[]>(
+    async () => (await adminRequest(["admin", "rooms"])).json(),
+    [],
+  );
+  const [toConfirm, setToConfirm] = useState<RoomInfo>();
   useEffect(() => {
     const timer = setInterval(() => document.hidden || rooms.reload(), REFRESH);
     return () => clearInterval(timer);
   }, []);
   const close = ({ room }: RoomInfo): Promise<unknown> =>
-    toastFailure(asAdmin(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload));
+    toastFailure(
+      adminRequest(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload),
+    );
   const closing = ({ level }: RoomInfo): string => t("rooms.close", { title: titleOf(level) });
 
   return (
@@ -47,18 +52,18 @@ export function Rooms(): JSX.Element {
               icon="close"
               class="quiet danger"
               label={closing(room)}
-              onClick={() => setDoomed(room)}
+              onClick={() => setToConfirm(room)}
             />
           </li>
         ))}
       </ul>
-      {doomed && (
+      {toConfirm && (
         <Confirm
-          title={closing(doomed)}
+          title={closing(toConfirm)}
           text={t("rooms.close-means")}
           action={t("rooms.close-yes")}
-          onConfirm={() => close(doomed)}
-          onClose={() => setDoomed(undefined)}
+          onConfirm={() => close(toConfirm)}
+          onClose={() => setToConfirm(undefined)}
         />
       )}
     </section>

@@ -2,12 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { FileReport, Outcome, Uploaded } from "../generated/server";
 import { t as common, translateReason } from "../i18n";
+import { adminRequest } from "../net/admin-token";
 import { ApiError, formOf } from "../net/api";
 import { DropZone, FileButton, Problems } from "../ui/files";
 import { Icon } from "../ui/icon";
 import { toastFailure } from "../ui/load";
 import { type Batch, chosenBatches, droppedBatches } from "./folders";
-import { asAdmin } from "./token";
 import { t } from "./words";
 
 type Parcel = Batch & { pack: string };
@@ -26,19 +26,22 @@ export function Upload({ onChange }: { onChange: () => void }): JSX.Element {
     note(parcel, "sending");
     try {
       const query = { pack: parcel.pack, replace };
-      note(parcel, await (await asAdmin(["levels"], { query, body: formOf(parcel.files) })).json());
+      note(
+        parcel,
+        await (await adminRequest(["levels"], { query, body: formOf(parcel.files) })).json(),
+      );
       onChange();
     } catch (thrown) {
       note(parcel, ApiError.from(thrown));
     }
   }
   async function sendAll(batches: Batch[]): Promise<void> {
-    const parcels = batches.map((batch) => ({
+    const uploads = batches.map((batch) => ({
       ...batch,
       pack: batch.folder ?? (loosePack.trim() || "default"),
     }));
-    setFates(new Map(parcels.map((parcel) => [parcel, "sending"])));
-    for (const parcel of parcels) await send(parcel, false);
+    setFates(new Map(uploads.map((parcel) => [parcel, "sending"])));
+    for (const parcel of uploads) await send(parcel, false);
   }
   const choose = (files: File[]): Promise<void> => sendAll(chosenBatches(files));
 
@@ -46,7 +49,7 @@ export function Upload({ onChange }: { onChange: () => void }): JSX.Element {
     <section class="card stack" aria-label={t("upload.title")}>
       <h2>{t("upload.title")}</h2>
       <p>{t("upload.lead")}</p>
-      <div class="row pickers">
+      <div class="row upload-buttons">
         <FileButton folder onFiles={choose}>
           <Icon name="folder" /> {t("upload.folder")}
         </FileButton>
@@ -62,7 +65,7 @@ export function Upload({ onChange }: { onChange: () => void }): JSX.Element {
           />
         </label>
       </div>
-      <ul class="list parcels" aria-live="polite">
+      <ul class="list uploads" aria-live="polite">
         {[...fates].map(([parcel, fate], index) => (
           <li key={index} class="stack">
             <Report
@@ -140,7 +143,7 @@ function Findings({
     <details open={kind === "errors"}>
       <summary>{t(`upload.${kind}`, { number: found.length })}</summary>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div class="findings" tabIndex={0}>
+      <div class="file-problems" tabIndex={0}>
         {found.map((file, index) => (
           <div key={index}>
             <b>{file.name}</b>

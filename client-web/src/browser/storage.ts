@@ -37,3 +37,22 @@ export function stored<T>(key: string, initial: T): Signal<T> {
   });
   return state;
 }
+
+/** What this tab keeps under a key. It survives a reload, and is gone when the tab closes. */
+export function readForTab(key: string): string | undefined {
+  try {
+    return sessionStorage.getItem(PREFIX + key) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Keeps a text for this tab, or removes the key if the text is `undefined`. */
+export function writeForTab(key: string, text: string | undefined): void {
+  try {
+    if (text === undefined) sessionStorage.removeItem(PREFIX + key);
+    else sessionStorage.setItem(PREFIX + key, text);
+  } catch {
+    // Storage is forbidden, so the text is lost at the next reload.
+  }
+}

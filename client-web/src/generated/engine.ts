@@ -105,33 +105,41 @@ par: number | null,
 players: number | null, };
 
 /**
- * Whatever can be drawn of a level file, which need not be playable. A game ignores the parts
- * that its files have no place for.
+ * What can be drawn of a level file, which need not be playable. A game ignores the keys of other
+ * games.
  */
 export type Sketch = { width: number, height: number, 
 /**
- * One symbol a cell, in reading order, without its brackets. `?` could not be read.
+ * One symbol for each cell, in reading order, without its brackets. `?` could not be read.
  */
 cells: string, details: Array<Detail>, 
 /**
- * In a game whose start is no cell.
+ * Osadnik's start.
  */
-start: SketchedStart | null, items: Array<SketchedItem>, goals: Array<SketchedGoal>, about: About, 
+start: PlacedStart | null, 
 /**
- * The name of the next level.
+ * Osadnik's items.
+ */
+items: Array<PlacedItem>, 
+/**
+ * Osadnik's goals.
+ */
+goals: Array<PlacedGoal>, about: About, 
+/**
+ * Zbieracz's next level.
  */
 next: string | null, };
 
 /**
- * What a cell's symbol leaves untold.
+ * More about a cell than its symbol says.
  */
 export type Detail = { at: Pos, 
 /**
- * The symbol that a surprise hides.
+ * The symbol that a surprise of Zbieracz hides.
  */
 hides?: string, 
 /**
- * Where a teleport leads.
+ * Where a teleport of Zbieracz leads.
  */
 to?: Pos, 
 /**
@@ -139,13 +147,13 @@ to?: Pos,
  */
 typed?: string, };
 
-export type SketchedStart = { at: Pos, 
+export type PlacedStart = { at: Pos, 
 /**
  * What a player can carry, in kg.
  */
 limit: number, };
 
-export type SketchedItem = { kind: string, at: Pos, 
+export type PlacedItem = { kind: string, at: Pos, 
 /**
  * A container's capacity, or a divisible item's mass.
  */
@@ -155,7 +163,7 @@ kg?: number, quality?: number,
  */
 side?: string, };
 
-export type SketchedGoal = { 
+export type PlacedGoal = { 
 /**
  * An entry of the journal.
  */

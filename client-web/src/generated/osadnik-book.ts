@@ -1,6 +1,9 @@
 // Generated from the rulebook: UPDATE_EXPECT=1 cargo test generated
 import type { AimId, Kind, Recipe, Spec, Terrain, Verb } from "./osadnik";
 
+/** The most items in one world. */
+export const MAX_ITEMS = 100000;
+
 /** Every kind of item. */
 export const ITEMS: Record<Kind, Spec> = {
   "axe": {"capacity":null,"code":"S","decay":0.4,"form":"whole","fuel":null,"grade":0,"mass":2.0,"mended_with":"stone","serves_as":null,"wear":1.0},

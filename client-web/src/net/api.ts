@@ -62,3 +62,8 @@ export function formOf(files: File[]): FormData {
   for (const file of files) form.append("file", file, file.name);
   return form;
 }
+
+/** Gives up on a request of this size after 15 seconds, plus the time that 20 KB/s would need. */
+export function deadlineFor(bytes: number): AbortSignal {
+  return AbortSignal.timeout(15_000 + Math.ceil(bytes / 20));
+}

@@ -1,50 +1,55 @@
-// What becomes of a drawn level: it is solved, tried, shared and published.
+// The buttons that solve, try, share and publish the level.
 
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { route, url } from "../browser/router";
+import type { LevelDocument } from "../document/level-document";
 import { SOLVABLE } from "../games";
-import type { Sketch } from "../generated/engine";
 import type { NewDraft } from "../generated/server";
-import { api, formOf } from "../net/api";
+import { api, deadlineFor, formOf } from "../net/api";
 import { tried } from "../sessions/history";
 import { startGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
-import { toastFailure } from "../ui/load";
 import { toast } from "../ui/toast";
-import type { Draft } from "./draft";
+import type { OpenDocument } from "./open-document";
+import { cancelAction, runAction } from "./pending-action";
 import { Publish } from "./publish";
 import { Solve } from "./solve";
 import { t } from "./words";
 
-type Props = { draft: Draft; onErrors: () => void };
+type Props = { doc: OpenDocument; onErrors: () => void };
 
-export function Actions({ draft, onErrors }: Props): JSX.Element {
+export function Actions({ doc, onErrors }: Props): JSX.Element {
   const [dialog, setDialog] = useState<"solve" | "publish" | { link: string }>();
-  const [proven, setProven] = useState<Sketch | null>();
+  const [proven, setProven] = useState<LevelDocument | null>();
   const close = (): void => setDialog(undefined);
-  const { game, sketch } = draft.now.value;
-  // A new title or par proves nothing wrong.
-  const isProven = !!proven && proven.cells === sketch?.cells && proven.details === sketch.details;
+  const { game, level } = doc.revision.value;
+  // A change of the title or par does not undo the proof.
+  const isProven = !!proven && proven.cells === level?.cells && proven.details === level.details;
 
-  /** Does this once the server has found no error. */
-  const ifPlayable = (work: () => unknown) => (): void => {
-    async function checked(): Promise<unknown> {
-      await draft.check();
-      if (draft.report.peek()?.errors.length === 0) return work();
+  useEffect(() => cancelAction, []);
+
+  const ifPlayable = (label: string, work: (cancelled: AbortSignal) => unknown) => () =>
+    runAction(doc, label, (cancelled) => {
+      if (doc.report.peek()?.errors.length === 0) return work(cancelled);
       toast(t("problems.mend"), "bad");
       return onErrors();
-    }
-    toastFailure(checked());
-  };
-  async function putUp(): Promise<string> {
-    return (await api<NewDraft>(["drafts"], { body: formOf([await draft.file()]) })).id;
+    });
+  async function uploadDraft(cancelled: AbortSignal): Promise<string> {
+    const file = await doc.file();
+    // A draft is found by its link, so a name that can't be published need not stop it.
+    const body = formOf([doc.nameError.peek() ? new File([file], t("untitled")) : file]);
+    const signal = AbortSignal.any([cancelled, deadlineFor(file.size)]);
+    return (await api<NewDraft>(["drafts"], { body, signal })).id;
   }
-  async function play(): Promise<void> {
-    await startGame({ draft: await putUp() });
+  async function play(cancelled: AbortSignal): Promise<void> {
+    await startGame({ draft: await uploadDraft(cancelled) });
     tried.value = route.peek()[1] ?? "";
+  }
+  async function share(cancelled: AbortSignal): Promise<void> {
+    setDialog({ link: url("draft", await uploadDraft(cancelled)) });
   }
 
   return (
@@ -53,29 +58,34 @@ export function Actions({ draft, onErrors }: Props): JSX.Element {
         <button
           type="button"
           class={isProven ? "proven" : undefined}
-          onClick={ifPlayable(() => setDialog("solve"))}
+          onClick={ifPlayable(t("solve.ask"), () => setDialog("solve"))}
         >
           <Icon name={isProven ? "check" : "hint"} /> {t(isProven ? "solve.proven" : "solve.ask")}
         </button>
       )}
-      <IconButton captioned icon="play" label={t("try.button")} onClick={ifPlayable(play)} />
+      <IconButton
+        captioned
+        icon="play"
+        label={t("try.button")}
+        onClick={ifPlayable(t("try.button"), play)}
+      />
       <IconButton
         captioned
         icon="people"
         label={t("try.share")}
-        onClick={ifPlayable(async () => setDialog({ link: url("draft", await putUp()) }))}
+        onClick={ifPlayable(t("try.share"), share)}
       />
       <IconButton
         captioned
         class="primary"
         icon="upload"
         label={t("publish.button")}
-        onClick={ifPlayable(() => setDialog("publish"))}
+        onClick={ifPlayable(t("publish.button"), () => setDialog("publish"))}
       />
       {dialog === "solve" && (
-        <Solve draft={draft} onWinnable={() => setProven(sketch)} onClose={close} />
+        <Solve doc={doc} onWinnable={() => setProven(level)} onClose={close} />
       )}
-      {dialog === "publish" && <Publish draft={draft} onClose={close} />}
+      {dialog === "publish" && <Publish doc={doc} onClose={close} />}
       {typeof dialog === "object" && (
         <Dialog title={t("try.share")} onClose={close}>
           <p>{t("try.link-means")}</p>

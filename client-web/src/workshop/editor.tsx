@@ -10,75 +10,75 @@ import { Logo, Preferences, useTitle } from "../ui/page";
 import { Actions } from "./actions";
 import { Board } from "./board";
 import { TOOL_KEYS } from "./board/input";
-import { Desk, TOOLS } from "./desk";
-import type { Draft } from "./draft";
-import { KeptDrafts, Starters } from "./drafts";
+import { NewDocumentButtons, StoredDocuments } from "./documents";
+import { EditorState, TOOLS } from "./editor-state";
+import type { OpenDocument } from "./open-document";
 import { LevelPanel } from "./panels/level";
-import { Chosen, Palette } from "./panels/palette";
+import { CursorPanel, Palette } from "./panels/palette";
 import { ProblemList } from "./panels/problems";
 import { TextPanel } from "./panels/text";
 import { t } from "./words";
 
-/** On a phone one shows at a time. With room, only the level and the text take turns. */
+/** On a phone one shows at a time. On a wide screen only "level" and "text" share a place. */
 const TABS = ["palette", "level", "text", "problems"] as const;
 type Tab = (typeof TABS)[number];
 
-export function Editor({ draft }: { draft: Draft }): JSX.Element {
-  const desk = useMemo(() => new Desk(draft), [draft]);
-  const [tab, setTab] = useState<Tab>(draft.now.peek().sketch ? "palette" : "text");
-  const [sought, setSought] = useState<Problem>();
-  useEffect(() => draft.recheck(), [draft]);
+export function Editor({ doc }: { doc: OpenDocument }): JSX.Element {
+  const editor = useMemo(() => new EditorState(doc), [doc]);
+  const [tab, setTab] = useState<Tab>(doc.revision.peek().level ? "palette" : "text");
+  const [caretTarget, setCaretTarget] = useState<Problem>();
+  useEffect(() => doc.recheck(), [doc]);
 
   function show(problem: Problem): void {
-    if (problem.at) desk.show(problem.at);
+    if (problem.at) editor.goTo(problem.at);
     if (problem.at && tab !== "text") return;
     setTab("text");
-    setSought({ ...problem });
+    setCaretTarget({ ...problem });
   }
   function choose(tab: Tab): void {
-    setSought(undefined);
+    setCaretTarget(undefined);
     setTab(tab);
   }
 
   return (
     <div class="workshop">
-      <Heading draft={draft} />
+      <Heading doc={doc} />
       <main class={`showing-${tab}`}>
-        <Tools desk={desk} />
-        <div class="stage-of-work">
-          <Alarms draft={draft} />
-          <Board desk={desk} />
+        <Tools editor={editor} />
+        <div class="board-column">
+          <Alerts doc={doc} />
+          <Board editor={editor} />
         </div>
-        <Tabs draft={draft} tab={tab} onTab={choose} />
+        <Tabs doc={doc} tab={tab} onTab={choose} />
         <section class="panel palette" aria-label={t("tab.palette")}>
-          <Palette desk={desk} />
-          <Chosen desk={desk} />
+          <Palette editor={editor} />
+          <CursorPanel editor={editor} />
         </section>
         {tab === "text" ? (
           <section class="panel text" aria-label={t("tab.text")}>
-            <TextPanel draft={draft} sought={sought} />
+            <TextPanel doc={doc} caretTarget={caretTarget} />
           </section>
         ) : (
           <section class="panel level" aria-label={t("tab.level")}>
-            <LevelPanel desk={desk} />
+            <LevelPanel editor={editor} />
           </section>
         )}
         <section class="panel checks" aria-label={t("tab.problems")}>
-          <ProblemList draft={draft} onChoose={show} />
+          <ProblemList doc={doc} onChoose={show} />
         </section>
-        <Actions draft={draft} onErrors={() => tab !== "text" && choose("problems")} />
+        <Actions doc={doc} onErrors={() => tab !== "text" && choose("problems")} />
       </main>
     </div>
   );
 }
 
-function save(draft: Draft): void {
-  toastFailure(draft.file().then((file) => download(file.name, file)));
+function downloadFile(doc: OpenDocument): void {
+  toastFailure(doc.file().then((file) => download(file.name, file)));
 }
 
-function Heading({ draft }: { draft: Draft }): JSX.Element {
+function Heading({ doc }: { doc: OpenDocument }): JSX.Element {
   const [isChoosing, setChoosing] = useState(false);
-  const title = draft.now.value.sketch?.about.title || draft.fileName;
+  const title = doc.revision.value.level?.about.title || doc.fileName;
   useTitle(title);
   return (
     <header class="bar">
@@ -88,38 +88,38 @@ function Heading({ draft }: { draft: Draft }): JSX.Element {
         class="quiet"
         icon="undo"
         label={t("tool.undo")}
-        disabled={draft.past.value.length === 0}
-        onClick={() => draft.undo()}
+        disabled={doc.past.value.length === 0}
+        onClick={() => doc.undo()}
       />
       <IconButton
         class="quiet"
         icon="redo"
         label={t("tool.redo")}
-        disabled={draft.future.value.length === 0}
-        onClick={() => draft.redo()}
+        disabled={doc.future.value.length === 0}
+        onClick={() => doc.redo()}
       />
-      <button type="button" class="quiet" onClick={() => save(draft)}>
-        <Icon name="download" /> <span class="wide-only">{t("drafts.download")}</span>
+      <button type="button" class="quiet" onClick={() => downloadFile(doc)}>
+        <Icon name="download" /> <span class="wide-only">{t("documents.download")}</span>
       </button>
       <button type="button" class="quiet" onClick={() => setChoosing(true)}>
-        <Icon name="folder" /> <span class="wide-only">{t("drafts.title")}</span>
+        <Icon name="folder" /> <span class="wide-only">{t("documents.title")}</span>
       </button>
       <span class="row tight roomy-only">
         <Preferences />
       </span>
       {isChoosing && (
-        <Dialog title={t("drafts.title")} onClose={() => setChoosing(false)}>
-          <Starters />
-          <KeptDrafts />
+        <Dialog title={t("documents.title")} onClose={() => setChoosing(false)}>
+          <NewDocumentButtons />
+          <StoredDocuments />
         </Dialog>
       )}
     </header>
   );
 }
 
-function Tools({ desk }: { desk: Desk }): JSX.Element {
+function Tools({ editor }: { editor: EditorState }): JSX.Element {
   return (
-    <fieldset class="toolbox" aria-label={t("tool.title")}>
+    <fieldset class="tool-buttons" aria-label={t("tool.title")}>
       {TOOLS.map((tool) => (
         <button
           key={tool}
@@ -128,8 +128,8 @@ function Tools({ desk }: { desk: Desk }): JSX.Element {
           aria-label={t(`tool.${tool}`)}
           title={`${t(`tool.${tool}`)} (${TOOL_KEYS[tool]})`}
           aria-keyshortcuts={TOOL_KEYS[tool]}
-          aria-pressed={tool === desk.tool.value}
-          onClick={() => desk.take(tool)}
+          aria-pressed={tool === editor.tool.value}
+          onClick={() => editor.selectTool(tool)}
         >
           <Icon name={tool === "brush" ? "pencil" : tool} />
         </button>
@@ -139,15 +139,15 @@ function Tools({ desk }: { desk: Desk }): JSX.Element {
 }
 
 function Tabs({
-  draft,
+  doc,
   tab,
   onTab,
 }: {
-  draft: Draft;
+  doc: OpenDocument;
   tab: Tab;
   onTab: (tab: Tab) => void;
 }): JSX.Element {
-  const { errors = [], warnings = [] } = draft.report.value ?? {};
+  const { errors = [], warnings = [] } = doc.report.value ?? {};
   const count = errors.length + warnings.length;
   return (
     <fieldset class="tabs" aria-label={t("tab.title")}>
@@ -171,29 +171,29 @@ function Tabs({
   );
 }
 
-/** Whatever puts the author's work at risk. */
-function Alarms({ draft }: { draft: Draft }): JSX.Element {
-  const trouble = draft.trouble.value;
-  const { text } = draft.now.value;
+/** Warnings that the author's work is at risk. */
+function Alerts({ doc }: { doc: OpenDocument }): JSX.Element {
+  const serverError = doc.serverError.value;
+  const { text } = doc.revision.value;
   return (
-    <div class="alarms" role="alert">
-      {draft.storage.value === "failed" && (
+    <div class="alerts" role="alert">
+      {doc.storage.value === "failed" && (
         <p class="spread">
-          {t("drafts.unsaved")}
+          {t("documents.unsaved")}
           <IconButton
             captioned
             icon="download"
-            label={t("drafts.download")}
-            onClick={() => save(draft)}
+            label={t("documents.download")}
+            onClick={() => downloadFile(doc)}
           />
         </p>
       )}
-      {trouble && (
+      {serverError && (
         <p>
-          {translateReason(trouble)} {draft.storage.value !== "failed" && t("drafts.kept")}
+          {translateReason(serverError)} {doc.storage.value !== "failed" && t("documents.kept")}
         </p>
       )}
-      {text.includes("\ufffd") && <p>{t("drafts.garbled")}</p>}
+      {text.includes("\ufffd") && <p>{t("documents.garbled")}</p>}
     </div>
   );
 }

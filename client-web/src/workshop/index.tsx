@@ -1,32 +1,35 @@
 import type { JSX } from "preact";
 import { t as common } from "../i18n";
 import { DropZone } from "../ui/files";
-import { useLoad } from "../ui/load";
+import { toastFailure, useLoad } from "../ui/load";
 import { Page, Pending } from "../ui/page";
-import { current, Draft } from "./draft";
-import { KeptDrafts, Leaving, openFile, Starters } from "./drafts";
-import { latestDraft } from "./drawer";
+import { ConfirmSwitch, NewDocumentButtons, openDropped, StoredDocuments } from "./documents";
 import { Editor } from "./editor";
+import { OpenDocument, openDocument } from "./open-document";
+import { lastOpenDocument } from "./storage";
 import { t } from "./words";
 import "./styles/index.css";
 
 export default function Workshop(): JSX.Element {
   const resumed = useLoad(resume, []);
-  const draft = current.value;
-  if (!draft && !resumed.value) return <Pending of={resumed} />;
+  const doc = openDocument.value;
+  if (!doc && !resumed.value) return <Pending of={resumed} />;
   return (
     <>
-      {draft ? <Editor key={draft} draft={draft} /> : <Welcome />}
-      <DropZone label={t("welcome.drop")} onDrop={({ files }) => openFile(files[0])} />
-      <Leaving />
+      {doc ? <Editor key={doc} doc={doc} /> : <Welcome />}
+      <DropZone
+        label={t("welcome.drop")}
+        onDrop={(dropped) => toastFailure(openDropped(dropped))}
+      />
+      <ConfirmSwitch />
     </>
   );
 }
 
-/** Where storage is forbidden there is nothing to resume, and the editor will say so. */
+/** If storage is forbidden there is nothing to resume. The editor says so at the first save. */
 async function resume(): Promise<true> {
-  const kept = current.peek() ? undefined : await latestDraft().catch(() => undefined);
-  if (kept) current.value ??= new Draft(kept);
+  const stored = openDocument.peek() ? undefined : await lastOpenDocument().catch(() => undefined);
+  if (stored) openDocument.value ??= new OpenDocument(stored);
   return true;
 }
 
@@ -36,8 +39,8 @@ function Welcome(): JSX.Element {
       <div class="stack welcome">
         <h1>{t("welcome.title")}</h1>
         <p>{t("welcome.lead")}</p>
-        <Starters />
-        <KeptDrafts />
+        <NewDocumentButtons />
+        <StoredDocuments />
       </div>
     </Page>
   );

@@ -1,45 +1,44 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { TokenField, token } from "../admin/token";
 import { url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { FileReport } from "../generated/server";
 import { translateReason } from "../i18n";
-import { ApiError, api } from "../net/api";
+import { adminToken } from "../net/admin-token";
+import { ApiError, api, deadlineFor } from "../net/api";
 import { startGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Confirm, Dialog } from "../ui/dialog";
 import { Problems } from "../ui/files";
 import { toastFailure } from "../ui/load";
-import type { Draft } from "./draft";
-import { Naming } from "./panels/level";
+import { TokenField } from "../ui/token-field";
+import type { OpenDocument } from "./open-document";
+import { NameFields } from "./panels/level";
 import { t } from "./words";
 
-type Props = { draft: Draft; onClose: () => void };
+type Props = { doc: OpenDocument; onClose: () => void };
 
-export function Publish({ draft, onClose }: Props): JSX.Element {
-  const [typed, setTyped] = useState(token.peek());
+export function Publish({ doc, onClose }: Props): JSX.Element {
+  const [typed, setTyped] = useState(adminToken.peek());
   const [state, setState] = useState<"sending" | ApiError | FileReport>();
-  const pack = draft.pack.value.trim() || "default";
-  const warnings = draft.report.value?.warnings.length ?? 0;
+  const pack = doc.packName;
+  const warnings = doc.report.value?.warnings.length ?? 0;
 
   async function publish(replace: boolean): Promise<void> {
     setState("sending");
     try {
-      const path = ["levels", draft.fileName];
-      const asked = { token: typed.trim(), query: { pack, replace } };
-      const report = await api<FileReport>(path, {
-        ...asked,
-        method: "PUT",
-        body: await draft.file(),
-      });
-      token.value = asked.token;
-      // From now on a new title must not make it another level.
-      draft.rename("name", report.name);
+      const path = ["levels", doc.fileName];
+      const options = { token: typed.trim(), query: { pack, replace } };
+      const body = await doc.file();
+      const signal = deadlineFor(body.size);
+      const report = await api<FileReport>(path, { ...options, method: "PUT", body, signal });
+      adminToken.value = options.token;
+      // Fix the name, so that changing the title later does not publish a second level.
+      doc.rename("name", report.name);
       setState(report);
-      // The admin page shows this verdict, and can ask again if none comes.
-      if (SOLVABLE.includes(draft.now.peek().game))
-        api([...path, "solve"], { ...asked, method: "POST", query: { pack } }).catch(() => {});
+      // The admin page shows the verdict. If this request fails, the admin can solve it there.
+      if (SOLVABLE.includes(doc.revision.peek().game))
+        api([...path, "solve"], { ...options, method: "POST", query: { pack } }).catch(() => {});
     } catch (thrown) {
       setState(ApiError.from(thrown));
     }
@@ -48,7 +47,7 @@ export function Publish({ draft, onClose }: Props): JSX.Element {
   if (state instanceof ApiError && state.reason.code === "level-exists") {
     return (
       <Confirm
-        title={t("publish.replace", { name: draft.fileName })}
+        title={t("publish.replace", { name: doc.fileName })}
         text={t("publish.replace-means")}
         action={t("publish.replace-yes")}
         onConfirm={() => publish(true)}
@@ -83,7 +82,7 @@ export function Publish({ draft, onClose }: Props): JSX.Element {
         }}
       >
         <p>{t("publish.lead")}</p>
-        <Naming draft={draft} />
+        <NameFields doc={doc} />
         <TokenField value={typed} onValue={setTyped} />
         {warnings > 0 && (
           <p class="muted">
@@ -98,9 +97,9 @@ export function Publish({ draft, onClose }: Props): JSX.Element {
         <button
           type="submit"
           class="primary"
-          disabled={state === "sending" || !!draft.misnamed.value}
+          disabled={state === "sending" || !!doc.nameError.value}
         >
-          {t("publish.button")}
+          {t(state === "sending" ? "waiting.server" : "publish.button")}
         </button>
       </form>
     </Dialog>

@@ -8,24 +8,24 @@ import { Playback } from "../play/playback";
 import { ReplayPages } from "../play/replay-pages";
 import { Dialog } from "../ui/dialog";
 import { useLoad } from "../ui/load";
-import type { Draft } from "./draft";
+import type { OpenDocument } from "./open-document";
 import { t } from "./words";
 
-type Props = { draft: Draft; onWinnable: () => void; onClose: () => void };
+type Props = { doc: OpenDocument; onWinnable: () => void; onClose: () => void };
 
 /** Asks the solver, and plays the line that it finds. */
-export function Solve({ draft, onWinnable, onClose }: Props): JSX.Element {
+export function Solve({ doc, onWinnable, onClose }: Props): JSX.Element {
   const {
     value: solved,
     error,
     reload,
   } = useLoad(async () => {
-    const solved = await api<Solved>(["solve"], { body: await draft.file() });
+    const solved = await api<Solved>(["solve"], { body: await doc.file() });
     if (solved.verdict === "winnable") onWinnable();
     return solved;
   }, []);
   const pages = useMemo(() => solved?.frames && ReplayPages.of(solved.frames as Frame[]), [solved]);
-  const sketch = draft.drawable;
+  const level = doc.drawable;
   const count = (solved?.frames as Frame[] | undefined)?.findLast(({ turn }) => turn)?.turn;
 
   return (
@@ -43,7 +43,7 @@ export function Solve({ draft, onWinnable, onClose }: Props): JSX.Element {
       </p>
       {!solved && !error && <progress aria-label={t("solve.searching")} />}
       {pages && (
-        <div class="screening">
+        <div class="solution-playback">
           <Playback pages={pages} />
         </div>
       )}
@@ -56,10 +56,10 @@ export function Solve({ draft, onWinnable, onClose }: Props): JSX.Element {
             {common("retry")}
           </button>
         )}
-        {sketch && count && count !== sketch.about.par && (
+        {level && count && count !== level.about.par && (
           <button
             type="button"
-            onClick={() => draft.draw({ ...sketch, about: { ...sketch.about, par: count } })}
+            onClick={() => doc.draw({ ...level, about: { ...level.about, par: count } })}
           >
             {t("solve.par", { count })}
           </button>

@@ -18,6 +18,11 @@ pub trait Level: Sealed + Send + Sync + Sized + 'static {
         None
     }
 
+    /// A text that is equal for two levels exactly if they play the same. The title, the next level
+    /// and the way that the file is written have no part in it. Servers store a hash of it, so a
+    /// level's text never changes from one release to the next.
+    fn canonical_board(&self) -> String;
+
     /// What can be drawn of a file, errors and all. `None` if the file does not give a size.
     fn sketch(text: &LevelText) -> Option<Sketch>;
 
@@ -86,17 +91,17 @@ pub(crate) fn wrong_row_length(row: u32, cells: u32, width: u16) -> Reason {
 pub(crate) struct Problems(Vec<Problem>);
 
 impl Problems {
-    const MOST: usize = 1000;
+    const MAX: usize = 1000;
 
     /// Takes a closure, so that a million bad cells don't cost a million messages.
     pub(crate) fn add(&mut self, problem: impl FnOnce() -> Problem) {
-        if self.0.len() < Self::MOST {
+        if self.0.len() < Self::MAX {
             self.0.push(problem());
-        } else if self.0.len() == Self::MOST {
+        } else if self.0.len() == Self::MAX {
             let reason = crate::reason!(
                 "too-many-problems",
                 "only the first {most} problems are listed",
-                most = Self::MOST
+                most = Self::MAX
             );
             self.0.push(Problem { reason, ..problem() });
         }

@@ -6,6 +6,7 @@
 
 mod board;
 mod chance;
+mod document;
 mod forecast;
 mod game;
 mod grid;
@@ -57,7 +58,8 @@ macro_rules! typescript {
 
 #[test]
 fn generated_types_are_fresh() {
-    use sketch::{Detail, SketchedGoal, SketchedItem, SketchedStart};
+    use osadnik::{PlacedGoal, PlacedItem, PlacedStart};
+    use sketch::Detail;
     let types = typescript![
         Pos,
         Window,
@@ -74,9 +76,9 @@ fn generated_types_are_fresh() {
         About,
         Sketch,
         Detail,
-        SketchedStart,
-        SketchedItem,
-        SketchedGoal
+        PlacedStart,
+        PlacedItem,
+        PlacedGoal
     ];
     expect_test::expect_file!["../../../client-web/src/generated/engine.ts"].assert_eq(&types);
 }

@@ -1,7 +1,7 @@
 //! Level files as people save them, cut into lines, cells and comments.
 //!
-//! Editors and spreadsheets add padding, quotes and other separators. They all end here, so each
-//! game's parser sees only cells.
+//! Editors and spreadsheets add padding, quotes and other separators. This module removes them all,
+//! so each game's parser sees only cells.
 
 use crate::{Problem, Size, reason};
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,7 @@ use ts_rs::TS;
 /// The size of the largest level file.
 pub const MAX_LEVEL_BYTES: usize = 8 << 20;
 
-/// Where several stand in one line, the earlier in this list separates its cells.
+/// If a line has several of these, the one that comes first in this list separates its cells.
 const SEPARATORS: [char; 3] = [';', '\t', ','];
 const QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 
@@ -33,14 +33,14 @@ impl LevelText {
         &self.0
     }
 
-    /// Reads the `# title:` comments and their like.
+    /// Reads `# title:` and the other comments that describe the level.
     pub fn about(&self) -> About {
         let mut about = About::default();
-        self.all_lines().filter_map(Line::note).for_each(|(key, value)| about.note(&key, &value));
+        self.notes().for_each(|note| about.set(&note.key, &note.value));
         about
     }
 
-    /// The number of the first line that holds cells, and how many: that tells the game.
+    /// The number of the first line that holds cells, and how many it holds. That tells the game.
     pub fn heading(&self) -> Option<(u32, usize)> {
         self.lines().next().map(|line| (line.number, line.cells().count()))
     }
@@ -50,15 +50,33 @@ impl LevelText {
         self.0.lines().zip(1..).map(|(text, number)| Line::new(text, number))
     }
 
+    /// Each `# key: value` that has a line to itself.
+    pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
+        let commented = self.0.lines().zip(1..).filter(|(text, _)| text.contains('#'));
+        commented.filter_map(|(text, number)| {
+            let line = Line::new(text, number);
+            let (key, value) = key_and_value(&line.comment().filter(|_| line.is_blank())?)?;
+            Some(Note { line: number, key, value })
+        })
+    }
+
     /// The lines that hold cells.
     pub(crate) fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         self.all_lines().filter(|line| !line.is_blank())
     }
 
-    /// A problem with something that the file ends without.
+    /// A problem about something that is missing at the end of the file.
     pub(crate) fn problem_at_end(&self, reason: crate::Reason) -> Problem {
         Problem::new(self.0.lines().count().max(1) as u32, 1, reason)
     }
+}
+
+/// A comment such as `# title: The cave`.
+pub(crate) struct Note {
+    pub line: u32,
+    /// In lower case.
+    pub key: String,
+    pub value: String,
 }
 
 /// What a level's comments say about it.
@@ -79,8 +97,8 @@ pub struct About {
 }
 
 impl About {
-    /// Longer values are cut, since they travel in every list of levels.
-    const MOST_CHARACTERS: usize = 300;
+    /// Longer values are cut, since they are sent in every list of levels.
+    const MAX_CHARACTERS: usize = 300;
 
     /// Each key with its value, in the order that they are written.
     pub(crate) fn notes(&self) -> [(&'static str, Option<String>); 7] {
@@ -95,13 +113,13 @@ impl About {
         ]
     }
 
-    /// Whether this comment, on a line of its own, would be read as one of those.
+    /// Whether this comment, on a line of its own, would set one of these values.
     pub(crate) fn is_note(comment: &str) -> bool {
         let is_known = |key| Self::default().notes().iter().any(|&(known, _)| known == key);
         key_and_value(comment).is_some_and(|(key, _)| is_known(key))
     }
 
-    fn note(&mut self, key: &str, value: &str) {
+    fn set(&mut self, key: &str, value: &str) {
         let field = match key {
             "title" => &mut self.title,
             "title-pl" => &mut self.title_pl,
@@ -113,7 +131,7 @@ impl About {
             _ => return,
         };
         if field.is_none() && !value.is_empty() {
-            *field = Some(value.chars().take(Self::MOST_CHARACTERS).collect());
+            *field = Some(value.chars().take(Self::MAX_CHARACTERS).collect());
         }
     }
 }
@@ -156,17 +174,26 @@ impl<'a> Line<'a> {
         self.text.trim_start_matches(is_space).starts_with(is_quote)
     }
 
-    /// Whether it is just a pair of quotes.
+    /// Whether the line is just a pair of quotes.
     pub(crate) fn is_empty_name(self) -> bool {
         self.is_blank() && self.text[..self.comment_at].matches(is_quote).count() >= 2
     }
 
-    /// The key and value of a `# key: value` that has the line to itself.
-    pub(crate) fn note(self) -> Option<(String, String)> {
-        key_and_value(&self.comment().filter(|_| self.is_blank())?)
+    /// The line read another way: a `#` right after its opening quote does not start a comment.
+    pub(crate) fn with_quoted_hash(self) -> Option<Self> {
+        let (before, rest) = self.text.split_at(self.comment_at);
+        if !self.is_blank()
+            || !before.ends_with(is_quote)
+            || before.matches(is_quote).count() % 2 == 0
+        {
+            return None;
+        }
+        let closing = self.comment_at + rest.find(QUOTES).or_else(|| rest.rfind(is_quote))?;
+        let comment_at = self.text[closing..].find('#').map_or(self.text.len(), |at| closing + at);
+        Some(Self { comment_at, ..self })
     }
 
-    /// What follows the `#`, less a spreadsheet's padding and quoting.
+    /// What follows the `#`, without a spreadsheet's padding and quoting.
     pub(crate) fn comment(self) -> Option<String> {
         let (before, comment) = self.text.split_at(self.comment_at);
         let comment = comment.strip_prefix('#')?.trim_end_matches(is_padding);
@@ -286,6 +313,11 @@ impl Cell<'_> {
 /// White space, and the invisible marks that copying and old editors leave behind.
 pub(crate) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The text as it is read from a comment or a name, whose last separators count as padding.
+pub(crate) fn without_padding(text: &str) -> &str {
+    text.trim_start_matches(is_space).trim_end_matches(is_padding)
 }
 
 fn is_padding(c: char) -> bool {

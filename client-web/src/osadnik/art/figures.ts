@@ -35,8 +35,12 @@ const endOn = sprites((g, kind: Kind) => {
   if (kind === "wall") {
     shape(g, box(12.5, -3, 7, 40, 1.5), WOOD[2], 1.4);
     line(g, "M16-2v28", WOOD[1], 1.2);
+  } else if (kind === "gate") {
+    // Half open, since a closed gate seen from its end would look like a wall.
+    shape(g, "M16-1l14 7v13l-14-7z", RED[1], 1.4);
+    line(g, "M17.5 1.5l11 15m0-9.5-11 4", WHITE, 1.3);
   } else {
-    stick(g, "M16-2v32", kind === "gate" ? RED[1] : WOOD[1], 1.8);
+    stick(g, "M16-2v32", WOOD[1], 1.8);
   }
   if (kind === "fence") {
     for (const y of [-3.5, 7.17, 17.83, 28.5])

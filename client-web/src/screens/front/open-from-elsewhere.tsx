@@ -6,7 +6,14 @@ import { t, translateReason } from "../../i18n";
 import { ApiError, api, formOf } from "../../net/api";
 import { restoreGame, startGame } from "../../sessions/start";
 import { Dialog } from "../../ui/dialog";
-import { DropZone, FileButton, Problems } from "../../ui/files";
+import {
+  DropZone,
+  droppedFiles,
+  FileButton,
+  Problems,
+  readFile,
+  readLevelFile,
+} from "../../ui/files";
 import { Icon } from "../../ui/icon";
 
 const UUID = /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/i;
@@ -17,11 +24,7 @@ export function OpenFromElsewhere(): JSX.Element {
   const report = (work: Promise<void>): Promise<void> =>
     work.catch((thrown) => setFailure(ApiError.from(thrown)));
 
-  function open(files: File[]): void {
-    const [first] = files;
-    if (!first) return;
-    report(/\.json$/i.test(first.name) ? restoreGame(first) : playLevels(files));
-  }
+  const openDropped = async (dropped: DataTransfer): Promise<void> => open(droppedFiles(dropped));
 
   return (
     <section class="open-from-elsewhere" aria-label={t("front.bring")}>
@@ -29,7 +32,7 @@ export function OpenFromElsewhere(): JSX.Element {
       <div class="card stack">
         <h2>{t("front.save")}</h2>
         <p class="grow">{t("front.save-lead")}</p>
-        <FileButton onFiles={([file]) => file && report(restoreGame(file))}>
+        <FileButton onFiles={([file]) => file && report(readFile(file).then(restoreGame))}>
           <Icon name="upload" /> {t("menu.restore")}
         </FileButton>
       </div>
@@ -37,7 +40,7 @@ export function OpenFromElsewhere(): JSX.Element {
         <h2>{t("front.own")}</h2>
         <p class="grow">{t("front.own-lead")}</p>
         <div class="choices">
-          <FileButton multiple onFiles={open}>
+          <FileButton multiple onFiles={(files) => report(open(files))}>
             <Icon name="upload" /> {t("front.choose")}
           </FileButton>
           <a class="button" href={url("editor")}>
@@ -45,7 +48,7 @@ export function OpenFromElsewhere(): JSX.Element {
           </a>
         </div>
       </div>
-      <DropZone label={t("front.drop")} onDrop={({ files }) => open([...files])} />
+      <DropZone label={t("front.drop")} onDrop={(dropped) => report(openDropped(dropped))} />
       {failure && (
         <Dialog title={t("front.unplayable")} onClose={() => setFailure(undefined)}>
           <p>{translateReason(failure.reason)}</p>
@@ -64,8 +67,12 @@ export function OpenFromElsewhere(): JSX.Element {
   );
 }
 
-async function playLevels(files: File[]): Promise<void> {
-  const { id } = await api<Draft>(["drafts"], { body: formOf(files) });
+async function open(files: File[]): Promise<void> {
+  const [first] = files;
+  if (!first) return;
+  if (/\.json$/i.test(first.name)) return restoreGame(await readFile(first));
+  const body = formOf(await Promise.all(files.map(readLevelFile)));
+  const { id } = await api<Draft>(["drafts"], { body });
   await startGame({ draft: id });
 }
 

@@ -3,56 +3,59 @@ import type { JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { dark } from "../../browser/settings";
 import { belongsToPage } from "../../controls/input";
+import { symbolAt } from "../../document/level-document";
 import { t as common } from "../../i18n";
 import { IconButton } from "../../ui/icon";
-import type { Desk } from "../desk";
-import { symbolAt } from "../edit";
+import type { EditorState } from "../editor-state";
 import { t } from "../words";
-import { boardKey, shortcut, takePointers, ZOOM_STEP } from "./input";
-import { Lens } from "./lens";
-import { Picture } from "./picture";
+import { boardKey, listenToPointers, shortcut, ZOOM_STEP } from "./input";
+import { Prompts } from "./prompts";
+import { Renderer } from "./renderer";
+import { Viewport } from "./viewport";
 
-/** The picture that is drawn on. It is painted when something has changed, and only then. */
-export function Board({ desk }: { desk: Desk }): JSX.Element {
+/** The canvas that the author draws on. It is repainted only when something has changed. */
+export function Board({ editor }: { editor: EditorState }): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const look = useRef<(change: (lens: Lens) => void) => void>(null);
+  const changeView = useRef<(change: (viewport: Viewport) => void) => void>(null);
   const help = useId();
 
   useLayoutEffect(() => {
     const element = canvas.current;
     if (!element) return;
-    const lens = new Lens(element);
-    const picture = new Picture(element, desk, lens);
+    const viewport = new Viewport(element);
+    const renderer = new Renderer(element, editor, viewport);
     let frame: number | undefined;
     function redraw(): void {
       frame ??= requestAnimationFrame(() => {
         frame = undefined;
-        const sketch = desk.shown.peek();
-        if (sketch && picture.draw(sketch)) redraw();
+        const level = editor.shown.peek();
+        if (level && renderer.draw(level)) redraw();
       });
     }
-    look.current = (change) => {
-      change(lens);
+    changeView.current = (change) => {
+      change(viewport);
       redraw();
     };
     function keydown(event: KeyboardEvent): void {
-      const action = belongsToPage(event) ? undefined : shortcut(event, desk, lens);
+      const action = belongsToPage(event) ? undefined : shortcut(event, editor, viewport);
       if (!action) return;
       event.preventDefault();
-      look.current?.(action);
+      changeView.current?.(action);
     }
 
-    const { shown, cursor, hover, selection, errand, tool, brush, draft } = desk;
-    const watched = [shown, cursor, hover, selection, errand, tool, brush, draft.report, dark];
+    const { shown, cursor, hover, selection, pendingClick, tool, brush, doc } = editor;
+    const watched = [shown, cursor, hover, selection, pendingClick, tool, brush, doc.report, dark];
     const stops = [
       ...watched.map((signal) => signal.subscribe(redraw)),
-      takePointers(element, desk, lens, redraw),
+      listenToPointers(element, editor, viewport, redraw),
       effect(() => {
-        const at = desk.sought.value?.at;
-        if (at) look.current?.((lens) => lens.reveal(at));
+        const at = editor.scrollTarget.value?.at;
+        if (at) changeView.current?.((viewport) => viewport.reveal(at));
       }),
-      // Whoever chose "Paste" or a new target with the keyboard goes on with it on the board.
-      errand.subscribe((errand) => errand && element.focus({ preventScroll: true })),
+      // After choosing "Paste" or a new target with the keyboard, the next keys go to the board.
+      pendingClick.subscribe(
+        (pendingClick) => pendingClick && element.focus({ preventScroll: true }),
+      ),
     ];
     const sizes = new ResizeObserver(redraw);
     sizes.observe(element);
@@ -63,25 +66,26 @@ export function Board({ desk }: { desk: Desk }): JSX.Element {
       removeEventListener("keydown", keydown);
       cancelAnimationFrame(frame ?? 0);
     };
-  }, [desk]);
+  }, [editor]);
 
-  const zoom = (factor: number) => (): void => look.current?.((lens) => lens.zoomBy(factor));
+  const zoom = (factor: number) => (): void =>
+    changeView.current?.((viewport) => viewport.zoomBy(factor));
   return (
-    <div class="easel">
+    <div class="board-frame">
       {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys itself */}
       <canvas
         ref={canvas}
-        class={desk.tool.value}
+        class={editor.tool.value}
         role="application"
         tabIndex={0}
         aria-label={common("play.board")}
         aria-describedby={help}
-        onKeyDown={(event) => boardKey(event, desk)}
+        onKeyDown={(event) => boardKey(event, editor)}
       />
       <p id={help} class="visually-hidden">
         {t("help.keys")}
       </p>
-      <Prompt desk={desk} />
+      <Prompts editor={editor} />
       <div class="zoom">
         <IconButton
           icon="minus"
@@ -93,39 +97,17 @@ export function Board({ desk }: { desk: Desk }): JSX.Element {
         <IconButton
           icon="expand"
           label={t("zoom.fit")}
-          onClick={() => look.current?.((lens) => lens.fit())}
+          onClick={() => changeView.current?.((viewport) => viewport.fit())}
         />
       </div>
-      <Readout desk={desk} />
+      <Readout editor={editor} />
     </div>
   );
 }
 
-/** What the next click will do, or why there is nothing to click. */
-function Prompt({ desk }: { desk: Desk }): JSX.Element {
-  const errand = desk.errand.value;
-  const isBroken = desk.draft.now.value.sketch === null;
-  return (
-    <div class={isBroken ? "prompt covering" : "prompt"} role="status">
-      {isBroken && <p class="note bad">{t("prompt.broken")}</p>}
-      {errand && (
-        <p class="note row tight">
-          {t(`prompt.${errand.is}`)}
-          <IconButton
-            icon="close"
-            class="quiet"
-            label={common("cancel")}
-            onClick={() => desk.cancel()}
-          />
-        </p>
-      )}
-    </div>
-  );
-}
-
-function Readout({ desk }: { desk: Desk }): JSX.Element | null {
-  const [sketch, at] = [desk.shown.value, desk.hover.value?.at];
-  if (!sketch) return null;
-  const isOnBoard = at && symbolAt(sketch, ...at);
-  return <p class="readout">{isOnBoard ? at.join(", ") : `${sketch.width} × ${sketch.height}`}</p>;
+function Readout({ editor }: { editor: EditorState }): JSX.Element | null {
+  const [level, at] = [editor.shown.value, editor.hover.value?.at];
+  if (!level) return null;
+  const isOnBoard = at && symbolAt(level, ...at);
+  return <p class="readout">{isOnBoard ? at.join(", ") : `${level.width} × ${level.height}`}</p>;
 }

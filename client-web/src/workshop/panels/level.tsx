@@ -1,28 +1,28 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { About, Pos, Sketch } from "../../generated/engine";
+import { NumberField, TextField } from "../../document/fields";
+import type { Size } from "../../document/geometry";
+import { MAX_SIDE } from "../../document/level-document";
+import type { About } from "../../generated/engine";
 import { translateReason } from "../../i18n";
 import { Dialog } from "../../ui/dialog";
 import { IconButton } from "../../ui/icon";
-import type { Desk } from "../desk";
-import type { Draft } from "../draft";
-import { MAX_SIDE, resized } from "../edit";
-import type { KitProps } from "../kits/kit";
+import type { EditorState } from "../editor-state";
+import type { OpenDocument } from "../open-document";
 import { t } from "../words";
-import { NumberField, TextField } from "./fields";
 
 const ANCHORS = ["0", "1", "2", "3", "4", "5", "6", "7", "8"] as const;
 
 /** What a level has besides its cells. */
-export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
-  const { draft } = desk;
-  const [kit, { sketch }] = [desk.kit.value, draft.now.value];
+export function LevelPanel({ editor }: { editor: EditorState }): JSX.Element {
+  const { doc } = editor;
+  const [game, { level }] = [editor.game.value, doc.revision.value];
   const [isResizing, setResizing] = useState(false);
-  if (!sketch) return <Naming draft={draft} />;
+  if (!level) return <NameFields doc={doc} />;
 
-  const { about, width, height } = sketch;
+  const { about, width, height } = level;
   const set = (key: keyof About, value?: string | number): void =>
-    draft.draw({ ...sketch, about: { ...about, [key]: value || null } }, key);
+    doc.draw({ ...level, about: { ...about, [key]: value || null } }, key);
   const text = (key: "title" | "hint" | "title_pl" | "hint_pl" | "author"): JSX.Element => (
     <TextField label={t(`about.${key}`)} value={about[key]} onValue={(value) => set(key, value)} />
   );
@@ -37,19 +37,21 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
 
   return (
     <>
-      {text("title")}
-      {text("hint")}
-      <IconButton
-        captioned
-        icon="expand"
-        label={t("size.button", { width, height })}
-        onClick={() => setResizing(true)}
-      />
-      <kit.Settings desk={desk} sketch={sketch} />
-      <Naming draft={draft} />
+      <fieldset class="lockable" disabled={!doc.drawable}>
+        {text("title")}
+        {text("hint")}
+        <IconButton
+          captioned
+          icon="expand"
+          label={t("size.button", { width, height })}
+          onClick={() => setResizing(true)}
+        />
+        <game.Settings {...editor.panelProps(level)} />
+      </fieldset>
+      <NameFields doc={doc} />
       <details>
         <summary>{t("about.more")}</summary>
-        <div class="stack">
+        <fieldset class="stack" disabled={!doc.drawable}>
           {text("author")}
           <div class="pair">
             {number("par")}
@@ -57,50 +59,52 @@ export function LevelPanel({ desk }: { desk: Desk }): JSX.Element {
           </div>
           {text("title_pl")}
           {text("hint_pl")}
-        </div>
+        </fieldset>
       </details>
-      {isResizing && <Resize desk={desk} sketch={sketch} onClose={() => setResizing(false)} />}
+      {isResizing && (
+        <Resize editor={editor} old={{ width, height }} onClose={() => setResizing(false)} />
+      )}
     </>
   );
 }
 
 /** What the level would be published as. */
-export function Naming({ draft }: { draft: Draft }): JSX.Element {
-  const misnamed = draft.misnamed.value;
+export function NameFields({ doc }: { doc: OpenDocument }): JSX.Element {
+  const nameError = doc.nameError.value;
   return (
     <>
       <div class="pair">
         <TextField
           label={t("about.name")}
-          value={draft.name.value}
-          placeholder={draft.fileName}
-          onValue={(name) => draft.rename("name", name)}
+          value={doc.name.value}
+          placeholder={doc.fileName}
+          onValue={(name) => doc.rename("name", name)}
         />
         <TextField
           label={t("about.pack")}
-          value={draft.pack.value}
+          value={doc.pack.value}
           placeholder="default"
-          onValue={(pack) => draft.rename("pack", pack)}
+          onValue={(pack) => doc.rename("pack", pack)}
         />
       </div>
-      {misnamed && (
+      {nameError && (
         <p class="error" role="alert">
-          {translateReason(misnamed)}
+          {translateReason(nameError)}
         </p>
       )}
     </>
   );
 }
 
-function Resize({ desk, sketch, onClose }: KitProps & { onClose: () => void }): JSX.Element {
-  const [size, setSize] = useState<Pick<Sketch, "width" | "height">>(sketch);
+type ResizeProps = { editor: EditorState; old: Size; onClose: () => void };
+
+function Resize({ editor, old, onClose }: ResizeProps): JSX.Element {
+  const [size, setSize] = useState(old);
   const [anchor, setAnchor] = useState(0);
 
   function submit(event: Event): void {
     event.preventDefault();
-    const share: Pos = [(anchor % 3) / 2, Math.floor(anchor / 3) / 2];
-    desk.take(desk.tool.peek());
-    desk.draft.draw(resized(sketch, [size.width, size.height], share, desk.kit.peek().art.blank));
+    editor.resize(size, [(anchor % 3) / 2, Math.floor(anchor / 3) / 2]);
     onClose();
   }
   const side = (key: "width" | "height"): JSX.Element => (
@@ -111,7 +115,7 @@ function Resize({ desk, sketch, onClose }: KitProps & { onClose: () => void }): 
         required
         min={1}
         max={MAX_SIDE}
-        defaultValue={sketch[key]}
+        defaultValue={old[key]}
         onInput={({ currentTarget }) => setSize({ ...size, [key]: currentTarget.valueAsNumber })}
       />
     </label>
@@ -140,7 +144,7 @@ function Resize({ desk, sketch, onClose }: KitProps & { onClose: () => void }): 
             ))}
           </div>
         </fieldset>
-        {(size.width < sketch.width || size.height < sketch.height) && <p>{t("size.cuts")}</p>}
+        {(size.width < old.width || size.height < old.height) && <p>{t("size.cuts")}</p>}
         <button type="submit" class="primary">
           {t("size.title")}
         </button>

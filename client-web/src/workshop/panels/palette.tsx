@@ -1,21 +1,21 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Drawing } from "../../board/drawing";
+import { symbolAt } from "../../document/level-document";
 import { IconButton } from "../../ui/icon";
-import type { Desk } from "../desk";
-import { symbolAt } from "../edit";
+import type { EditorState } from "../editor-state";
 import { t } from "../words";
 
-export function Palette({ desk }: { desk: Desk }): JSX.Element {
-  const inHand = desk.brush.value;
+export function Palette({ editor }: { editor: EditorState }): JSX.Element {
+  const selected = editor.brush.value;
   return (
     <>
-      <p class="in-hand">
-        <b>{inHand?.name}</b> <small>{inHand?.means}</small>
+      <p class="selected-brush">
+        <b>{selected?.name}</b> <small>{selected?.help}</small>
       </p>
-      <div class="trays">
-        {desk.trays.value.map(({ name, brushes }) => (
-          <fieldset key={name} class="tray">
+      <div class="brush-groups">
+        {editor.palette.value.map(({ name, brushes }) => (
+          <fieldset key={name} class="brushes">
             <legend>{name}</legend>
             {brushes.map((brush) => (
               <button
@@ -24,8 +24,8 @@ export function Palette({ desk }: { desk: Desk }): JSX.Element {
                 class="square"
                 aria-label={brush.name}
                 title={brush.name}
-                aria-pressed={brush === inHand}
-                onClick={() => desk.dip(brush)}
+                aria-pressed={brush === selected}
+                onClick={() => editor.selectBrush(brush)}
               >
                 <Drawing sprite={brush.sprite} size={32} />
               </button>
@@ -39,46 +39,50 @@ export function Palette({ desk }: { desk: Desk }): JSX.Element {
 }
 
 /** What can be done with the selection, or with the cell under the cursor. */
-export function Chosen({ desk }: { desk: Desk }): JSX.Element {
-  const [kit, sketch, at] = [desk.kit.value, desk.draft.now.value.sketch, desk.cursor.value?.at];
-  const isOnBoard = sketch && at && symbolAt(sketch, ...at);
-  const hasArea = !!(desk.selection.value ?? isOnBoard);
-  const panel = useRef<HTMLDivElement>(null);
-  // On a phone the palette may have been scrolled over the choices that the author now needs.
+export function CursorPanel({ editor }: { editor: EditorState }): JSX.Element {
+  const [game, level, at] = [
+    editor.game.value,
+    editor.doc.revision.value.level,
+    editor.cursor.value?.at,
+  ];
+  const isOnBoard = level && at && symbolAt(level, ...at);
+  const hasArea = !!(editor.selection.value ?? isOnBoard);
+  const panel = useRef<HTMLFieldSetElement>(null);
+  // On a phone, the choices that the author now needs may have been scrolled out of view.
   useEffect(() => {
-    panel.current?.querySelector(".tray, .choices")?.scrollIntoView({ block: "nearest" });
-  }, [at, sketch?.details, desk.tool.value]);
+    panel.current?.querySelector(".brushes, .choices")?.scrollIntoView({ block: "nearest" });
+  }, [at, level?.details, editor.tool.value]);
   return (
-    <div ref={panel} class="chosen">
-      {desk.tool.value === "select" && (
+    <fieldset ref={panel} class="cursor-panel" disabled={!editor.doc.drawable}>
+      {editor.tool.value === "select" && (
         <div class="choices">
           <IconButton
             captioned
             icon="copy"
             label={t("tool.copy")}
             disabled={!hasArea}
-            onClick={() => desk.copy()}
+            onClick={() => editor.copy()}
           />
           <IconButton
             captioned
             icon="cut"
             label={t("tool.cut")}
             disabled={!hasArea}
-            onClick={() => desk.cut()}
+            onClick={() => editor.cut()}
           />
           <IconButton
             captioned
             icon="paste"
             label={t("tool.paste")}
-            disabled={!desk.clip.value}
-            onClick={() => desk.paste()}
+            disabled={!editor.clip.value}
+            onClick={() => editor.paste()}
           />
           <IconButton
             captioned
             icon="trash"
             label={t("tool.clear")}
             disabled={!hasArea}
-            onClick={() => desk.clear()}
+            onClick={() => editor.clear()}
           />
         </div>
       )}
@@ -86,11 +90,11 @@ export function Chosen({ desk }: { desk: Desk }): JSX.Element {
         {isOnBoard && (
           <>
             <span class="muted">{t("cell.at", { column: at[0], row: at[1] })}:</span>{" "}
-            <b>{kit.describe(sketch, at)}</b>
+            <b>{game.describe(level, at)}</b>
           </>
         )}
       </p>
-      {isOnBoard && <kit.Cell desk={desk} sketch={sketch} at={at} />}
-    </div>
+      {isOnBoard && <game.CellPanel {...editor.panelProps(level)} at={at} />}
+    </fieldset>
   );
 }

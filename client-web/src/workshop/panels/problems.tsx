@@ -3,16 +3,17 @@ import { useState } from "preact/hooks";
 import type { Problem } from "../../generated/engine";
 import { translateReason } from "../../i18n";
 import { Icon } from "../../ui/icon";
-import type { Draft } from "../draft";
+import type { OpenDocument } from "../open-document";
 import { t } from "../words";
 
 const PAGE = 30;
 
-type Props = { draft: Draft; onChoose: (problem: Problem) => void };
+type Props = { doc: OpenDocument; onChoose: (problem: Problem) => void };
 
-export function ProblemList({ draft, onChoose }: Props): JSX.Element {
+export function ProblemList({ doc, onChoose }: Props): JSX.Element {
   const [shown, setShown] = useState(PAGE);
-  const report = draft.report.value;
+  // An old report must not pass for a new one while the server is away.
+  const report = doc.isDelayed.value ? undefined : doc.report.value;
   const { errors = [], warnings = [] } = report ?? {};
   const all = [...errors, ...warnings];
   const counts = [
@@ -22,7 +23,7 @@ export function ProblemList({ draft, onChoose }: Props): JSX.Element {
 
   return (
     <>
-      <p role="status" class={report && all.length === 0 ? "tally sound" : "tally"}>
+      <p role="status" class={report && all.length === 0 ? "problem-count none" : "problem-count"}>
         {report && all.length === 0 && <Icon name="check" />}
         {report ? counts.filter(Boolean).join(", ") || t("problems.none") : t("problems.checking")}
       </p>

@@ -2,38 +2,40 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Problem } from "../../generated/engine";
 import { translateReason } from "../../i18n";
-import type { Draft } from "../draft";
+import type { OpenDocument } from "../open-document";
 import { t } from "../words";
 
 /** In CSS pixels, as in the stylesheet. */
-const LINE = 20;
-/** More lines than any screen shows. Only these get a number. */
+const LINE_HEIGHT = 20;
+/** How many lines get a number, from the first one in view. No screen shows more. */
 const NUMBERED = 120;
 
 type Props = {
-  draft: Draft;
+  doc: OpenDocument;
   /** The problem to put the caret on. */
-  sought?: Problem;
+  caretTarget?: Problem;
 };
 
 /** The level file, with its lines numbered and those that have a problem marked. */
-export function TextPanel({ draft, sought }: Props): JSX.Element {
+export function TextPanel({ doc, caretTarget }: Props): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const [scrolled, setScrolled] = useState(0);
-  const { text, ahead } = draft.now.value;
-  const { errors = [], warnings = [] } = draft.report.value ?? {};
+  const { text, ahead } = doc.revision.value;
+  const { errors = [], warnings = [] } = doc.report.value ?? {};
   const count = useMemo(() => text.split("\n").length, [text]);
 
   useLayoutEffect(() => {
     const element = field.current;
-    if (!element || !sought) return;
-    const start = text.split("\n", sought.line - 1).reduce((sum, line) => sum + line.length + 1, 0);
-    element.setSelectionRange(start + sought.column - 1, start + sought.column - 1);
+    if (!element || !caretTarget) return;
+    const start = text
+      .split("\n", caretTarget.line - 1)
+      .reduce((sum, line) => sum + line.length + 1, 0);
+    element.setSelectionRange(start + caretTarget.column - 1, start + caretTarget.column - 1);
     element.focus();
-    element.scrollTop = (sought.line - 0.5) * LINE - element.clientHeight / 2;
-  }, [sought]);
+    element.scrollTop = (caretTarget.line - 0.5) * LINE_HEIGHT - element.clientHeight / 2;
+  }, [caretTarget]);
 
-  const first = Math.floor(scrolled / LINE) + 1;
+  const first = Math.floor(scrolled / LINE_HEIGHT) + 1;
   const lines = Array.from({ length: Math.min(NUMBERED, count - first + 1) }, (_, n) => first + n);
   function marked(line: number): JSX.Element {
     const [error, warning] = [errors, warnings].map((all) => all.find((it) => it.line === line));
@@ -53,7 +55,7 @@ export function TextPanel({ draft, sought }: Props): JSX.Element {
 
   return (
     <div class="source">
-      <ol aria-hidden="true" style={{ translate: `0 ${-(scrolled % LINE)}px` }}>
+      <ol aria-hidden="true" style={{ translate: `0 ${-(scrolled % LINE_HEIGHT)}px` }}>
         {lines.map(marked)}
       </ol>
       <textarea
@@ -66,9 +68,12 @@ export function TextPanel({ draft, sought }: Props): JSX.Element {
         // Typing now would undo what was just drawn.
         readOnly={ahead === "picture"}
         value={text}
-        onInput={({ currentTarget }) => draft.type(currentTarget.value)}
+        onInput={({ currentTarget }) => doc.type(currentTarget.value)}
         onScroll={({ currentTarget }) => setScrolled(currentTarget.scrollTop)}
       />
+      <div role="status">
+        {ahead === "picture" && doc.isDelayed.value && <p class="note">{t("text.locked")}</p>}
+      </div>
     </div>
   );
 }

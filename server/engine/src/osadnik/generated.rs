@@ -5,7 +5,7 @@ use super::{
     action::{Move, Verb},
     edges::Between,
     event::Event,
-    item::{ItemId, ItemState},
+    item::{ItemId, ItemState, MAX_ITEMS},
     measure::{Mass, Quality},
     names::{Dir, Effect, Kind, Skill, Terrain},
     offers::Offer,
@@ -59,6 +59,7 @@ fn generated_book_is_fresh() {
     let book = [
         "// Generated from the rulebook: UPDATE_EXPECT=1 cargo test generated\n".into(),
         "import type { AimId, Kind, Recipe, Spec, Terrain, Verb } from \"./osadnik\";\n".into(),
+        format!("\n/** The most items in one world. */\nexport const MAX_ITEMS = {MAX_ITEMS};\n"),
         constant("Every kind of item.", "ITEMS: Record<Kind, Spec>", object, items.collect()),
         constant("Every recipe.", "RECIPES: Recipe[]", list, recipes.collect()),
         constant(

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use ts_rs::TS;
 
 /// The most items in one world.
-pub(super) const MOST_ITEMS: usize = 100_000;
+pub(super) const MAX_ITEMS: usize = 100_000;
 /// The most containers one inside another.
 pub(super) const MAX_NESTING: usize = 8;
 /// Everything decays at once, every so many turns, so that time alone seldom changes a view.

@@ -43,6 +43,8 @@ use self::{
     settler::Settler,
     timers::Timers,
 };
+pub(crate) use level::{PlacedGoal, PlacedItem, PlacedStart};
+
 use crate::{
     Chance, Clock, Denied, Figure, Forecast, Game, PlayerId, Pos, Reason, Route, Sight, Size,
     Status, View, Walks, Wish, board::Board, reason,

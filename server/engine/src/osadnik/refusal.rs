@@ -2,7 +2,7 @@
 
 use super::{
     check::LONGEST_WAIT,
-    item::{MAX_NESTING, MOST_ITEMS},
+    item::{MAX_ITEMS, MAX_NESTING},
     measure::Mass,
     names::{Kind, Skill, Terrain},
     rulebook::Amount,
@@ -81,7 +81,7 @@ impl From<Refusal> for Reason {
             AlreadyThere(kind) => reason!("already-there", "the {kind} is already there", kind = kind),
             IntoItself => reason!("into-itself", "a container can't go inside itself"),
             TooDeep => reason!("nested-too-deep", "containers nest at most {most} deep", most = MAX_NESTING),
-            WorldFull => reason!("world-full", "the world holds at most {most} items", most = MOST_ITEMS),
+            WorldFull => reason!("world-full", "the world holds at most {most} items", most = MAX_ITEMS),
 
             NeedsContainer => reason!("needs-container", "needs a container"),
             PackedAway(kind) => reason!("packed-away", "take the {kind} out first", kind = kind),

@@ -4,7 +4,7 @@ use super::{
     LAST_TURN, MOVES_PER_TURN, Osadnik,
     achievements::{AimId, Goal},
     edges::{Between, Segment},
-    item::{self, Item, ItemId, ItemState, MAX_NESTING, MOST_ITEMS},
+    item::{self, Item, ItemId, ItemState, MAX_ITEMS, MAX_NESTING},
     measure::Quality,
     names::{Dir, Kind, Skill, Terrain},
     rulebook::RULEBOOK,
@@ -121,7 +121,7 @@ impl Saved {
         restorer.piles(self.piles)?;
         self.settlers.into_iter().try_for_each(|settler| restorer.settler(settler))?;
         restorer.goals(self.goals)?;
-        ensure(restorer.game.item_count() <= MOST_ITEMS, || out_of_range("items"))?;
+        ensure(restorer.game.item_count() <= MAX_ITEMS, || out_of_range("items"))?;
         Ok(restorer.game)
     }
 }

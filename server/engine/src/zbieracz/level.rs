@@ -1,12 +1,12 @@
 //! A level that has been checked, and the lists that all games on it share.
 
 use super::cell::Cell;
-use super::draft::{Draft, Symbol};
+use super::document::{CavePart, letter};
 use super::moves::MAX_TELEPORTS;
+use super::parse::{ParsedLevel, Symbol};
 use super::wire::TrollKind;
 use crate::board::Board;
-use crate::sketch::{Notation, Sketch};
-use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
+use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, Sketch, reason};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -17,6 +17,26 @@ pub struct Level {
     pub(super) layout: Arc<Layout>,
     pub(super) places: Places,
     next: Option<NextLevel>,
+    pub(super) name_in_comment: Option<Problem>,
+    /// Only of a level for one player.
+    pub(super) par: Option<Par>,
+}
+
+/// A `# par:` comment.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Par {
+    pub turns: u32,
+    pub line: u32,
+}
+
+impl Par {
+    fn of(text: &LevelText) -> Option<Self> {
+        if text.about().players.is_some_and(|players| players > 1) {
+            return None;
+        }
+        let mut notes = text.notes().filter(|note| note.key == "par");
+        notes.find_map(|note| Some(Self { turns: note.value.parse().ok()?, line: note.line }))
+    }
 }
 
 /// All that the rules need of a level.
@@ -46,28 +66,28 @@ pub(super) struct TrollStart {
 /// Where in the file each cell is written.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Places {
-    /// The line and column of each cell that is not two characters after the one before it.
+    /// The line and column of some cells. Every other cell is two characters after the one before.
     anchors: Vec<(Pos, u32, u32)>,
 }
 
 impl Places {
-    fn note(&mut self, at: Pos, line: u32, column: u32) {
+    fn record(&mut self, at: Pos, line: u32, column: u32) {
         if self
             .anchors
             .last()
-            .is_none_or(|&anchor| Self::count_on(anchor, at) != Some((line, column)))
+            .is_none_or(|&anchor| Self::place_after(anchor, at) != Some((line, column)))
         {
             self.anchors.push((at, line, column));
         }
     }
 
-    fn count_on((anchor, line, column): (Pos, u32, u32), at: Pos) -> Option<(u32, u32)> {
+    fn place_after((anchor, line, column): (Pos, u32, u32), at: Pos) -> Option<(u32, u32)> {
         (anchor.row == at.row).then(|| (line, column + 2 * u32::from(at.column - anchor.column)))
     }
 
     pub(super) fn problem(&self, at: Pos, reason: Reason) -> Problem {
         let before = &self.anchors[..self.anchors.partition_point(|&(anchor, ..)| anchor <= at)];
-        let place = before.last().and_then(|&anchor| Self::count_on(anchor, at));
+        let place = before.last().and_then(|&anchor| Self::place_after(anchor, at));
         let (line, column) = place.unwrap_or((1, 1));
         Problem::new(line, column, reason).on_cell(at)
     }
@@ -82,7 +102,7 @@ impl crate::sealed::Sealed for Level {}
 
 impl crate::Level for Level {
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
-        Self::try_from(Draft::read(text))
+        Ok(Self { par: Par::of(text), ..Self::try_from(ParsedLevel::read(text))? })
     }
 
     fn size(&self) -> Size {
@@ -97,20 +117,35 @@ impl crate::Level for Level {
         self.next.as_ref()
     }
 
+    fn canonical_board(&self) -> String {
+        let Layout { board, start, teleports, trolls, .. } = &*self.layout;
+        let Size { width, height } = board.size();
+        let mut text = format!("zbieracz {width} {height} {start}\n");
+        for cell in every_cell(board.size()).map(|at| board.written(at)) {
+            text.push(cell.symbol());
+            text.extend(matches!(cell, Cell::Surprise(_)).then(|| cell.content().symbol()));
+        }
+        text.extend(teleports.iter().map(|(at, to)| format!("\nT {at} {to}")));
+        text.extend(
+            trolls.iter().map(|it| format!("\n{} {}", letter(Symbol::Troll(it.kind)), it.at)),
+        );
+        text
+    }
+
     fn sketch(text: &LevelText) -> Option<Sketch> {
-        Draft::sketch(text)
+        Sketch::read::<CavePart>(text)
     }
 
     fn redraw(text: &LevelText, sketch: &Sketch) -> Result<String, Reason> {
-        Draft::redraw(text, sketch)
+        sketch.write_over::<CavePart>(text)
     }
 }
 
-impl TryFrom<Draft> for Level {
+impl TryFrom<ParsedLevel<'_>> for Level {
     type Error = Vec<Problem>;
 
-    fn try_from(draft: Draft) -> Result<Self, Self::Error> {
-        let Draft { width, height, rows, next, mut problems } = draft;
+    fn try_from(parsed: ParsedLevel) -> Result<Self, Self::Error> {
+        let ParsedLevel { width, height, rows, next, name_in_comment, mut problems, .. } = parsed;
         let size = Size {
             width: width.unwrap_or(Size::MAX_SIDE),
             height: height.unwrap_or(Size::MAX_SIDE),
@@ -120,7 +155,7 @@ impl TryFrom<Draft> for Level {
         for (written_row, row) in rows.iter().zip(1..) {
             for (written, column) in written_row.cells.iter().zip(1..) {
                 let at = Pos::new(column, row);
-                places.note(at, written_row.line, written.column);
+                places.record(at, written_row.line, written.column);
                 let Some(symbol) = written.symbol else { continue };
                 cells.push(symbol.cell());
                 match symbol {
@@ -149,7 +184,7 @@ impl TryFrom<Draft> for Level {
         };
         let layout =
             Layout::new(Board::new(size, cells), start, teleports.into_iter().collect(), &trolls);
-        Ok(Self { layout: Arc::new(layout), places, next })
+        Ok(Self { layout: Arc::new(layout), places, next, name_in_comment, par: None })
     }
 }
 

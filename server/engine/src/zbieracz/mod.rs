@@ -6,12 +6,12 @@
 mod blast;
 mod cell;
 mod collector;
-mod draft;
+mod document;
 mod event;
 mod gravity;
 mod level;
 mod moves;
-mod notation;
+mod parse;
 mod preview;
 mod save;
 mod solver;

@@ -2,7 +2,8 @@
 
 use super::cell::Cell;
 use super::event::{Cause, Event, Mover};
-use super::{Carry, Level, Move, Zbieracz};
+use super::level::Par;
+use super::{Carry, Level, Move, Zbieracz, solver};
 use crate::level::Problems;
 use crate::{Chance, Clock, Game, PlayerId, Problem, reason};
 use std::collections::BTreeSet;
@@ -17,8 +18,20 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
 
     let mut game = Zbieracz::new(layout.clone(), Clock::Turns);
     game.join(PlayerId::HOST, Carry::default());
+    if let Some(Par { turns, line }) = level.par
+        && !layout.exits.is_empty()
+        && solver::clearly_needs_more_than(&game, turns)
+    {
+        let reason =
+            reason!("par-too-low", "this board can't be won within its par of {par}", par = turns);
+        warnings.add(|| Problem::new(line, 1, reason));
+    }
+    if let Some(warning) = &level.name_in_comment {
+        warnings.add(|| warning.clone());
+    }
+
     let mut events = Vec::new();
-    game.act(PlayerId::HOST, &Move::Wait, &mut Duds, &mut events)
+    game.act(PlayerId::HOST, &Move::Wait, &mut NoExplosions, &mut events)
         .expect("waiting is never refused");
     if events.iter().any(|event| {
         matches!(event, Event::Death { who: Mover::Collector { .. }, cause: Cause::Abyss, .. })
@@ -29,7 +42,10 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
     }
 
     for (&at, &to) in &layout.teleports {
-        if matches!(layout.board.written(to), Cell::EternalWall | Cell::BrickWall) {
+        if at == to {
+            let reason = || reason!("teleport-to-itself", "this teleport leads to its own cell");
+            warnings.add(|| places.problem(at, reason()));
+        } else if matches!(layout.board.written(to), Cell::EternalWall | Cell::BrickWall) {
             warnings.add(|| {
                 let reason = reason!(
                     "teleport-into-wall",
@@ -50,7 +66,7 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
             Mover::Troll { troll, .. } => fallen_trolls.insert(troll),
             Mover::Thing { .. } => {
                 let is_first = emptied.insert(from);
-                // What falls from there later has been told of already.
+                // If it falls again from where it landed, that needs no second warning.
                 emptied.insert(to);
                 is_first
             }
@@ -65,9 +81,9 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
 }
 
 /// No bomb explodes on landing.
-struct Duds;
+struct NoExplosions;
 
-impl Chance for Duds {
+impl Chance for NoExplosions {
     fn happens(&mut self, _times: u32, _out_of: u32) -> bool {
         false
     }

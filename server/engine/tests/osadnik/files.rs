@@ -149,3 +149,46 @@ fn what_can_never_be_used_or_met_gets_a_warning() {
     .assert_eq(&listed(level.warnings()));
     assert_eq!(parse(format!("{EXAMPLE}Cel house\nCel charcoal")).unwrap().warnings(), []);
 }
+
+#[test]
+fn segments_stop_a_settler_who_can_get_no_axe() {
+    let warnings =
+        |lines: &str| listed(parse(format!("4;1\nT;T;D;W\n1;1 35\n{lines}\n")).unwrap().warnings());
+    for segment in ["Sc 1;1 right", "Pl 2;1 left"] {
+        expect![[r#"
+            3:1 walls or fences shut the start in, with no axe to cut them
+            4:1 walls or fences keep the player from this axe, and he has no axe to cut them
+            5:1 the goal "log" can't be met with what can be reached on this board
+        "#]]
+        .assert_eq(&warnings(&format!("S 2;1\nCel log\n{segment}")));
+    }
+    expect![[r#"
+        5:1 the goal "water" can't be met with what can be reached on this board
+    "#]]
+    .assert_eq(&warnings("Wi 1;1\nCel water\nSc 3;1 right"));
+    assert_eq!(warnings("S 1;1\nCel log\nSc 1;1 right"), "");
+    assert_eq!(warnings("S 2;1\nCel log\nBr 1;1 right"), "");
+    assert_eq!(warnings("Sc 2;1 right"), "");
+}
+
+#[test]
+fn the_canonical_board_changes_only_with_what_is_played() {
+    let canonical = |file: &str| parse(file).unwrap().canonical_board();
+    // Databases hold hashes of this text, so it must never change.
+    expect![[r#"
+        osadnik 3 2 2,1 35
+        TDWPZT
+        bucket 3,2 1.5 75000 10.5
+        fence 1,1 1,2 100000
+        goal fence 2
+        toolbox 1,2 4 100000 0"#]]
+    .assert_eq(&canonical(CLEAN));
+    let respelt = "# title: New\r\n3,2\nt;d;w\nP;Z;T\n2;1 35,0 kg\nCel fence 2\nPl 1;2 up\n\
+                   Wi 3;2 10,5 q=75\nSk 1;2 q=100";
+    assert_eq!(canonical(respelt), canonical(CLEAN));
+    for (from, to) in
+        [("D", "T"), (" 35", " 36"), ("10.5", "10"), ("75", "76"), ("Pl", "Sc"), ("ce 2", "ce 3")]
+    {
+        assert_ne!(canonical(&CLEAN.replace(from, to)), canonical(CLEAN), "{to}");
+    }
+}

@@ -214,3 +214,65 @@ fn likely_mistakes_are_warnings() {
     assert_eq!(level("K _ B; ! T(3,1) 1; _ E _; M M M").warnings().len(), 1);
     assert_eq!(level("K _ B; ! T(3,1) 1; M E _").warnings(), []);
 }
+
+#[test]
+fn a_teleport_to_itself_and_a_par_that_can_not_be_met_are_warnings() {
+    let warnings = |about: &str, row: &str| {
+        listed(parse(format!("{about}\n5\n2\n{row}\nM;M;M;M;M\n")).unwrap().warnings())
+    };
+    expect![[r#"
+        4:5 at 3,1 teleport-to-itself: this teleport leads to its own cell
+        4:12 at 4,1 teleport-to-itself: this teleport leads to its own cell
+    "#]]
+    .assert_eq(&warnings("", "!;_;T(3,1);N(T(4,1));E"));
+    expect![[r#"
+        2:1 par-too-low: this board can't be won within its par of 3
+    "#]]
+    .assert_eq(&warnings("# title: Far\n# par: 3", "!;_;_;_;E"));
+    assert_eq!(warnings("# par: 4", "!;_;_;_;E"), "");
+    assert_eq!(warnings("# par: 1", "!;T(5,1);_;_;E"), "");
+    assert_eq!(warnings("# par: 3\n# players: 2", "!;_;_;_;E"), "");
+}
+
+#[test]
+fn a_next_level_may_start_with_a_hash() {
+    let read = |board: &str, ending: &str| {
+        let level = parse(format!("{board}{ending}\n")).unwrap();
+        (level.next().map(|next| next.name.clone()), listed(level.warnings()))
+    };
+    let (plain, all_quoted) = ("2\n2\n!;E\nM;M\n", "2\n2\n\"!\";\"E\"\n\"M\";\"M\"\n");
+    for ending in [r##""#2.txt""##, "„#2.txt” # then", r##""""#2.txt""";;"##, "# end\n'#2.txt'"]
+    {
+        for board in [plain, all_quoted] {
+            assert_eq!(read(board, ending), (Some("#2.txt".into()), String::new()), "{ending}");
+        }
+    }
+    assert_eq!(read(plain, r##""#2""##).0.as_deref(), Some("#2"));
+    assert_eq!(read(plain, "\"#old.txt\"\n\"new.txt\"").0.as_deref(), Some("new.txt"));
+
+    // These are comments, which a spreadsheet has quoted.
+    for (board, ending) in [
+        (plain, r##""# one; two""##),
+        (plain, r##""#title: a.txt""##),
+        (all_quoted, r##""# the end";"""##),
+        (plain, "#2.txt\n\"\""),
+    ] {
+        assert_eq!(read(board, ending), (None, String::new()), "{ending}");
+    }
+    expect![[r##"
+        5:1 name-in-comment: this line is a comment; to lead on to "#2.txt", put that name in double quotes
+    "##]]
+    .assert_eq(&read(plain, "#2.txt").1);
+}
+
+#[test]
+fn the_canonical_board_changes_only_with_what_is_played() {
+    let canonical = |file: &str| parse(file).unwrap().canonical_board();
+    // Databases hold hashes of this text, so it must never change.
+    assert_eq!(canonical(CLEAN), "zbieracz 4 2 1,1\n_NT_TMNIME\nT 2,1 4,1\nT 4,1 1,1\nX 3,1");
+    let respelt = format!("# title: New\r\n{}", CLEAN.to_lowercase().replace("poziom", "level"));
+    assert_eq!(canonical(&respelt), canonical(CLEAN));
+    for (from, to) in [("N(I)", "N(1)"), ("X", "Z"), ("T(1,1)", "T(2,1)"), ("M;E", "E;M")] {
+        assert_ne!(canonical(&CLEAN.replace(from, to)), canonical(CLEAN), "{to}");
+    }
+}

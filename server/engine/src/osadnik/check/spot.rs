@@ -3,7 +3,7 @@
 use super::{Portion, Roll};
 use crate::osadnik::{
     Osadnik,
-    item::{self, Item, ItemId, MOST_ITEMS},
+    item::{self, Item, ItemId, MAX_ITEMS},
     measure::{Mass, Quality},
     names::{Kind, Skill, Terrain},
     refusal::Refusal,
@@ -170,7 +170,7 @@ impl<'a> Spot<'a> {
 
     /// Checks that the world can take `made` new items once `used_up` old ones are gone.
     pub fn check_item_limit(&self, made: usize, used_up: usize) -> Result<(), Refusal> {
-        let vacancies = || MOST_ITEMS.saturating_sub(self.game.item_count());
+        let vacancies = || MAX_ITEMS.saturating_sub(self.game.item_count());
         let fits = made <= used_up || made - used_up <= *self.vacancies.get_or_init(vacancies);
         let has_ids = self.game.last_item.0.checked_add(made as u32).is_some();
         if fits && has_ids { Ok(()) } else { Err(Refusal::WorldFull) }

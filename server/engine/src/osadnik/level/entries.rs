@@ -1,4 +1,6 @@
 //! The lines below the board: the start, items, standing segments and goals.
+//!
+//! A number that is out of range is reported but kept, so that the editor can show and correct it.
 
 use super::words::{is_name, words};
 use crate::{
@@ -6,7 +8,7 @@ use crate::{
     level::Problems,
     osadnik::{
         achievements::{AimId, Goal},
-        item::MOST_ITEMS,
+        item::MAX_ITEMS,
         measure::{Mass, Quality, decimal},
         names::{Dir, Kind},
         rulebook::Feat,
@@ -17,12 +19,20 @@ use crate::{
 use strum::VariantArray;
 
 pub(super) const GOAL_CODE: &str = "Cel";
-const MOST_TIMES: u32 = 1000;
+const MAX_TIMES: u32 = 1000;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Start {
     pub at: Pos,
-    pub limit: Mass,
+    /// In kg.
+    pub limit: f64,
+}
+
+impl Start {
+    /// A limit above all that a world can hold means the same as that.
+    pub(super) fn limit(self) -> Mass {
+        Mass::from(self.limit).min(Mass(Mass::MOST.0 * MAX_ITEMS as u64))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -37,8 +47,8 @@ pub(super) struct Thing {
     pub kind: Kind,
     pub at: Pos,
     /// A container's capacity, or a divisible item's mass.
-    pub kg: Option<Mass>,
-    pub quality: Option<Quality>,
+    pub kg: Option<f64>,
+    pub quality: Option<f64>,
     pub side: Option<Dir>,
 }
 
@@ -59,21 +69,20 @@ pub(super) fn start(line: Line, problems: &mut Problems) -> Option<Start> {
         return report(problems, line.whole(), no_start);
     };
     let at = position(column, row, problems);
-    let kg = decimal(limit.text).map(Mass::from).filter(|&kg| kg > Mass::ZERO).or_else(|| {
-        report(problems, limit, || {
-            let found = limit.excerpt();
-            reason!(
+    let kg = decimal(limit.text);
+    if kg.is_none_or(|kg| Mass::from(kg) == Mass::ZERO) {
+        problems.add(|| {
+            limit.problem(reason!(
                 "bad-limit",
                 "the carry limit is a positive number, not \"{found}\"",
-                found = found
-            )
-        })
-    });
+                found = limit.excerpt()
+            ))
+        });
+    }
     if let Some(&extra) = rest.iter().find(|word| !is_unit(word)) {
         return unexpected(problems, extra);
     }
-    // A limit above all that a world can hold means the same as that.
-    Some(Start { at: at?, limit: kg?.min(Mass(Mass::MOST.0 * MOST_ITEMS as u64)) })
+    Some(Start { at: at?, limit: kg? })
 }
 
 pub(super) fn entry(line: Line, problems: &mut Problems) -> Option<Entry> {
@@ -107,9 +116,10 @@ impl Thing {
         let mut words = words.iter().copied();
         while let Some(word) = words.next() {
             if word.text.eq_ignore_ascii_case("q") && self.quality.is_none() {
-                self.quality = quality(words.next().unwrap_or(Cell { text: "", ..word }), problems);
+                self.quality =
+                    read_quality(words.next().unwrap_or(Cell { text: "", ..word }), problems);
             } else if !is_name(&word) && self.kg.is_none() {
-                self.kg = self.mass(word, problems);
+                self.kg = self.read_mass(word, problems);
             } else if let (Ok(side), None) = (word.text.parse(), self.side)
                 && Kind::SEGMENTS.contains(&self.kind)
             {
@@ -121,42 +131,46 @@ impl Thing {
         }
     }
 
-    fn mass(&self, word: Cell, problems: &mut Problems) -> Option<Mass> {
-        let kind = self.kind;
+    fn read_mass(&self, word: Cell, problems: &mut Problems) -> Option<f64> {
+        let (kind, kg) = (self.kind, decimal(word.text));
         if !kind.is_divisible() && kind.spec().capacity.is_none() {
-            return report(problems, word, || {
-                reason!(
+            problems.add(|| {
+                word.problem(reason!(
                     "fixed-mass",
                     "the {kind} takes no mass or count; give each its own line",
                     kind = kind
-                )
+                ))
             });
-        }
-        decimal(word.text).map(Mass::from).filter(|kg| kg.is_valid()).or_else(|| {
-            report(problems, word, || {
-                reason!(
+        } else if !kg.is_some_and(|kg| Mass::from(kg).is_valid()) {
+            problems.add(|| {
+                word.problem(reason!(
                     "bad-mass",
                     "a mass or capacity is from 0.000001 to {most} kg, not \"{found}\"",
                     most = Mass::MOST,
                     found = word.excerpt()
-                )
-            })
-        })
+                ))
+            });
+        }
+        kg
+    }
+
+    pub(super) fn quality(self) -> Quality {
+        self.quality.map_or(Quality::BEST, |points| Quality::from(points).max(Quality(1)))
     }
 }
 
-fn quality(word: Cell, problems: &mut Problems) -> Option<Quality> {
-    let points = decimal(word.text).filter(|&points| 0.0 < points && points <= 100.0);
-    points.map(|points| Quality::from(points).max(Quality(1))).or_else(|| {
-        report(problems, word, || {
-            let found = word.excerpt();
-            reason!(
+fn read_quality(word: Cell, problems: &mut Problems) -> Option<f64> {
+    let points = decimal(word.text);
+    if !points.is_some_and(|points| 0.0 < points && points <= 100.0) {
+        problems.add(|| {
+            word.problem(reason!(
                 "bad-quality",
                 "a quality is above 0 and up to 100, not \"{found}\"",
-                found = found
-            )
-        })
-    })
+                found = word.excerpt()
+            ))
+        });
+    }
+    points
 }
 
 fn position(column: Cell, row: Cell, problems: &mut Problems) -> Option<Pos> {
@@ -185,20 +199,22 @@ fn goal(words: &[Cell], problems: &mut Problems) -> Option<Goal> {
             )
         });
     };
-    let most = if matches!(aim.feat(), Feat::Do(_)) { MOST_TIMES } else { 1 };
+    let most = if matches!(aim.feat(), Feat::Do(_)) { MAX_TIMES } else { 1 };
     let times = match words[2..] {
         [] => 1,
-        [times] => {
-            times.text.parse().ok().filter(|times| (1..=most).contains(times)).or_else(|| {
-                report(problems, times, || {
-                    reason!(
+        [word] => {
+            let times = word.text.parse().ok();
+            if !times.is_some_and(|times| (1..=most).contains(&times)) {
+                problems.add(|| {
+                    word.problem(reason!(
                         "bad-goal-count",
                         "this goal's count is a whole number up to {most}, not \"{found}\"",
                         most = most,
-                        found = times.excerpt()
-                    )
-                })
-            })?
+                        found = word.excerpt()
+                    ))
+                });
+            }
+            times?
         }
         [_, extra, ..] => return unexpected(problems, extra),
     };
@@ -215,7 +231,7 @@ fn unexpected<T>(problems: &mut Problems, word: Cell) -> Option<T> {
     })
 }
 
-/// Notes a problem, and stands for the value that could not be read.
+/// Records a problem, and gives `None` in place of the value that could not be read.
 fn report<T>(problems: &mut Problems, word: Cell, reason: impl FnOnce() -> Reason) -> Option<T> {
     problems.add(|| word.problem(reason()));
     None

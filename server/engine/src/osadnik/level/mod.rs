@@ -1,30 +1,30 @@
-//! A level: read as a draft, which holds anything, and then checked as a whole.
+//! A level. Its file is first parsed, whatever it holds, and the result is then checked as a whole.
 
-mod draft;
+mod document;
 mod entries;
-mod notation;
-mod prospects;
+mod parse;
+mod reach;
+mod warnings;
 mod words;
 
+pub(crate) use document::{PlacedGoal, PlacedItem, PlacedStart};
+
 use self::{
-    draft::{Draft, Located},
+    document::LandPart,
     entries::{Entry, Start, Thing},
-    prospects::Prospects,
+    parse::{Located, ParsedLevel},
+    reach::{Barriers, Reach},
 };
 use super::{
     achievements::{AimId, Goal},
     edges::{Between, Edges, Segment},
     ground::Ground,
     item::{Item, ItemId},
-    measure::{Mass, Quality},
+    measure::Mass,
     names::Terrain,
 };
 use crate::{
-    Level, LevelText, Pos, Problem, Reason, Size,
-    board::Board,
-    level::Problems,
-    reason,
-    sketch::{Notation, Sketch},
+    Level, LevelText, Pos, Problem, Reason, Size, Sketch, board::Board, level::Problems, reason,
 };
 use std::collections::BTreeMap;
 
@@ -49,7 +49,7 @@ impl crate::sealed::Sealed for Land {}
 
 impl Level for Land {
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
-        Self::try_from(Draft::read(text))
+        Self::try_from(ParsedLevel::read(text))
     }
 
     fn size(&self) -> Size {
@@ -60,20 +60,41 @@ impl Level for Land {
         self.warnings.clone()
     }
 
+    fn canonical_board(&self) -> String {
+        let Size { width, height } = self.size();
+        let mut text = format!("osadnik {width} {height} {} {}\n", self.start, self.limit);
+        let cells = (1..=height).flat_map(|row| (1..=width).map(move |column| (column, row)));
+        text.extend(cells.map(|at| char::from(self.board.written(at.into()).symbol())));
+
+        let mut lines = Vec::new();
+        for at in self.ground.cells(None) {
+            lines.extend(self.ground.pile(at, 0).iter().map(|item| {
+                let (quality, capacity) = (item.quality(0).0, item.capacity.unwrap_or_default());
+                format!("\n{} {at} {} {quality} {capacity}", item.kind, item.mass)
+            }));
+        }
+        for (Between(a, b), segment) in self.edges.standing(None, 0) {
+            lines.push(format!("\n{} {a} {b} {}", segment.kind, segment.quality(0).0));
+        }
+        lines.extend(self.goals.iter().map(|it| format!("\ngoal {} {}", it.aim.name(), it.times)));
+        lines.sort_unstable();
+        text + &lines.concat()
+    }
+
     fn sketch(text: &LevelText) -> Option<Sketch> {
-        Draft::sketch(text)
+        Sketch::read::<LandPart>(text)
     }
 
     fn redraw(text: &LevelText, sketch: &Sketch) -> Result<String, Reason> {
-        Draft::redraw(text, sketch)
+        sketch.write_over::<LandPart>(text)
     }
 }
 
-impl TryFrom<Draft> for Land {
+impl TryFrom<ParsedLevel<'_>> for Land {
     type Error = Vec<Problem>;
 
-    fn try_from(draft: Draft) -> Result<Self, Vec<Problem>> {
-        let Draft { size, rows, start, entries, problems } = draft;
+    fn try_from(parsed: ParsedLevel) -> Result<Self, Vec<Problem>> {
+        let ParsedLevel { size, rows, start, entries, problems, .. } = parsed;
         let Some(size) = size else { return Err(problems.in_file_order()) };
         let mut contents =
             Contents { size, problems, items: vec![], segments: BTreeMap::new(), goals: vec![] };
@@ -97,22 +118,23 @@ impl TryFrom<Draft> for Land {
         };
         let board =
             Board::new(size, rows.into_iter().flat_map(|row| row.cells).flatten().collect());
-        let prospects = Prospects::survey(&board, start.it, &entries);
+        let edges = Edges::new(segments);
+        let reach = Reach::survey(&board, start.it, &entries, Barriers::Water);
         Ok(Self {
-            aims: AimId::all().filter(|&aim| prospects.allow(aim)).collect(),
-            warnings: prospects.warnings(&start, &entries),
+            aims: AimId::all().filter(|&aim| reach.allows(aim)).collect(),
+            warnings: warnings::of(&board, &edges, &start, &entries, &reach),
             crowd: crowd(items.iter().map(|&(at, _)| at)),
             ground: Ground::new(items),
-            edges: Edges::new(segments),
+            edges,
             start: start.it.at,
-            limit: start.it.limit,
+            limit: start.it.limit(),
             board,
             goals,
         })
     }
 }
 
-/// What a draft's entries put on the board.
+/// What the entries put on the board.
 struct Contents {
     size: Size,
     problems: Problems,
@@ -153,8 +175,9 @@ impl Contents {
         }
     }
 
-    fn add_thing(&mut self, entry: &Located<Entry>, Thing { kind, at, kg, quality, side }: Thing) {
-        let (spec, quality) = (kind.spec(), quality.unwrap_or(Quality::BEST));
+    fn add_thing(&mut self, entry: &Located<Entry>, thing: Thing) {
+        let Thing { kind, at, side, .. } = thing;
+        let (spec, kg, quality) = (kind.spec(), thing.kg.map(Mass::from), thing.quality());
         let Some(side) = side else {
             let mass = kg.filter(|_| kind.is_divisible()).unwrap_or(spec.mass);
             let item = Item::new(ItemId(self.items.len() as u32 + 1), kind, mass, quality, 0);
@@ -172,7 +195,7 @@ impl Contents {
     }
 }
 
-/// The items in the fullest square that a window can lie within.
+/// An upper bound on the items in any window: the count in the fullest square of 50 x 50 cells.
 fn crowd(places: impl Iterator<Item = Pos>) -> usize {
     const SIDE: u16 = 25;
     let mut squares = BTreeMap::<_, usize>::new();

@@ -5,8 +5,8 @@
 
 use crate::text::{Cell, Line, is_quote, is_space};
 
-/// More than any sound line has.
-const MOST_WORDS: usize = 16;
+/// More than any valid line has.
+const MAX_WORDS: usize = 16;
 
 pub(super) fn is_name(word: &Cell) -> bool {
     word.text.starts_with(char::is_alphabetic)
@@ -14,10 +14,10 @@ pub(super) fn is_name(word: &Cell) -> bool {
 
 pub(super) fn words(line: Line<'_>) -> Vec<Cell<'_>> {
     let whole = line.whole();
-    // With no semicolon, commas part the column and row; only later ones can be decimal.
+    // In a line with no semicolon, the commas after the column and the row are separators.
     let mut plain_numbers = if whole.text.contains(';') { 0 } else { 2u8 };
     let (mut words, mut rest, mut column) = (Vec::new(), whole.text, whole.column);
-    while words.len() < MOST_WORDS {
+    while words.len() < MAX_WORDS {
         let from_word = rest.trim_start_matches(is_gap);
         column += rest[..rest.len() - from_word.len()].chars().count() as u32;
         let Some(first) = from_word.chars().next() else { break };

@@ -24,6 +24,7 @@ use search::{Order, Outcome, Search};
 /// The effort of each search, in turns played. Counting turns instead of time gives the same answer
 /// on every machine.
 const FIRST_TRY: usize = 150_000;
+const QUICK_CHECK: usize = 500;
 const SLICE: usize = 10_000;
 const SEARCH_FOR_A_SURE_LINE: usize = 2_000_000;
 const STRAIGHTENING: usize = 600_000;
@@ -120,6 +121,20 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
         },
         Outcome::Paused | Outcome::GaveUp => winnable(line, false),
     }
+}
+
+/// Whether a very short search proves that no line wins in this many turns. It runs whenever a level
+/// is checked, so its cost is close to that of reading the file.
+pub(super) fn clearly_needs_more_than(game: &Zbieracz, turns: u32) -> bool {
+    let mut reports_left = 20;
+    let mut go_on = |_| {
+        reports_left -= 1;
+        reports_left > 0
+    };
+    let mut meter = Meter::new(Budget { bytes: 16 << 20, go_on: &mut go_on });
+    let Ok(puzzle) = Puzzle::new(game, &mut meter) else { return false };
+    let mut solver = Solver { puzzle: &puzzle, meter };
+    solver.shortest(Risks::ALL, turns as usize, QUICK_CHECK) == Outcome::Exhausted
 }
 
 fn winnable(Line { moves, risks }: Line, shortest: bool) -> Verdict<Move> {

@@ -3,16 +3,17 @@
 import { GOLD, INK, PURPLE, RED, WHITE } from "../../board/palette";
 import { contextOf, line, oval, Pen, type Sprite, shape } from "../../board/pen";
 import { dark } from "../../browser/settings";
-import type { Pos, Sketch } from "../../generated/engine";
-import type { Desk, Spot } from "../desk";
-import { type Area, areaOf, isIn, STEPS, wholeOf } from "../edit";
-import { Ground } from "./ground";
-import type { Lens } from "./lens";
+import { type Area, areaOf, isIn, STEPS, wholeOf } from "../../document/geometry";
+import type { LevelDocument } from "../../document/level-document";
+import type { Pos } from "../../generated/engine";
+import type { Cursor, EditorState } from "../editor-state";
+import { CellLayer } from "./cell-layer";
+import type { Viewport } from "./viewport";
 
 /** In CSS pixels: the smallest cell that is drawn with its art, and that gets grid lines. */
 const [NEAR, GRIDDED] = [10, 18];
-/** With more teleports in view, only the one that is pointed at shows its link. */
-const MOST_LINKS = 40;
+/** With more links in view than this, only the one that is pointed at is drawn. */
+const MAX_LINKS = 40;
 
 const errorSign: Sprite = (g) => {
   shape(g, oval(9, 9, 7.5), RED[1], 1.2);
@@ -23,75 +24,77 @@ const warningSign: Sprite = (g) => {
   line(g, "M9 7v3.5M9 13.5v.01", INK, 1.8);
 };
 
-export class Picture {
+export class Renderer {
   private readonly pen: Pen;
-  private ground?: Ground;
+  private cells?: CellLayer;
   /** One CSS pixel, in cells. */
   private pixel = 1;
 
   constructor(
     canvas: HTMLCanvasElement,
-    private readonly desk: Desk,
-    private readonly lens: Lens,
+    private readonly editor: EditorState,
+    private readonly viewport: Viewport,
   ) {
     this.pen = new Pen(contextOf(canvas));
   }
 
   /** Says whether another frame is needed. */
-  draw(sketch: Sketch): boolean {
-    const { pen, lens, desk } = this;
+  draw(level: LevelDocument): boolean {
+    const { pen, viewport, editor } = this;
     const { g } = pen;
-    const kit = desk.kit.peek();
-    if (this.ground?.art !== kit.art || this.ground.dark !== dark.peek()) {
-      this.ground = new Ground(kit.art, dark.peek());
+    const game = editor.game.peek();
+    if (this.cells?.art !== game.art || this.cells.dark !== dark.peek()) {
+      this.cells = new CellLayer(game.art, dark.peek());
     }
-    lens.frame(sketch);
-    const { size, left, top } = lens;
-    const inView = lens.inView();
-    this.pixel = lens.density / size;
+    viewport.update(level);
+    const { size, left, top } = viewport;
+    const inView = viewport.inView();
+    this.pixel = viewport.density / size;
     g.resetTransform();
     g.clearRect(0, 0, g.canvas.width, g.canvas.height);
     pen.setViewport(size, left, top);
     g.setTransform(size, 0, 0, size, -Math.round(left * size), -Math.round(top * size));
 
     const isNear = 1 / this.pixel >= NEAR;
-    const isBehind = isNear && this.ground.drawNear(g, sketch, size, inView);
-    if (!isNear) this.ground.drawFar(g, sketch);
+    const isBehind = isNear && this.cells.drawNear(g, level, size, inView);
+    if (!isNear) this.cells.drawFar(g, level);
     g.imageSmoothingEnabled = true;
-    if (1 / this.pixel >= GRIDDED) this.grid(sketch, inView);
-    this.stroke(rectangle(wholeOf(sketch)), INK, 2, false);
-    if (isNear) kit.overlay(pen, sketch, inView);
-    else this.specks(sketch);
-    this.links(sketch, inView);
+    if (1 / this.pixel >= GRIDDED) this.grid(level, inView);
+    this.stroke(rectangle(wholeOf(level)), INK, 2, false);
+    if (isNear) game.overlay(pen, level, inView);
+    else this.markers(level);
+    this.links(level, inView);
     this.problems(inView, isNear);
-    this.hands(sketch);
+    this.cursors(level);
     return isBehind;
   }
 
-  private grid({ width, height }: Sketch, { left, top, right, bottom }: Area): void {
+  private grid({ width, height }: LevelDocument, { left, top, right, bottom }: Area): void {
     const { pen, pixel } = this;
     for (let x = left; x <= right; x++) pen.fill("#2b214018", x, 1, pixel, height);
     for (let y = top; y <= bottom; y++) pen.fill("#2b214018", 1, y, width, pixel);
   }
 
-  private specks({ items, start }: Sketch): void {
+  private markers(level: LevelDocument): void {
+    const { dots = [], outlined } = this.editor.game.peek().markers?.(level) ?? {};
     const { g } = this.pen;
     g.fillStyle = WHITE;
-    for (const { at } of items) g.fillRect(at[0], at[1], 1, 1);
-    if (start) this.stroke(rectangle(areaOf(start.at)), GOLD[1], 2);
+    for (const { at } of dots) g.fillRect(at[0], at[1], 1, 1);
+    if (outlined) this.stroke(rectangle(areaOf(outlined)), GOLD[1], 2);
   }
 
-  private links({ details }: Sketch, inView: Area): void {
-    const { cursor, hover, errand } = this.desk;
-    const links = details.filter(({ at, to }) => to && (isIn(inView, at) || isIn(inView, to)));
+  private links(level: LevelDocument, inView: Area): void {
+    const { cursor, hover, pendingClick, game } = this.editor;
+    const all = game.peek().links?.(level) ?? [];
+    const links = all.filter(({ at, to }) => to && (isIn(inView, at) || isIn(inView, to)));
     const pointed = [cursor.peek()?.at, hover.peek()?.at].map(String);
-    const aiming = errand.peek();
+    const aiming = pendingClick.peek();
     for (const { at, to = at } of links) {
       const isPointed = pointed.includes(String(at));
-      const isBeingAimed = aiming?.is === "aim" && String(aiming.from) === String(at);
-      if (!isBeingAimed && (isPointed || links.length <= MOST_LINKS)) this.link(at, to, isPointed);
+      const isBeingAimed = aiming?.is === "target" && String(aiming.from) === String(at);
+      if (!isBeingAimed && (isPointed || links.length <= MAX_LINKS)) this.link(at, to, isPointed);
     }
-    if (aiming?.is !== "aim") return;
+    if (aiming?.is !== "target") return;
     this.stroke(rectangle(areaOf(aiming.from)), PURPLE[2], 3);
     const to = hover.peek()?.at;
     if (to) this.link(aiming.from, to, true);
@@ -115,7 +118,7 @@ export class Picture {
   }
 
   private problems(inView: Area, isNear: boolean): void {
-    const { errors = [], warnings = [] } = this.desk.draft.report.peek() ?? {};
+    const { errors = [], warnings = [] } = this.editor.doc.report.peek() ?? {};
     const kinds = [
       [warnings, GOLD[1], warningSign],
       [errors, RED[1], errorSign],
@@ -130,28 +133,30 @@ export class Picture {
   }
 
   /** The selection, the cursor and the pointer. */
-  private hands(sketch: Sketch): void {
-    const { desk, pen } = this;
+  private cursors(level: LevelDocument): void {
+    const { editor, pen } = this;
     const [selection, cursor, hover] = [
-      desk.selection.peek(),
-      desk.cursor.peek(),
-      desk.hover.peek(),
+      editor.selection.peek(),
+      editor.cursor.peek(),
+      editor.hover.peek(),
     ];
-    const isOnBoard = (spot?: Spot): spot is Spot => !!spot && isIn(wholeOf(sketch), spot.at);
+    const isOnBoard = (it?: Cursor): it is Cursor => !!it && isIn(wholeOf(level), it.at);
     if (selection) {
       pen.g.fillStyle = "#3f7df233";
       pen.g.fill(rectangle(selection));
       this.stroke(rectangle(selection), WHITE, 2);
     }
     if (isOnBoard(cursor)) this.stroke(corners(cursor.at), WHITE, 2);
-    if (!isOnBoard(hover) || desk.tool.peek() === "hand") return;
-    const brush = desk.brush.peek();
-    const paints = ["brush", "rectangle", "fill"].includes(desk.tool.peek()) && !desk.errand.peek();
-    if (paints && brush?.covers === "edges" && desk.tool.peek() !== "rectangle") {
+    if (!isOnBoard(hover) || editor.tool.peek() === "hand") return;
+    const brush = editor.brush.peek();
+    const paints =
+      ["brush", "rectangle", "fill"].includes(editor.tool.peek()) && !editor.pendingClick.peek();
+    if (paints && brush?.covers === "edges" && editor.tool.peek() !== "rectangle") {
       this.stroke(edge(hover), GOLD[1], 4);
       return;
     }
-    if (paints && brush && !desk.isBusy) pen.stamp(brush.sprite, ...hover.at, { alpha: 0.55 });
+    if (paints && brush && !editor.isInGesture)
+      pen.stamp(brush.sprite, ...hover.at, { alpha: 0.55 });
     this.stroke(rectangle(areaOf(hover.at)), WHITE, 1);
   }
 
@@ -179,7 +184,7 @@ function corners([x, y]: Pos): Path2D {
   return new Path2D(`M${x} ${y + 0.25}v-.25h.25m.5 0h.25v.25m0 .5v.25h-.25m-.5 0h-.25v-.25`);
 }
 
-function edge({ at: [column, row], side }: Spot): Path2D {
+function edge({ at: [column, row], side }: Cursor): Path2D {
   const [across, down] = STEPS[side];
   const [x, y] = [column + Math.max(0, across), row + Math.max(0, down)];
   return new Path2D(`M${x} ${y}${across ? "v" : "h"}1`);

@@ -1,12 +1,12 @@
-//! A level file as it was typed, mistakes and all.
+//! Reads a level file as it was typed, and reports what is wrong with its text.
 
 use super::cell::{Cell, Hidden};
 use super::wire::TrollKind;
 use crate::level::{Problems, wrong_row_count, wrong_row_length};
 use crate::text::{self, Line, is_quote, is_space};
-use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
+use crate::{About, LevelText, NextLevel, Pos, Problem, Reason, Size, reason};
 
-const LONGEST_NAME: usize = 255;
+const MAX_NAME_LENGTH: usize = 255;
 
 /// What a file can put in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,14 +22,18 @@ pub(super) enum Symbol {
     Cell(Cell),
 }
 
-/// Whatever could be read of a file. Its rows may be ragged, and it may have no start, or two.
+/// What could be read of a file. Its rows may differ in length, and it may have no start, or two.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct ParsedLevel<'a> {
     pub width: Option<u16>,
     pub height: Option<u16>,
     /// No more rows or cells than the largest board has.
     pub rows: Vec<Row>,
     pub next: Option<NextLevel>,
+    /// The line with the next level's name, or with `""`.
+    pub name_line: Option<Line<'a>>,
+    /// A warning about a comment that was probably meant as the next level's name.
+    pub name_in_comment: Option<Problem>,
     /// What is wrong with the text. The rules of a whole level are not checked yet.
     pub problems: Problems,
 }
@@ -41,15 +45,15 @@ pub(super) struct Row {
 
 #[derive(Clone, Copy)]
 pub(super) struct Written {
-    /// Nothing, if it could not be read.
+    /// `None` if it could not be read.
     pub symbol: Option<Symbol>,
     /// In characters of its line.
     pub column: u32,
 }
 
-impl Draft {
-    pub(super) fn read(text: &LevelText) -> Self {
-        let mut draft = Self::default();
+impl<'a> ParsedLevel<'a> {
+    pub(super) fn read(text: &'a LevelText) -> Self {
+        let mut parsed = Self::default();
         let mut lines = text.lines().peekable();
         let mut oversized = false;
         let mut sides = [None; 2];
@@ -57,70 +61,106 @@ impl Draft {
             let Some(&line) = lines.peek() else {
                 let reason =
                     reason!("no-size", "the file must begin with the width and the height");
-                draft.problems.add(|| text.problem_at_end(reason));
-                return draft;
+                parsed.problems.add(|| text.problem_at_end(reason));
+                return parsed;
             };
             let number = line.whole();
-            *side = number.side().map_err(|problem| draft.problems.add(|| problem)).ok();
+            *side = number.side().map_err(|problem| parsed.problems.add(|| problem)).ok();
             oversized |= side.is_none() && whole_number(number.text).is_some_and(|side| side > 0);
-            // Where a size was forgotten, this is the first row.
+            // If the author forgot a size, this line is the first row.
             lines.next_if(|&line| !is_row_of_symbols(line));
         }
         if oversized {
-            return draft;
+            return parsed;
         }
-        [draft.width, draft.height] = sides;
+        [parsed.width, parsed.height] = sides;
 
-        let (mut rows, mut first_extra) = (0, None);
+        let (mut rows, mut first_extra, mut last_row) = (0, None, 0);
         while let Some(line) = lines.next() {
-            let is_extra = draft.height.is_some_and(|height| rows >= u32::from(height));
-            if draft.is_name(line, is_extra, lines.peek().is_none()) {
-                draft.read_name(line.whole());
+            let is_extra = parsed.height.is_some_and(|height| rows >= u32::from(height));
+            if parsed.is_name(line, is_extra, lines.peek().is_none()) {
+                parsed.read_name(line);
                 break;
             }
-            rows += 1;
+            (rows, last_row) = (rows + 1, line.number);
             first_extra = first_extra.or(is_extra.then_some(line.number));
-            draft.read_row(line, rows);
+            parsed.read_row(line, rows);
         }
-        if let Some(height) = draft.height.filter(|&height| rows != u32::from(height)) {
+        if let Some(height) = parsed.height.filter(|&height| rows != u32::from(height)) {
             let reason = wrong_row_count(rows, height);
-            draft.problems.add(|| match first_extra {
+            parsed.problems.add(|| match first_extra {
                 Some(line) => Problem::new(line, 1, reason),
                 None => text.problem_at_end(reason),
             });
         }
+        if parsed.name_line.is_none() && rows > 0 {
+            parsed.look_for_name(text, last_row);
+        }
         if let Some(line) = lines.next() {
             let reason = reason!("text-after-end", "nothing may follow the next level's name");
-            draft.problems.add(|| line.whole().problem(reason));
+            parsed.problems.add(|| line.whole().problem(reason));
         }
-        draft
+        parsed
     }
 
-    /// Tells the next level's name from a row, though its quotes or a row may be missing.
+    /// Whether a line is the next level's name, and not a row. Its quotes or a row may be missing.
     fn is_name(&self, line: Line, after_the_rows: bool, is_last: bool) -> bool {
+        let text = line.whole().text;
+        if ends_with_txt(text) {
+            return true;
+        }
         if is_row_of_symbols(line) {
             return false;
         }
-        let text = line.whole().text;
         let is_symbol = Symbol::read(text).is_some();
         if after_the_rows {
             return !is_symbol || line.is_quoted() || self.width != Some(1);
         }
         let is_one_quoted_word = line.is_quoted() && line.cells().count() == 1;
-        is_last && !is_symbol && is_one_quoted_word || text.to_lowercase().ends_with(".txt")
+        is_last && !is_symbol && is_one_quoted_word
     }
 
-    fn read_name(&mut self, name: text::Cell) {
-        let is_garbled = name.text.contains([char::REPLACEMENT_CHARACTER, '\0']);
-        if is_garbled || name.text.chars().count() > LONGEST_NAME {
-            return self.problems.add(|| {
+    /// Searches the lines below the rows that seem to hold no cells.
+    fn look_for_name(&mut self, text: &'a LevelText, last_row: u32) {
+        let quotes_everything = text.lines().any(Line::is_quoted);
+        for line in text.all_lines().skip(last_row as usize) {
+            if let Some(line) = name_starting_with_hash(line, quotes_everything) {
+                self.name_in_comment = None;
+                return self.read_name(line);
+            }
+            if line.is_empty_name() {
+                self.name_line.get_or_insert(line);
+                self.name_in_comment = None;
+                // A spreadsheet that quotes everything writes a blank row in the same way.
+                if !quotes_everything {
+                    return;
+                }
+            } else if let Some(comment) = line.comment().filter(|it| is_file_name(it))
+                && !About::is_note(&comment)
+                && self.name_line.is_none()
+            {
+                let reason = reason!(
+                    "name-in-comment",
+                    "this line is a comment; to lead on to \"#{name}\", put that name in double quotes",
+                    name = text::Cell { text: &comment, ..line.whole() }.excerpt()
+                );
+                self.name_in_comment = Some(Problem::new(line.number, 1, reason));
+            }
+        }
+    }
+
+    fn read_name(&mut self, line: Line<'a>) {
+        let name = line.whole();
+        if !is_readable_name(name.text) {
+            self.problems.add(|| {
                 name.problem(reason!(
                     "next-name-too-long",
                     "the next level's name is longer than {most} characters",
-                    most = LONGEST_NAME
+                    most = MAX_NAME_LENGTH
                 ))
             });
         }
+        self.name_line = Some(line);
         self.next =
             Some(NextLevel { name: name.text.into(), line: name.line, column: name.column });
     }
@@ -128,11 +168,11 @@ impl Draft {
     fn read_row(&mut self, line: Line, row: u32) {
         let most = u32::from(Size::MAX_SIDE);
         let mut cells = Vec::with_capacity(self.width.unwrap_or(0).into());
-        let (mut count, mut blamed_column) = (0, 1);
+        let (mut count, mut error_column) = (0, 1);
         for cell in line.cells() {
             count += 1;
             if self.width.is_none_or(|width| count <= u32::from(width) + 1) {
-                blamed_column = cell.column;
+                error_column = cell.column;
             }
             if row > most || count > most {
                 continue;
@@ -146,12 +186,36 @@ impl Draft {
         }
         if let Some(width) = self.width.filter(|&width| count != u32::from(width)) {
             let reason = || wrong_row_length(row, count, width);
-            self.problems.add(|| Problem::new(line.number, blamed_column, reason()));
+            self.problems.add(|| Problem::new(line.number, error_column, reason()));
         }
         if row <= most {
             self.rows.push(Row { line: line.number, cells });
         }
     }
+}
+
+/// `"#2.txt"` is a name, but a spreadsheet may also put a comment in quotes. It does that if the
+/// comment has a separator or a quote in it, or if it `quotes_everything`.
+pub(super) fn name_starting_with_hash(line: Line, quotes_everything: bool) -> Option<Line> {
+    let line = line.with_quoted_hash()?;
+    let name = line.whole().text;
+    let comment = name.strip_prefix('#')?;
+    let needs_no_quotes = !quotes_everything && !name.contains([';', ',', '\t', '"']);
+    let is_name = is_file_name(comment) || needs_no_quotes;
+    (is_name && is_readable_name(name) && !About::is_note(comment)).then_some(line)
+}
+
+/// Whether a comment looks like the rest of a file's name.
+fn is_file_name(comment: &str) -> bool {
+    ends_with_txt(comment) && !comment.starts_with(is_space)
+}
+
+fn ends_with_txt(text: &str) -> bool {
+    text.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case("txt"))
+}
+
+fn is_readable_name(name: &str) -> bool {
+    !name.contains([char::REPLACEMENT_CHARACTER, '\0']) && name.chars().count() <= MAX_NAME_LENGTH
 }
 
 /// Whether a line has several cells, and at least half of them are symbols.
@@ -161,7 +225,7 @@ fn is_row_of_symbols(line: Line) -> bool {
     cells > 1 && symbols * 2 >= cells
 }
 
-/// A number too large for any board stays too large.
+/// A number that does not fit becomes `u16::MAX`, which is still too large for any board.
 fn whole_number(digits: &str) -> Option<u16> {
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(u16::MAX))
@@ -236,7 +300,7 @@ impl Symbol {
     }
 }
 
-/// A teleport takes more than a letter.
+/// Never a teleport, which is written with its target.
 fn hidden_by_letter(letter: u8) -> Option<Hidden> {
     let mut all = Hidden::ALL.into_iter();
     all.find(|&hidden| hidden != Hidden::Teleport && hidden.shown().symbol() == char::from(letter))

@@ -1,19 +1,19 @@
-// The cells of a board, drawn at the cost of what changed. From afar they are one pixel each; from
-// near, squares of them are painted once and then copied.
+// Draws the cells of a board, and repaints only those that changed. Zoomed out, a cell is one
+// pixel. Zoomed in, squares of cells are painted once and then copied.
 
 import type { Art } from "../../board/art";
 import { type Canvas, contextOf, Pen } from "../../board/pen";
-import type { Sketch } from "../../generated/engine";
-import { type Area, cellsOf, symbolAt } from "../edit";
+import { type Area, cellsOf } from "../../document/geometry";
+import { type LevelDocument, symbolAt, UNREADABLE } from "../../document/level-document";
 
 /** The side of a square, in cells. */
 const SIDE = 8;
-/** The milliseconds of a frame that may go on painting squares. The others wait for the next. */
-const PATIENCE = 6;
+/** Milliseconds per frame for painting squares. Those that are left wait for the next frame. */
+const PAINT_BUDGET = 6;
 
-type Square = { image: HTMLCanvasElement; size: number; symbols: string; of: Sketch };
+type Square = { image: HTMLCanvasElement; size: number; symbols: string; of: LevelDocument };
 
-export class Ground {
+export class CellLayer {
   private readonly map = contextOf(document.createElement("canvas"));
   private mapped = "";
   private readonly pen = new Pen(contextOf(document.createElement("canvas")));
@@ -26,13 +26,13 @@ export class Ground {
     this.pen.dark = dark;
   }
 
-  /** Draws in cells, as a `Pen` does. */
-  drawFar(g: Canvas, sketch: Sketch): void {
+  /** The unit of `g` is one cell, as with a `Pen`. */
+  drawFar(g: Canvas, level: LevelDocument): void {
     g.imageSmoothingEnabled = g.getTransform().a < 1;
-    g.drawImage(this.mapOf(sketch), 1, 1);
+    g.drawImage(this.mapOf(level), 1, 1);
   }
 
-  private mapOf({ width, height, cells }: Sketch): HTMLCanvasElement {
+  private mapOf({ width, height, cells }: LevelDocument): HTMLCanvasElement {
     const { map } = this;
     if (map.canvas.width !== width || map.canvas.height !== height) {
       Object.assign(map.canvas, { width, height });
@@ -53,8 +53,8 @@ export class Ground {
   }
 
   /** Says whether any square is still to be painted. */
-  drawNear(g: Canvas, sketch: Sketch, size: number, inView: Area): boolean {
-    const deadline = performance.now() + PATIENCE;
+  drawNear(g: Canvas, level: LevelDocument, size: number, inView: Area): boolean {
+    const deadline = performance.now() + PAINT_BUDGET;
     const square = (cell: number): number => Math.floor((cell - 1) / SIDE);
     const { left, top, right, bottom } = inView;
     const wanted = {
@@ -68,26 +68,32 @@ export class Ground {
     g.imageSmoothingEnabled = false;
     for (const [across, down] of cellsOf(wanted)) {
       const [key, column, row] = [down * 1000 + across, across * SIDE + 1, down * SIDE + 1];
-      let kept = this.squares.get(key);
-      if (kept && kept.of !== sketch && kept.symbols === symbolsAround(sketch, column, row)) {
-        kept.of = sketch;
+      let cached = this.squares.get(key);
+      if (cached && cached.of !== level && cached.symbols === symbolsAround(level, column, row)) {
+        cached.of = level;
       }
-      const isFresh = kept?.size === size && kept.of === sketch;
+      const isFresh = cached?.size === size && cached.of === level;
       if (!isFresh && performance.now() < deadline)
-        kept = this.paint(sketch, column, row, size, kept);
+        cached = this.paint(level, column, row, size, cached);
       else isBehind ||= !isFresh;
-      if (kept) {
-        shown.set(key, kept);
-        g.drawImage(kept.image, column, row, SIDE, SIDE);
+      if (cached) {
+        shown.set(key, cached);
+        g.drawImage(cached.image, column, row, SIDE, SIDE);
       } else {
-        g.drawImage(this.mapOf(sketch), column - 1, row - 1, SIDE, SIDE, column, row, SIDE, SIDE);
+        g.drawImage(this.mapOf(level), column - 1, row - 1, SIDE, SIDE, column, row, SIDE, SIDE);
       }
     }
     this.squares = shown;
     return isBehind;
   }
 
-  private paint(sketch: Sketch, column: number, row: number, size: number, old?: Square): Square {
+  private paint(
+    level: LevelDocument,
+    column: number,
+    row: number,
+    size: number,
+    old?: Square,
+  ): Square {
     const { pen } = this;
     const image = old?.image ?? document.createElement("canvas");
     image.width = image.height = SIDE * size;
@@ -95,20 +101,24 @@ export class Ground {
     pen.setViewport(size, column, row);
     pen.g.clearRect(column, row, SIDE, SIDE);
     const codeAt = (column: number, row: number): string | undefined =>
-      symbolAt(sketch, column, row);
+      symbolAt(level, column, row);
     const around = { left: column - 1, top: row - 1, right: column + SIDE, bottom: row + SIDE };
     for (const at of cellsOf(around)) {
       const symbol = codeAt(...at);
       if (symbol) this.art.cell(pen, ...at, codeAt);
-      if (symbol === "?") pen.write(symbol, at[0] + 0.5, at[1] + 0.5, 0.8);
+      if (symbol === UNREADABLE) pen.write(symbol, at[0] + 0.5, at[1] + 0.5, 0.8);
     }
     contextOf(image).drawImage(pen.g.canvas, 0, 0);
-    return { image, size, symbols: symbolsAround(sketch, column, row), of: sketch };
+    return { image, size, symbols: symbolsAround(level, column, row), of: level };
   }
 }
 
 /** All that a square's picture depends on: its cells, and those that they join up with. */
-function symbolsAround({ width, height, cells }: Sketch, column: number, row: number): string {
+function symbolsAround(
+  { width, height, cells }: LevelDocument,
+  column: number,
+  row: number,
+): string {
   const [from, to] = [Math.max(0, column - 3), Math.min(width, column + SIDE + 1)];
   let symbols = "";
   for (let line = Math.max(0, row - 3); line < Math.min(height, row + SIDE + 1); line++) {

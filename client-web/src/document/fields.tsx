@@ -1,9 +1,6 @@
 import type { JSX } from "preact";
 import { useId, useState } from "preact/hooks";
-import type { GameKind, ListedLevel } from "../../generated/server";
-import { language } from "../../i18n";
-import { api } from "../../net/api";
-import { useLoad } from "../../ui/load";
+import { language } from "../i18n";
 
 type TextProps = {
   label: string;
@@ -11,7 +8,7 @@ type TextProps = {
   onValue: (value: string) => void;
   placeholder?: string;
   help?: string;
-  /** To choose from, though anything may be typed. */
+  /** Suggestions. Anything else may be typed too. */
   choices?: string[];
 };
 
@@ -50,42 +47,35 @@ export function TextField({
 type NumberProps = {
   label: string;
   value: number | null | undefined;
-  /** What an empty field means. */
-  usual?: number;
+  /** The value that an empty field stands for. */
+  whenEmpty?: number;
   whole?: boolean;
   onValue: (value: number | undefined) => void;
 };
 
-/** Takes a decimal comma too. What is no number yet is marked, and changes nothing. */
-export function NumberField({ label, value, usual, whole, onValue }: NumberProps): JSX.Element {
+/** Accepts a decimal comma too. Text that is not a number is marked, and changes nothing. */
+export function NumberField({ label, value, whenEmpty, whole, onValue }: NumberProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
-  const isSound = (text: string): boolean =>
+  const isValid = (text: string): boolean =>
     (whole ? /^\d{0,9}$/ : /^\d*([.,]\d+)?$/).test(text.trim());
   const shown = (number?: number | null): string =>
     number?.toLocaleString(language.value, { useGrouping: false, maximumFractionDigits: 6 }) ?? "";
   function input(text: string): void {
     setTyped(text);
-    if (isSound(text)) onValue(text.trim() ? Number(text.replace(",", ".")) : undefined);
+    if (isValid(text)) onValue(text.trim() ? Number(text.replace(",", ".")) : undefined);
   }
   return (
     <label class="field number">
       {label}
       <input
         value={typed ?? shown(value)}
-        placeholder={shown(usual)}
+        placeholder={shown(whenEmpty)}
         inputMode={whole ? "numeric" : "decimal"}
         maxLength={20}
-        aria-invalid={!isSound(typed ?? "")}
+        aria-invalid={!isValid(typed ?? "")}
         onInput={({ currentTarget }) => input(currentTarget.value)}
         onBlur={() => setTyped(undefined)}
       />
     </label>
   );
-}
-
-/** The names of a pack's levels of one game. */
-export function useLevelNames(pack: string, game: GameKind): string[] {
-  const query = { pack: pack.trim() || "default" };
-  const levels = useLoad(() => api<ListedLevel[]>(["levels"], { query }), [pack]).value ?? [];
-  return levels.filter((level) => level.game === game).map(({ name }) => name);
 }

@@ -1,4 +1,4 @@
-//! A level file as it was typed, mistakes and all.
+//! Reads a level file as it was typed, and reports what is wrong with its text.
 
 use super::{
     entries::{self, Entry, Start},
@@ -7,27 +7,31 @@ use super::{
 use crate::{
     LevelText, Pos, Problem, Size,
     level::{Problems, wrong_row_count, wrong_row_length},
-    osadnik::{item::MOST_ITEMS, names::Terrain},
+    osadnik::{item::MAX_ITEMS, names::Terrain},
     reason,
     text::{Cell, Line, is_space},
 };
 use strum::VariantArray;
 
-/// Whatever could be read of a file. Its rows may be ragged, and its items off the board.
+/// What could be read of a file. Its rows may differ in length, and its items may be off the board.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct ParsedLevel<'a> {
     pub size: Option<Size>,
     /// No more rows or cells than the largest board has.
     pub rows: Vec<Row>,
     pub start: Option<Located<Start>>,
+    /// The start's line, also if it could not be read.
+    pub start_line: Option<Line<'a>>,
     pub entries: Vec<Located<Entry>>,
+    /// Reading stopped at the limit of items.
+    pub has_unread_entries: bool,
     /// What is wrong with the text. The rules of a whole level are not checked yet.
     pub problems: Problems,
 }
 
 pub(super) struct Row {
     pub line: u32,
-    /// Nothing, where a cell could not be read.
+    /// `None` stands for a cell that could not be read.
     pub cells: Vec<Option<Terrain>>,
 }
 
@@ -49,36 +53,37 @@ impl<T> Located<T> {
     }
 }
 
-impl Draft {
-    pub(super) fn read(text: &LevelText) -> Self {
-        let mut draft = Self::default();
+impl<'a> ParsedLevel<'a> {
+    pub(super) fn read(text: &'a LevelText) -> Self {
+        let mut parsed = Self::default();
         let mut lines = text.lines().peekable();
-        let Some(size) = draft.read_size(text, lines.next()) else { return draft };
-        draft.size = Some(size);
+        let Some(size) = parsed.read_size(text, lines.next()) else { return parsed };
+        parsed.size = Some(size);
 
         let (height, mut rows, mut first_extra) = (u32::from(size.height), 0, None);
         while let Some(line) = lines.next_if(|&line| is_row(line, size, rows < height)) {
             rows += 1;
             first_extra = first_extra.or((rows > height).then_some(line));
-            draft.read_row(line, rows, size.width);
+            parsed.read_row(line, rows, size.width);
         }
-        let blame = |line: Option<Line>, reason| match line {
+        let problem_at = |line: Option<Line>, reason| match line {
             Some(line) => line.whole().problem(reason),
             None => text.problem_at_end(reason),
         };
         if rows != height {
             let reason = wrong_row_count(rows, size.height);
-            draft.problems.add(|| blame(first_extra.or(lines.peek().copied()), reason));
+            parsed.problems.add(|| problem_at(first_extra.or(lines.peek().copied()), reason));
         }
 
         if let Some(line) = lines.next_if(|&line| !words(line).first().is_some_and(is_name)) {
-            let start = entries::start(line, &mut draft.problems);
-            draft.start = start.map(|start| Located::new(line.whole(), start));
+            parsed.start_line = Some(line);
+            let start = entries::start(line, &mut parsed.problems);
+            parsed.start = start.map(|start| Located::new(line.whole(), start));
         } else {
-            draft.problems.add(|| blame(lines.peek().copied(), entries::no_start()));
+            parsed.problems.add(|| problem_at(lines.peek().copied(), entries::no_start()));
         }
-        draft.read_entries(lines);
-        draft
+        parsed.read_entries(lines);
+        parsed
     }
 
     fn read_size(&mut self, text: &LevelText, line: Option<Line>) -> Option<Size> {
@@ -97,11 +102,11 @@ impl Draft {
 
     fn read_row(&mut self, line: Line, row: u32, width: u16) {
         let most = u32::from(Size::MAX_SIDE);
-        let (mut cells, mut count, mut blamed_column) = (Vec::with_capacity(width.into()), 0, 1);
+        let (mut cells, mut count, mut error_column) = (Vec::with_capacity(width.into()), 0, 1);
         for cell in line.cells() {
             count += 1;
             if count <= u32::from(width) + 1 {
-                blamed_column = cell.column;
+                error_column = cell.column;
             }
             if row <= most && count <= most {
                 let terrain = terrain(cell.text);
@@ -114,23 +119,24 @@ impl Draft {
         }
         if count != u32::from(width) {
             let reason = || wrong_row_length(row, count, width);
-            self.problems.add(|| Problem::new(line.number, blamed_column, reason()));
+            self.problems.add(|| Problem::new(line.number, error_column, reason()));
         }
         if row <= most {
             self.rows.push(Row { line: line.number, cells });
         }
     }
 
-    fn read_entries<'a>(&mut self, lines: impl Iterator<Item = Line<'a>>) {
+    fn read_entries(&mut self, lines: impl Iterator<Item = Line<'a>>) {
         let mut items = 0;
         for line in lines {
             let entry = entries::entry(line, &mut self.problems);
             items += usize::from(!matches!(entry, Some(Entry::Goal(_))));
-            if items > MOST_ITEMS {
+            if items > MAX_ITEMS {
+                self.has_unread_entries = true;
                 let reason = reason!(
                     "too-many-items",
                     "a level may have at most {most} items",
-                    most = MOST_ITEMS
+                    most = MAX_ITEMS
                 );
                 return self.problems.add(|| line.whole().problem(reason));
             }
@@ -139,7 +145,7 @@ impl Draft {
     }
 }
 
-/// Tells a row from the lines below the board, though the rows may be too many or too few.
+/// Whether a line is a row, and not one of those below the board. Rows may be missing or extra.
 fn is_row(line: Line, size: Size, is_expected: bool) -> bool {
     let Some(first) = line.cells().next() else { return false };
     let words = words(line);

@@ -1,13 +1,13 @@
 import { clamp } from "../../board/camera";
-import type { Pos, Sketch } from "../../generated/engine";
-import type { Spot } from "../desk";
-import type { Area } from "../edit";
+import type { Area, Size } from "../../document/geometry";
+import type { Pos } from "../../generated/engine";
+import type { Cursor } from "../editor-state";
 
-/** In CSS pixels: the largest cell, the largest that fitting gives, and the margin it leaves. */
-const [LARGEST, ROOMY, MARGIN] = [96, 56, 12];
+/** In CSS pixels: the largest cell, the largest when the whole board is fitted, and the margin then. */
+const [LARGEST, LARGEST_FITTED, MARGIN] = [96, 56, 12];
 
 /** Which part of the board is on the canvas. Its points are in the canvas's own pixels. */
-export class Lens {
+export class Viewport {
   /** The point of the board at the canvas's top left. The cell [1, 1] starts at (1, 1). */
   left = 1;
   top = 1;
@@ -18,18 +18,18 @@ export class Lens {
 
   constructor(private readonly canvas: HTMLCanvasElement) {}
 
-  /** Canvas pixels to a CSS pixel. More than two would cost time and show nothing. */
+  /** Canvas pixels per CSS pixel. More than two would be slower and look no better. */
   get density(): number {
     return Math.min(devicePixelRatio, 2);
   }
 
-  /** Of a cell. Whole, where that lets neighbours meet without a seam. */
+  /** The side of a cell. Unless cells are tiny it is a whole number, so that no seams show. */
   get size(): number {
     return this.zoom < 6 ? this.zoom : Math.floor(this.zoom);
   }
 
   /** To be called before each frame. */
-  frame({ width, height }: Sketch): void {
+  update({ width, height }: Size): void {
     const { canvas, density } = this;
     const [wide, tall] = [canvas.clientWidth * density, canvas.clientHeight * density].map(
       Math.round,
@@ -42,7 +42,7 @@ export class Lens {
   }
 
   fit(): void {
-    this.zoom = this.fitting();
+    this.zoom = this.fittedZoom();
     this.centre(this.board.width / 2 + 1, this.board.height / 2 + 1);
     this.isFitted = true;
   }
@@ -55,12 +55,12 @@ export class Lens {
 
   zoomBy(factor: number, x = this.canvas.width / 2, y = this.canvas.height / 2): void {
     const [column, row] = this.pointAt(x, y);
-    this.zoom = clamp(this.zoom * factor, this.fitting() / 2, LARGEST * this.density);
+    this.zoom = clamp(this.zoom * factor, this.fittedZoom() / 2, LARGEST * this.density);
     [this.left, this.top] = [column - x / this.size, row - y / this.size];
     this.pan(0, 0);
   }
 
-  /** Scrolls as little as brings a cell into view, at a size that can be made out. */
+  /** Scrolls just enough to show a cell, and zooms in if cells are too small to see. */
   reveal([column, row]: Pos): void {
     if (this.zoom < 12 * this.density) {
       this.zoom = 24 * this.density;
@@ -74,7 +74,7 @@ export class Lens {
     if (left !== this.left || top !== this.top) this.centre(left + wide / 2, top + tall / 2);
   }
 
-  spotAt(x: number, y: number): Spot {
+  cursorAt(x: number, y: number): Cursor {
     const [column, row] = this.pointAt(x, y);
     const at: Pos = [Math.floor(column), Math.floor(row)];
     const [across, down] = [column - at[0] - 0.5, row - at[1] - 0.5];
@@ -82,7 +82,7 @@ export class Lens {
     return { at, side: down < 0 ? "up" : "down" };
   }
 
-  /** With a cell to spare on each side, since a picture may overstep its own. */
+  /** Has one more cell on each side, since a sprite may reach beyond its own cell. */
   inView(): Area {
     const [right, bottom] = this.pointAt(this.canvas.width, this.canvas.height);
     return {
@@ -93,14 +93,14 @@ export class Lens {
     };
   }
 
-  private fitting(): number {
+  private fittedZoom(): number {
     const { canvas, board, density } = this;
     const margins = 2 * MARGIN * density;
     const most = Math.min(
       (canvas.width - margins) / board.width,
       (canvas.height - margins) / board.height,
     );
-    return clamp(most, 0.05, ROOMY * density);
+    return clamp(most, 0.05, LARGEST_FITTED * density);
   }
 
   private pointAt(x: number, y: number): Pos {
