@@ -113,7 +113,11 @@ journal: Array<AimId>,
 /**
  * The next achievement to try for on this level.
  */
-aim?: AimId, };
+aim?: AimId, 
+/**
+ * What others took from his load while he was away. It is shown until his next move.
+ */
+taken?: Array<Amount>, };
 
 /**
  * How good a settler is at something.
@@ -136,7 +140,7 @@ until: number, };
 /**
  * What is in the window besides terrain, and the level's goals.
  */
-export type Scene = { ground: Array<Lying>, edges: Array<Edge>, fires: Array<Fire>, goals: Array<Goal>, };
+export type Scene = { ground: Array<Lying>, edges: Array<Edge>, fires: Array<Fire>, goals: Array<Goal>, unattended?: Array<UnattendedLoad>, };
 
 /**
  * An item on the ground.
@@ -150,6 +154,11 @@ mass: Mass, quality: Quality,
  * Only containers have a capacity and contents.
  */
 capacity?: Mass, contents?: Array<Item>, };
+
+/**
+ * The load of a settler who has been away for 10 seconds. Anyone on his cell may take from it.
+ */
+export type UnattendedLoad = { player: PlayerId, at: Pos, items: Array<Item>, };
 
 /**
  * A wall, fence or gate.

@@ -5,6 +5,10 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt::Debug, sync::Arc, time::Duration};
 use ts_rs::TS;
 
+/// After this time a player who is away no longer keeps the others from going on. The engine has no
+/// clock, so the caller measures it and calls [`Game::long_away`].
+pub const LONG_AWAY: Duration = Duration::from_secs(10);
+
 /// The rules of one game, and the state of a level that is being played by them.
 ///
 /// To play it, put it in a [`World`](crate::World), which calls [`act`](Self::act) and
@@ -13,12 +17,16 @@ use ts_rs::TS;
 pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The game's name in routes, frames and files.
     const NAME: &'static str;
-    /// Raised whenever the same inputs could give another game.
+    /// The newest version of the rules. It is raised whenever the same inputs could give another
+    /// game. Every older version can still be played: see [`set_rules`](Self::set_rules).
     const RULES: u32;
     /// How long a turn lasts in real time.
     const TICK: Duration;
     /// The code of the cells that frames leave out.
     const BLANK: u8;
+    /// Whether a guest may restart the level while the host is [long away](Self::long_away).
+    /// False where a restart would destroy what the host has built.
+    const GUESTS_MAY_RESTART: bool = false;
 
     type Level: Level;
     type Move: Clone + Debug + PartialEq + Serialize + DeserializeOwned + Send + Sync;
@@ -36,12 +44,18 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The level as written, with nobody on it.
     fn start(level: Arc<Self::Level>, clock: Clock) -> Self;
 
+    /// Plays by this version of the rules, from 1 to [`RULES`](Self::RULES). A game follows the
+    /// newest unless this is called right after `start` or `restore`. The version is not saved.
+    fn set_rules(&mut self, _version: u32) {}
+
     /// A new player, who is present. `carry` may come from a save file, so any value must be safe.
     fn join(&mut self, player: PlayerId, carry: Self::Carry);
     /// The player is gone for good.
     fn leave(&mut self, player: PlayerId);
     /// The player has lost his connection.
     fn away(&mut self, player: PlayerId);
+    /// The player has now been away for [`LONG_AWAY`]. This lasts until he is back.
+    fn long_away(&mut self, _player: PlayerId) {}
     /// The player is connected again.
     fn back(&mut self, player: PlayerId);
 

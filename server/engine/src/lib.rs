@@ -23,7 +23,8 @@ mod zbieracz;
 pub use chance::{Chance, Dice};
 pub use forecast::{Forecast, Transition, Walks};
 pub use game::{
-    Budget, Clock, Denied, Figure, Game, PlayerId, Route, Solution, Status, Verdict, Wish,
+    Budget, Clock, Denied, Figure, Game, LONG_AWAY, PlayerId, Route, Solution, Status, Verdict,
+    Wish,
 };
 pub use grid::{Pos, Sight, Size, Window};
 pub use level::{Level, NextLevel, Problem};

@@ -10,7 +10,7 @@ use super::{
     names::{Dir, Effect, Kind, Skill, Terrain},
     offers::Offer,
     rulebook::{Amount, Feat, FireUse, Form, RULEBOOK, Recipe, Spec},
-    view::{Edge, Fire, Lasting, Lying, Proficiency, Scene, You},
+    view::{Edge, Fire, Lasting, Lying, Proficiency, Scene, UnattendedLoad, You},
 };
 use crate::typescript;
 use expect_test::expect_file;
@@ -33,8 +33,8 @@ fn generated_types_are_fresh() {
     #[rustfmt::skip]
     let types = typescript![
         Mass, Quality, Kind, Terrain, Skill, Effect, Dir, ItemId, ItemState, Amount, Between, Move,
-        Offer, You, Proficiency, Lasting, Scene, Lying, Edge, Fire, Goal, Event,
-        Spec, Form, Recipe, FireUse,
+        Offer, You, Proficiency, Lasting, Scene, Lying, UnattendedLoad, Edge, Fire, Goal,
+        Event, Spec, Form, Recipe, FireUse,
     ];
     let import = "\nimport type { PlayerId, Pos, Reason } from \"./engine\";\n";
     let mut types = types.replacen('\n', import, 1);

@@ -64,6 +64,8 @@ const HEAVY: usize = 3000;
 pub struct Osadnik {
     level: Arc<Land>,
     clock: Clock,
+    /// The version of the rules.
+    rules: u32,
     turn: u32,
     won: bool,
     board: Board<Terrain>,
@@ -94,10 +96,13 @@ impl Osadnik {
         self.index_of(player).map(|index| &self.settlers[index])
     }
 
-    fn set_away(&mut self, player: PlayerId, away: bool) {
-        if let Some(index) = self.index_of(player) {
-            self.settlers[index].away = away;
-        }
+    fn settler_mut(&mut self, player: PlayerId) -> Option<&mut Settler> {
+        self.settlers.iter_mut().find(|settler| settler.id == player)
+    }
+
+    /// The other settlers, whose loads this player may take from.
+    fn unattended(&self, player: PlayerId) -> impl Iterator<Item = &Settler> {
+        self.settlers.iter().filter(move |other| other.unattended && other.id != player)
     }
 
     fn carried_count(&self) -> usize {
@@ -145,7 +150,7 @@ impl crate::sealed::Sealed for Osadnik {}
 
 impl Game for Osadnik {
     const NAME: &'static str = "osadnik";
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
     const TICK: Duration = Duration::from_secs(1);
     const BLANK: u8 = Terrain::Grass.symbol();
 
@@ -160,6 +165,7 @@ impl Game for Osadnik {
     fn start(level: Arc<Land>, clock: Clock) -> Self {
         Self {
             clock,
+            rules: Self::RULES,
             turn: 0,
             won: false,
             board: level.board.clone(),
@@ -172,6 +178,10 @@ impl Game for Osadnik {
             last_item: ItemId(level.ground.written_count() as u32),
             level,
         }
+    }
+
+    fn set_rules(&mut self, version: u32) {
+        self.rules = version;
     }
 
     fn join(&mut self, player: PlayerId, _: NoCarry) {
@@ -188,11 +198,23 @@ impl Game for Osadnik {
     }
 
     fn away(&mut self, player: PlayerId) {
-        self.set_away(player, true);
+        if let Some(settler) = self.settler_mut(player) {
+            settler.away = true;
+        }
+    }
+
+    fn long_away(&mut self, player: PlayerId) {
+        if self.rules >= 2
+            && let Some(settler) = self.settler_mut(player)
+        {
+            settler.unattended = settler.away;
+        }
     }
 
     fn back(&mut self, player: PlayerId) {
-        self.set_away(player, false);
+        if let Some(settler) = self.settler_mut(player) {
+            (settler.away, settler.unattended) = (false, false);
+        }
     }
 
     fn act(
@@ -213,6 +235,7 @@ impl Game for Osadnik {
 
         let settler = &mut self.settlers[index];
         settler.moves += u8::from(is_timed);
+        settler.taken.clear();
         match checked {
             CheckedMove::Wait(turns) => return Ok(turns),
             CheckedMove::Walk(to) => {

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::Reason;
 use serde::Serialize;
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 use strum::VariantArray;
 use ts_rs::TS;
 
@@ -53,7 +53,8 @@ pub(super) fn offers(spot: &Spot) -> Vec<Offer> {
     offers.recipes();
     offers.edges();
     offers.containers();
-    for kind in spot.kinds() {
+    let unattended = spot.unattended().map(|held| held.item.kind);
+    for kind in BTreeSet::from_iter(spot.kinds().chain(unattended)) {
         offers.upkeep(kind);
         offers.shifts(kind);
     }
@@ -187,7 +188,9 @@ impl<'a> Offers<'_, 'a> {
     fn shifts(&mut self, kind: Kind) {
         let spot = self.spot;
         let is_weighty = |refusal: &Refusal| matches!(refusal, Refusal::TooHeavy { .. });
-        let lying = spot.all(kind).filter(|held| held.is_loose() && !held.carried);
+        let takeable =
+            || spot.all(kind).chain(spot.unattended().filter(move |held| held.item.kind == kind));
+        let lying = takeable().filter(|held| held.is_loose() && !held.carried);
         let tries = lying.map(|held| as_much_as_fits(spot, held, Place::Load));
         self.add_first(|| format!("take-{kind}"), tries, is_weighty);
 
@@ -195,10 +198,9 @@ impl<'a> Offers<'_, 'a> {
         let tries = carried.map(|held| as_much_as_fits(spot, held, Place::Ground));
         self.add_first(|| format!("drop-{kind}"), tries, |_| false);
 
-        for container in spot.container_kinds() {
-            let is_inside =
-                |held: &&Held| spot.container_of(held).is_some_and(|it| it.item.kind == container);
-            let packed = spot.all(kind).filter(is_inside);
+        let container_of = |held: &Held| spot.container_of(held).map(|it| it.item.kind);
+        for container in BTreeSet::from_iter(takeable().filter_map(container_of)) {
+            let packed = takeable().filter(|held| container_of(held) == Some(container));
             let tries = packed.map(|held| as_much_as_fits(spot, held, Place::Load));
             self.add_first(|| format!("take-{kind}-from-{container}"), tries, is_weighty);
         }

@@ -5,7 +5,7 @@ use super::{
     achievements::{AimId, Goal},
     edges::{Between, Segment},
     item::{self, Item, ItemId, ItemState, MAX_ITEMS, MAX_NESTING},
-    measure::Quality,
+    measure::{Mass, Quality},
     names::{Dir, Kind, Skill, Terrain},
     rulebook::RULEBOOK,
     settler::Settler,
@@ -37,6 +37,10 @@ struct SavedSettler {
     player: PlayerId,
     at: Pos,
     away: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    unattended: bool,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    taken: BTreeMap<Kind, Mass>,
     moves_this_turn: u8,
     carried: Vec<ItemState>,
     practice: BTreeMap<Skill, u32>,
@@ -80,6 +84,8 @@ impl Saved {
             player: settler.id,
             at: settler.at,
             away: settler.away,
+            unattended: settler.unattended,
+            taken: settler.taken.clone(),
             moves_this_turn: settler.moves,
             carried: ItemState::list(&settler.load, turn),
             practice: settler.practice.clone(),
@@ -232,7 +238,10 @@ impl Restorer {
         ensure(item::weight(&load) <= self.game.level.limit, || {
             reason!("save-overloaded", "player {player} carries more than he can", player = player)
         })?;
-        let SavedSettler { away, moves_this_turn: moves, practice, effects, .. } = saved;
+        let SavedSettler {
+            away, unattended, taken, moves_this_turn: moves, practice, effects, ..
+        } = saved;
+        ensure(away || !unattended, || out_of_range("unattended"))?;
         ensure(moves <= MOVES_PER_TURN, || out_of_range("moves_this_turn"))?;
         let most = Settler::most_practice();
         ensure(practice.values().all(|&points| points <= most), || out_of_range("practice"))?;
@@ -244,6 +253,8 @@ impl Restorer {
             id,
             at,
             away,
+            unattended,
+            taken,
             moves,
             load,
             practice,

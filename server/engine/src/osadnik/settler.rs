@@ -3,9 +3,9 @@
 use super::{
     achievements::AimId,
     item::Item,
-    measure::Quality,
-    names::{Effect, Skill},
-    rulebook::RULEBOOK,
+    measure::{Mass, Quality},
+    names::{Effect, Kind, Skill},
+    rulebook::{Amount, RULEBOOK},
 };
 use crate::{PlayerId, Pos};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,6 +15,10 @@ pub(super) struct Settler {
     pub id: PlayerId,
     pub at: Pos,
     pub away: bool,
+    /// He has been away for long, so others may take what he carries. Since version 2 of the rules.
+    pub unattended: bool,
+    /// What they have taken. He is shown it until his next move.
+    pub taken: BTreeMap<Kind, Mass>,
     /// Moves made in this turn of real time.
     pub moves: u8,
     pub load: Vec<Item>,
@@ -33,8 +37,12 @@ pub(super) struct Means {
 
 impl Settler {
     pub(super) fn new(id: PlayerId, at: Pos) -> Self {
-        let (load, practice, effects, achievements) = Default::default();
-        Self { id, at, away: false, moves: 0, load, practice, effects, achievements }
+        let (away, unattended, taken, load, practice, effects, achievements) = Default::default();
+        Self { id, at, away, unattended, taken, moves: 0, load, practice, effects, achievements }
+    }
+
+    pub(super) fn taken_amounts(&self) -> Vec<Amount> {
+        self.taken.iter().map(|(&kind, &kg)| Amount { kg, kind }).collect()
     }
 
     pub(super) fn practice(&self, skill: Skill) -> u32 {

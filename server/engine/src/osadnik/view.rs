@@ -9,7 +9,7 @@ use super::{
     measure::{Mass, Quality},
     names::{Effect, Kind, Skill},
     offers::{self, Offer},
-    rulebook::RULEBOOK,
+    rulebook::{Amount, RULEBOOK},
     settler::Settler,
 };
 use crate::{Game, PlayerId, Pos, View, Window, keyed};
@@ -40,9 +40,13 @@ pub struct You {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     aim: Option<AimId>,
+    /// What others took from his load while he was away. It is shown until his next move.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    taken: Option<Vec<Amount>>,
 }
 
-keyed!(You { at, carried, load, limit, offers, skills, effects, journal, aim });
+keyed!(You { at, carried, load, limit, offers, skills, effects, journal, aim, taken });
 
 /// How good a settler is at something.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -68,9 +72,20 @@ pub struct Scene {
     edges: Vec<Edge>,
     fires: Vec<Fire>,
     goals: Vec<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    unattended: Option<Vec<UnattendedLoad>>,
 }
 
-keyed!(Scene { ground, edges, fires, goals });
+keyed!(Scene { ground, edges, fires, goals, unattended });
+
+/// The load of a settler who has been away for 10 seconds. Anyone on his cell may take from it.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct UnattendedLoad {
+    player: PlayerId,
+    at: Pos,
+    items: Vec<ItemState>,
+}
 
 /// An item on the ground.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -115,7 +130,7 @@ impl Osadnik {
         let settler = self.viewer(player);
         let window = Window::around(settler.at, self.size());
         let cells = self.board.codes(window);
-        let (you, scene) = (self.you(&settler), self.scene(Some(window)));
+        let (you, scene) = (self.you(&settler), self.scene(player, Some(window)));
         View { turn: self.turn, status: self.status(), window, cells, you, scene }
     }
 
@@ -130,11 +145,12 @@ impl Osadnik {
             effects: settler.lasting(),
             journal: settler.achievements.iter().copied().collect(),
             aim: self.level.aims.iter().copied().find(|aim| !settler.achievements.contains(aim)),
+            taken: unless_empty(settler.taken_amounts()),
         }
     }
 
     /// The scene in a window, or on the whole board if there is no window.
-    fn scene(&self, window: Option<Window>) -> Scene {
+    fn scene(&self, player: PlayerId, window: Option<Window>) -> Scene {
         let (turn, mut ground) = (self.turn, Vec::new());
         for at in self.ground.cells(window) {
             let pile = self.ground.pile(at, turn);
@@ -144,11 +160,20 @@ impl Osadnik {
             let worn = (segment.quality(turn) < WORN).then_some(true);
             Edge { kind: segment.kind, between, worn }
         });
+        let is_visible = |other: &&Settler| {
+            !other.load.is_empty() && window.is_none_or(|window| window.contains(other.at))
+        };
+        let unattended = self.unattended(player).filter(is_visible).map(|other| UnattendedLoad {
+            player: other.id,
+            at: other.at,
+            items: ItemState::list(&other.load, turn),
+        });
         Scene {
             ground,
             edges: edges.collect(),
             fires: self.fires(window),
             goals: self.goals.clone(),
+            unattended: unless_empty(unattended.collect()),
         }
     }
 
@@ -174,7 +199,7 @@ impl Osadnik {
             symbols.skip(1).collect::<String>()
         };
         let mut state =
-            json!(Whole { you: self.you(&self.viewer(player)), scene: self.scene(None) });
+            json!(Whole { you: self.you(&self.viewer(player)), scene: self.scene(player, None) });
         state["turn"] = json!(self.turn);
         state["status"] = json!(self.status());
         state["board"] = (1..=self.size().height).map(row).collect();
@@ -186,6 +211,10 @@ impl Settler {
     pub(super) fn lasting(&self) -> Vec<Lasting> {
         self.effects.iter().map(|(&effect, &until)| Lasting { effect, until }).collect()
     }
+}
+
+fn unless_empty<T>(list: Vec<T>) -> Option<Vec<T>> {
+    (!list.is_empty()).then_some(list)
 }
 
 fn proficiency(settler: &Settler, skill: Skill) -> Proficiency {

@@ -70,8 +70,12 @@ impl Worker<'_> {
     fn finish(&mut self, job: &Job) {
         let (turn, at) = (self.game.turn, self.game.settlers[self.index].at);
         match *job {
-            Job::Shift { portion, to } => {
+            Job::Shift { portion, owner, to } => {
                 let item = self.detach(portion);
+                if let Some(owner) = owner.and_then(|owner| self.game.settler_mut(owner)) {
+                    let taken = owner.taken.entry(item.kind).or_default();
+                    *taken = *taken + item.mass;
+                }
                 self.put(item, to);
             }
             Job::Pour(container) => {
@@ -180,8 +184,10 @@ impl Worker<'_> {
     }
 
     fn locate(&mut self, id: ItemId) -> (&mut Vec<Item>, usize) {
-        let load = &mut self.game.settlers[self.index].load;
-        let found = item::locate(load, id).or_else(|| item::locate(&mut self.pile, id));
+        let loads = self.game.settlers.iter_mut().enumerate();
+        let loads = loads.filter(|(index, settler)| *index == self.index || settler.unattended);
+        let mut lists = loads.map(|(_, settler)| &mut settler.load).chain([&mut self.pile]);
+        let found = lists.find_map(|items| item::locate(items, id));
         found.expect("a checked move names only items that are at hand")
     }
 

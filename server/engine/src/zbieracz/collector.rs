@@ -25,6 +25,9 @@ pub(super) enum Presence {
     OnBoard,
     /// He has just appeared or been away. The rules ignore him until he moves.
     Waiting,
+    /// Waiting, but he still holds up the loose thing that was on his head when he went away.
+    /// Since version 2 of the rules.
+    Holding,
     /// He died in this turn, and respawns at its end.
     Dead,
     Out,
@@ -82,7 +85,14 @@ impl Collector {
 
     /// Where he is drawn.
     pub(super) fn drawn_at(&self) -> Option<Pos> {
-        matches!(self.presence, Presence::OnBoard | Presence::Waiting).then_some(self.at)
+        matches!(self.presence, Presence::OnBoard | Presence::Waiting | Presence::Holding)
+            .then_some(self.at)
+    }
+
+    /// Whether a loose thing in this cell rests on his head.
+    pub(super) fn holds_up(&self, thing: Pos) -> bool {
+        (self.at.column, self.at.row - 1) == (thing.column, thing.row)
+            && matches!(self.presence, Presence::OnBoard | Presence::Holding)
     }
 
     pub(super) fn is_out(&self) -> bool {

@@ -110,7 +110,8 @@ pub enum Event {
         at: Option<Pos>,
         points: u32,
     },
-    /// A collector or troll dies. A player is told of his own even out of sight, with no `at`.
+    /// A collector or troll dies. Everyone is told of a collector's death, with no `at` if the
+    /// cell is out of sight.
     Death {
         #[serde(flatten)]
         who: Mover,
@@ -179,8 +180,8 @@ impl Event {
             }
             Self::Death { who, at, cause } => {
                 let at = at.filter(sees);
-                let is_his = who == Mover::Collector { player: witness };
-                (at.is_some() || is_his).then_some(Self::Death { who, at, cause })
+                let is_collector = matches!(who, Mover::Collector { .. });
+                (at.is_some() || is_collector).then_some(Self::Death { who, at, cause })
             }
         }
     }

@@ -92,24 +92,25 @@ impl Shafts {
 
 impl Zbieracz {
     /// Whether the cell is over the abyss, or over one that passes the test.
-    pub(super) fn is_over(&self, at: Pos, test: impl Fn(Pos, Cell) -> bool) -> bool {
-        self.board.size().offset(at, 0, 1).is_none_or(|below| test(below, self.board.get(below)))
+    pub(super) fn is_over(&self, at: Pos, test: impl Fn(Cell) -> bool) -> bool {
+        self.board.size().offset(at, 0, 1).is_none_or(|below| test(self.board.get(below)))
     }
 
     fn collector_falls(&self, collector: &Collector) -> bool {
         collector.is_on_board()
             && !collector.flies()
-            && self.is_over(collector.at, |_, cell| !cell.is_solid())
+            && self.is_over(collector.at, |cell| !cell.is_solid())
     }
 
     pub(super) fn thing_falls(&self, at: Pos) -> bool {
         self.board.get(at).is_loose()
-            && self.is_over(at, |below, cell| cell == Cell::Plain && !self.has_collector(below))
+            && self.is_over(at, |cell| cell == Cell::Plain)
+            && !self.collectors.iter().any(|collector| collector.holds_up(at))
     }
 
     fn falling_troll(&self, at: Pos) -> Option<usize> {
         let troll = self.trolls.between(at, at).find(|&troll| self.layout.trolls[troll].walks())?;
-        self.is_over(at, |_, cell| cell.is_open_to_trolls()).then_some(troll)
+        self.is_over(at, Cell::is_open_to_trolls).then_some(troll)
     }
 }
 

@@ -45,6 +45,8 @@ use wire::Move;
 pub struct Zbieracz {
     layout: Arc<Layout>,
     clock: Clock,
+    /// The version of the rules.
+    rules: u32,
     /// How many turns are over.
     turn: u32,
     status: Status,
@@ -60,6 +62,7 @@ impl Zbieracz {
     fn new(layout: Arc<Layout>, clock: Clock) -> Self {
         Self {
             clock,
+            rules: Self::RULES,
             turn: 0,
             status: Status::Playing,
             board: layout.board.clone(),
@@ -89,10 +92,19 @@ impl Zbieracz {
         if self.is_solo() {
             return;
         }
-        for collector in self.collectors.iter_mut().filter(|each| each.away && each.is_on_board()) {
-            collector.presence = Presence::Waiting;
-            self.unsettled.mark_above(collector.at);
+        for index in 0..self.collectors.len() {
+            let collector @ &Collector { at, away, .. } = &self.collectors[index];
+            if away && collector.is_on_board() {
+                let holds = self.rules >= 2 && self.is_under_loose_thing(at);
+                self.collectors[index].presence =
+                    if holds { Presence::Holding } else { Presence::Waiting };
+                self.unsettled.mark_above(at);
+            }
         }
+    }
+
+    fn is_under_loose_thing(&self, at: Pos) -> bool {
+        self.neighbour(at, moves::UP, Cell::is_loose).is_some()
     }
 
     fn are_all_out(&self) -> bool {
@@ -123,9 +135,10 @@ impl crate::sealed::Sealed for Zbieracz {}
 
 impl Game for Zbieracz {
     const NAME: &'static str = "zbieracz";
-    const RULES: u32 = 1;
+    const RULES: u32 = 2;
     const TICK: Duration = Duration::from_millis(250);
     const BLANK: u8 = b'_';
+    const GUESTS_MAY_RESTART: bool = true;
 
     type Level = Level;
     type Move = Move;
@@ -137,6 +150,10 @@ impl Game for Zbieracz {
 
     fn start(level: Arc<Level>, clock: Clock) -> Self {
         Self::new(level.layout.clone(), clock)
+    }
+
+    fn set_rules(&mut self, version: u32) {
+        self.rules = version;
     }
 
     fn join(&mut self, player: PlayerId, carry: Carry) {

@@ -224,6 +224,7 @@ impl Zbieracz {
             && match collector.presence {
                 Presence::OnBoard => !self.board.get(collector.at).is_solid(),
                 Presence::Waiting => true,
+                Presence::Holding => self.is_under_loose_thing(collector.at),
                 // Turn by turn, he can't move while dead, so no turn would pass to respawn him.
                 Presence::Dead => self.clock == Clock::Realtime,
                 Presence::Out => collector.lives == 0,

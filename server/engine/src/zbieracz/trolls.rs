@@ -116,7 +116,7 @@ impl Turn<'_> {
         let facing = self.game.trolls.all[troll].facing;
         if let Some(ahead) = self.game.neighbour(from, facing.offset(), Cell::is_open_to_trolls) {
             let is_plain_step = self.game.board.get(ahead) == Cell::Plain
-                && !self.game.is_over(ahead, |_, cell| cell.is_open_to_trolls());
+                && !self.game.is_over(ahead, Cell::is_open_to_trolls);
             if is_plain_step {
                 self.game.trolls.place(troll, Some(ahead));
                 return self.meet_collectors(troll, ahead, ahead);

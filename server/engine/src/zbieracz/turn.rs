@@ -110,6 +110,12 @@ impl<'a> Turn<'a> {
     /// Every change to the board comes through here.
     pub(super) fn put(&mut self, at: Pos, cell: Cell) {
         self.game.board.set(at, cell);
+        // A collector who is away holds up only the thing that he had, not one that replaces it.
+        for collector in &mut self.game.collectors {
+            if collector.presence == Presence::Holding && collector.holds_up(at) {
+                collector.presence = Presence::Waiting;
+            }
+        }
         if cell.is_open_to_trolls() {
             self.game.unsettled.mark_above(at);
             self.game.timers.uncover(at);

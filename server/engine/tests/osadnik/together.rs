@@ -30,6 +30,65 @@ fn a_player_who_leaves_sets_his_load_down() {
     assert_eq!(play.you()["offers"], json!([]));
 }
 
+/// The host has picked these up and gone away, and the guest stands on his cell.
+fn abandoned(things: &[&str], script: &str) -> Play {
+    let mut play = on("DT", things);
+    play.world.game.join(GUEST, Default::default());
+    play.does(script).world.game.away(ME);
+    play.player = GUEST;
+    play
+}
+
+#[test]
+fn what_one_who_is_long_away_carries_can_be_taken_on_his_cell() {
+    let mut play = abandoned(&["S", "P"], "take-axe take-saw");
+    let take_axe = json!({"do": "take", "item": 1});
+    assert_eq!(play.refusal(take_axe.clone()), "not-at-hand");
+    play.world.game.long_away(ME);
+    let load = play.view()["unattended"][0].take();
+    assert_eq!((&load["player"], list(&load["items"]).len()), (&json!(1), 2));
+    assert_eq!(play.does("go-right").refusal(take_axe), "not-at-hand");
+    assert_eq!(play.does("go-left take-axe fell").carried(), "axe 2");
+
+    play.world.game.back(ME);
+    assert_eq!(play.refusal(json!({"do": "take", "item": 2})), "not-at-hand");
+    assert_eq!(play.view().get("unattended"), None);
+}
+
+#[test]
+fn he_is_told_what_was_taken_until_his_next_move() {
+    let mut play = abandoned(&["S", "Wi", "Pi 5"], "take-axe take-bucket put-sand-in-bucket");
+    play.world.game.long_away(ME);
+    play.does("take-axe take-sand-from-bucket:1 take-sand-from-bucket:2");
+    let mut play = play.restored(play.save()).unwrap();
+    play.world.game.back(ME);
+    play.player = ME;
+    assert_eq!(play.carried(), "bucket 1.5 [sand 2]");
+    assert_eq!(
+        play.you()["taken"],
+        json!([{"kind": "axe", "kg": 2.0}, {"kind": "sand", "kg": 3.0}])
+    );
+    assert_eq!(play.does("wait").you().get("taken"), None);
+}
+
+#[test]
+fn an_unattended_load_is_never_used_without_being_taken() {
+    let mut play = abandoned(&["S", "Pn"], "take-log");
+    play.world.game.long_away(ME);
+    assert_eq!(play.does("take-axe").refusal(json!({"do": "hew"})), "needs-more-kg");
+    assert_eq!(play.refusal(json!({"do": "drop", "item": 2})), "not-at-hand");
+}
+
+#[test]
+fn under_rules_1_nothing_can_be_taken_from_a_settler() {
+    let mut play = abandoned(&["S"], "take-axe");
+    play.world.game.set_rules(1);
+    let before = play.save();
+    play.world.game.long_away(ME);
+    assert_eq!(play.save(), before);
+    assert_eq!(play.refusal(json!({"do": "take", "item": 1})), "not-at-hand");
+}
+
 #[test]
 fn a_long_wait_is_refused_while_another_player_is_here() {
     let mut play = on("T", &[]);

@@ -1,7 +1,7 @@
 //! Several players, and real time.
 
 use crate::pictures::{HOST, Play, level};
-use plansza_engine::{Clock, Denied, Game, PlayerId, Status};
+use plansza_engine::{Clock, Denied, Game, PlayerId, Sight, Status, Zbieracz};
 use serde_json::{Value, json};
 
 const GUEST: PlayerId = PlayerId(2);
@@ -106,8 +106,53 @@ fn one_who_has_just_appeared_is_passed_by_until_a_move_that_is_not_refused() {
 }
 
 #[test]
-fn one_who_is_away_holds_nothing_up_and_then_moves_from_the_start() {
+fn one_who_is_away_holds_up_what_was_on_his_head_until_he_moves_off() {
     let mut play = two("_ _ K; ! _ 1; M M M");
+    play.moves(1, "rr").world.game.away(HOST);
+    assert_eq!(play.moves(2, "..").row(1), "_ _ K");
+    play.world.game.back(HOST);
+    play.world.game.away(HOST);
+    assert_eq!(play.moves(2, ".").row(1), "_ _ K");
+    play.world.game.back(HOST);
+    assert!(is_waiting(&play, HOST));
+    assert_eq!(play.moves(1, ".").row(1), "_ _ K");
+    assert_eq!(play.moves(1, "l").row(2), "_ _ K");
+}
+
+#[test]
+fn one_who_is_away_holds_up_nothing_that_comes_later() {
+    // The host takes the diamond from under the second stone, and the guest pushes both along.
+    let mut play = two("T(4,2) ! K K _; M M M 1 M; M M M M M");
+    play.moves(1, "l").world.game.away(HOST);
+    play.moves(2, "r");
+    assert_eq!([play.row(1), play.row(2)], ["T(4,2) _ _ _ K", "M M M K M"]);
+}
+
+#[test]
+fn what_he_holds_up_falls_when_he_leaves_for_good() {
+    let mut play = two("_ _ K; ! _ 1; M M M");
+    play.moves(1, "rr").world.game.away(HOST);
+    play.moves(2, ".").world.game.leave(HOST);
+    assert_eq!(play.moves(2, ".").row(2), "_ _ K");
+}
+
+#[test]
+fn everyone_is_told_of_a_death_but_not_where_if_it_is_out_of_sight() {
+    let far_apart = format!("T(40,1) ! {}; M M {}", "_ ".repeat(38), "_ ".repeat(38));
+    let (mut play, mut events) = (two(&far_apart), Vec::new());
+    let left = play.world.game.read_word(HOST, "l").unwrap();
+    play.world.step(HOST, &left, &mut events).unwrap();
+    let window = play.world.game.view(GUEST).window;
+    let sight = Sight { before: window, after: window };
+    let mut told = events.iter().filter_map(|event| Zbieracz::witness(event, GUEST, sight));
+    let death = json!({"type": "death", "player": 1, "cause": "abyss"});
+    assert!(told.any(|event| json!(event) == death));
+}
+
+#[test]
+fn under_rules_1_one_who_is_away_holds_nothing_up_and_then_moves_from_the_start() {
+    let mut play = two("_ _ K; ! _ 1; M M M");
+    play.world.game.set_rules(1);
     play.moves(1, "rr").world.game.away(HOST);
     assert_eq!(play.moves(2, ".").row(2), "_ _ K");
     play.world.game.back(HOST);

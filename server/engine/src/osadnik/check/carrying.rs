@@ -38,7 +38,8 @@ impl<'a> Spot<'a> {
             _ => {}
         }
         self.check_item_limit(usize::from(portion.mass < held.item.mass), 0)?;
-        Ok(CheckedMove::Work(Job::Shift { portion, to }.on(Amount { kg: portion.mass, kind })))
+        let job = Job::Shift { portion, owner: held.owner, to };
+        Ok(CheckedMove::Work(job.on(Amount { kg: portion.mass, kind })))
     }
 
     /// Which container would overflow most, and by how much, if `held` were put into `container`.

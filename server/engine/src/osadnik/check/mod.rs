@@ -20,7 +20,7 @@ use super::{
     refusal::Refusal,
     rulebook::{Amount, Recipe},
 };
-use crate::{Clock, Pos};
+use crate::{Clock, PlayerId, Pos};
 
 pub(super) const LONGEST_WAIT: u32 = 1000;
 
@@ -45,7 +45,7 @@ pub(super) struct Work {
 }
 
 pub(super) enum Job {
-    Shift { portion: Portion, to: Place },
+    Shift { portion: Portion, owner: Option<PlayerId>, to: Place },
     Pour(ItemId),
     Fill { container: ItemId, with: Amount, quality: Quality },
     Craft { recipe: &'static Recipe, quality: Quality },
@@ -102,6 +102,11 @@ impl Spot<'_> {
         }
         if action.kg.is_some() && !action.verb.takes_amount() {
             return Err(Refusal::NoAmount);
+        }
+        if action.verb == Verb::Take
+            && let Some(held) = self.unattended().find(|held| Some(held.item.id) == action.item)
+        {
+            return self.shift(held, action.kg, Place::Load);
         }
         let chosen = action.item.map(|id| self.find(id)).transpose()?;
         let item = || chosen.ok_or(Refusal::Incomplete { key: "item" });

@@ -1,6 +1,7 @@
 //! Everything that a settler has at hand, listed once so that many moves can be tried cheaply.
 
 use super::{Portion, Roll};
+use crate::PlayerId;
 use crate::osadnik::{
     Osadnik,
     item::{self, Item, ItemId, MAX_ITEMS},
@@ -19,8 +20,10 @@ pub(in crate::osadnik) struct Spot<'a> {
     pub settler: &'a Settler,
     /// What he carries weighs this much.
     pub load: Mass,
-    /// The ground's items and then the load's, each container before its contents.
+    /// The items on the ground, in his load, and in the unattended loads on his cell. Each
+    /// container comes before its contents.
     held: Vec<Held<'a>>,
+    /// Indices into `held`. Unattended loads are left out, since they can only be taken from.
     by_kind: [Vec<usize>; Kind::COUNT],
     /// How many more items the world can hold.
     vacancies: OnceCell<usize>,
@@ -29,7 +32,10 @@ pub(in crate::osadnik) struct Spot<'a> {
 /// An item that is carried or lies on the settler's cell, at any depth.
 pub(in crate::osadnik) struct Held<'a> {
     pub item: &'a Item,
+    /// By the settler himself.
     pub carried: bool,
+    /// The settler who is away and carries it, if one does.
+    pub owner: Option<PlayerId>,
     /// With its contents.
     pub weight: Mass,
     /// How many containers deep it is itself: 1 for an empty bucket.
@@ -77,8 +83,11 @@ impl<'a> Spot<'a> {
         let (held, by_kind) = (Vec::new(), [const { Vec::new() }; Kind::COUNT]);
         let load = item::weight(&settler.load);
         let mut spot = Self { game, settler, load, held, by_kind, vacancies: OnceCell::new() };
-        spot.list(pile, false, None);
-        spot.list(&settler.load, true, None);
+        spot.list(pile, None, None);
+        spot.list(&settler.load, Some(settler.id), None);
+        for other in game.unattended(settler.id).filter(|other| other.at == settler.at) {
+            spot.list(&other.load, Some(other.id), None);
+        }
         spot
     }
 
@@ -86,15 +95,19 @@ impl<'a> Spot<'a> {
     fn list(
         &mut self,
         items: &'a [Item],
-        carried: bool,
+        bearer: Option<PlayerId>,
         container: Option<usize>,
     ) -> (Mass, usize) {
+        let carried = bearer == Some(self.settler.id);
+        let owner = bearer.filter(|_| !carried);
         let (mut total, mut tallest) = (Mass::ZERO, 0);
         for item in items {
             let index = self.held.len();
-            self.by_kind[item.kind as usize].push(index);
-            self.held.push(Held { item, carried, weight: Mass::ZERO, height: 0, container });
-            let (contents, height) = self.list(&item.contents, carried, Some(index));
+            if owner.is_none() {
+                self.by_kind[item.kind as usize].push(index);
+            }
+            self.held.push(Held { item, carried, owner, weight: Mass::ZERO, height: 0, container });
+            let (contents, height) = self.list(&item.contents, bearer, Some(index));
             let held = &mut self.held[index];
             held.weight = item.mass + contents;
             held.height = height + usize::from(item.capacity.is_some());
@@ -117,7 +130,13 @@ impl<'a> Spot<'a> {
     }
 
     pub fn find(&self, id: ItemId) -> Result<&Held<'a>, Refusal> {
-        self.held.iter().find(|held| held.item.id == id).ok_or(Refusal::NotAtHand)
+        let found = self.held.iter().find(|held| held.item.id == id && held.owner.is_none());
+        found.ok_or(Refusal::NotAtHand)
+    }
+
+    /// What settlers who are long away carry on this cell.
+    pub fn unattended(&self) -> impl Iterator<Item = &Held<'a>> {
+        self.held.iter().filter(|held| held.owner.is_some())
     }
 
     /// Those on the ground come first.
