@@ -30,6 +30,8 @@ export interface Game<K extends GameTypes = GameTypes> extends Graphics<K>, Bind
   Controls: ComponentType<PanelProps<K> & { controller: Controller<K> }>;
   /** Beside the board, or below the controls on a phone. */
   Panels?: ComponentType<PanelProps<K>>;
+  /** Over the board, for as long as they are true. Only the player sees them. */
+  Notices?: ComponentType<PanelProps<K>>;
   /** The legend and the keys. Shown in the help dialog, and beside the board if no `Panels` are. */
   Legend: ComponentType<{ view?: View<K> }>;
   /** Why a lost game was lost. */
@@ -39,7 +41,7 @@ export interface Game<K extends GameTypes = GameTypes> extends Graphics<K>, Bind
 export type LogLine = {
   text: string;
   /** With a tone, the text also shows over the board for a moment. */
-  tone?: "good" | "bad";
+  tone?: "good" | "bad" | "news";
   /** Ends a held key, a walk or a repeat. */
   stopsRun?: boolean;
 };

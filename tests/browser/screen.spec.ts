@@ -194,3 +194,12 @@ test("Space plays a replay after a click on its bar", async ({ server, anotherBr
   await page.keyboard.press("Space");
   await expectTurn(page, 4);
 });
+
+test("a wrong address is a page of the client", async ({ page, request }) => {
+  for (const path of ["/nope", "/watch", "/level/zbieracz", "/play/a/b/c"]) {
+    expect((await page.goto(path))?.status()).toBe(404);
+    await expect(page.getByRole("heading", { name: "There is nothing here" })).toBeVisible();
+  }
+  const answer = await request.get("/api/nope", { headers: { Accept: "text/html" } });
+  expect(await answer.json()).toMatchObject({ code: "not-found" });
+});

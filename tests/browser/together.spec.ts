@@ -58,6 +58,107 @@ test("two play, and a third watches either", async ({ page: ada, server, another
   await expect(bo.getByText("There is nothing here")).toBeVisible();
 });
 
+test("each is told what the other does, and a guest who is out restarts without the host", async ({
+  page: ada,
+  server,
+  anotherBrowser,
+}) => {
+  const { invite } = await open(ada, server, level(["!_E", "M_M"]), { nickname: "Ada" });
+  const bo = await anotherBrowser();
+  await bo.goto(`/play/${(await server.newSession({ invite, nickname: "Bo" })).id}`);
+  await expect(ada.getByRole("log")).toContainText("Bo has joined.");
+  await button(bo, "Say").click();
+  await button(bo, "Wait!").click();
+  await expect(ada.getByRole("log")).toContainText("Bo: “Wait!”");
+  await button(ada, "Restart").click();
+  await ada.getByRole("dialog").getByRole("button", { name: "Restart" }).click();
+  await expect(bo.getByRole("log")).toContainText("Ada restarted the level.");
+
+  await type(bo, "rrrr");
+  await expect(ada.getByRole("log")).toContainText(/Bo fell into the abyss. Bo is out/);
+  await expect(bo.getByText("You come back if the host restarts the level.")).toBeVisible();
+  await expect(button(bo, "Restart")).toBeDisabled();
+  await ada.close();
+  await button(bo, "Restart").click({ timeout: 40_000 });
+  await bo.getByRole("dialog").getByRole("button", { name: "Restart" }).click();
+  await expect(bo.getByTestId("lives")).toHaveText("3");
+});
+
+test("a guest takes the axe of a host who is away, and the host is told", async ({
+  page: ada,
+  server,
+  anotherBrowser,
+}) => {
+  const host = await open(ada, server, "2;1\nT;D\n1;1 30\nS 1;1\n", { nickname: "Ada" });
+  await ada.locator('[data-offer="take-axe"]').click();
+  await expectTurn(ada, 1);
+  await ada.goto("about:blank");
+
+  const bo = await anotherBrowser();
+  await bo.goto(`/play/${(await server.newSession({ invite: host.invite })).id}`);
+  const load = bo.getByRole("region", { name: "Carried by Ada, who is away" });
+  await load.getByRole("button", { name: "Take the axe" }).click({ timeout: 40_000 });
+  await expect(bo.getByRole("region", { name: "Load" })).toContainText("Axe");
+  await expect(button(bo, "Restart")).toBeDisabled();
+
+  await ada.goto(`/play/${host.id}`);
+  await expect(ada.getByText("someone took from your load: axe.")).toBeVisible();
+});
+
+test("an invite leads back to one's own seat, until one leaves or is removed", async ({
+  page: ada,
+  server,
+  anotherBrowser,
+}) => {
+  const { id, invite } = await open(ada, server, corridor("!_E"), { nickname: "Ada" });
+  const bo = await anotherBrowser();
+  const join = async () => {
+    await bo.goto(`/join/${invite}`);
+    await expect(bo.getByText("Turn by turn:")).toBeVisible();
+    await button(bo, "Join the game").click();
+    await expectTurn(bo, 0);
+  };
+  await join();
+  for (const page of [ada, bo]) {
+    const seat = page.url();
+    await page.goto(`/join/${invite}`);
+    await expect(button(page, "Join the game")).toBeHidden();
+    await page.getByRole("link", { name: "Back to your seat" }).click();
+    await expect(page).toHaveURL(seat);
+    await expectTurn(page, 0);
+  }
+
+  const seat = bo.url();
+  await bo.goto("about:blank");
+  await server.api("DELETE", `sessions/${id}/players/2`);
+  await bo.goto(seat);
+  await expect(bo.getByRole("heading", { name: "The host has removed you" })).toBeVisible();
+
+  await join();
+  await button(ada, "Menu").click();
+  await button(ada, "Leave the game").click();
+  await button(ada, "Leave for good").click();
+  await expect(ada.getByText("You have left this game.")).toBeVisible();
+  await expect(bo.getByRole("log")).toContainText("Ada has left the game. You are now the host.");
+  await ada.getByRole("link", { name: "Front page" }).last().click();
+  await expect(ada.getByText("The campaign").first()).toBeVisible();
+  await expect(ada.getByRole("region", { name: "Continue" })).toBeHidden();
+});
+
+test("the invite of a full or finished game says so", async ({ page, server, anotherBrowser }) => {
+  const { invite } = await open(page, server, corridor("!E"));
+  for (let guest = 0; guest < 7; guest++) await server.newSession({ invite });
+  const late = await anotherBrowser();
+  await late.goto(`/join/${invite}`);
+  await expect(late.getByText("This game is full")).toBeVisible();
+  await type(page, "r");
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await late.reload();
+  await expect(late.getByText("This game has been won, and is over.")).toBeVisible();
+  await expect(button(late, "Join the game")).toBeHidden();
+  await expect(late.getByRole("link", { name: "Watch instead" })).toBeVisible();
+});
+
 test("in real time the world goes on by itself", async ({ page, server }) => {
   await server.upload("cave", corridor("!____Z_E"));
   await page.goto("/level/default/cave");

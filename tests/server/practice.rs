@@ -180,3 +180,23 @@ async fn an_osadnik_level_with_goals_ranks_by_turns_and_has_a_replay() {
         bo.seq + 1
     );
 }
+
+#[tokio::test]
+async fn a_replay_starts_at_the_last_restart_that_was_not_undone() {
+    let server = Server::start().await;
+    for (moves, start) in [
+        (&["wait"][..], 0),
+        (&["wait", "wait", "restart"], 3),
+        (&["wait", "restart", "wait", "restart", "wait", "undo"], 4),
+        (&["wait", "restart", "wait", "restart", "wait", "undo", "undo"], 2),
+    ] {
+        let (_, mut ada) = server.play(&level(&["!E", "MM"], "")).await;
+        for action in moves {
+            ada.play(*action).await;
+        }
+        let id = ada.play("right").await["result"]["replay"].take();
+        let replay =
+            server.get(&format!("/api/replays/{}", id.as_str().unwrap())).await.expect(200);
+        assert_eq!([&replay["start"], &replay["total"]], [start, moves.len() + 2], "{moves:?}");
+    }
+}

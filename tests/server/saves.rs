@@ -83,3 +83,23 @@ async fn a_bad_save_is_refused_with_its_cause() {
     server.send("POST", "/api/saves", off_the_board).await.expect(422);
     assert_eq!(query(&server.database(), "SELECT count(*) FROM rooms").await, [1]);
 }
+
+#[tokio::test]
+async fn after_a_restore_a_level_counts_only_if_its_file_is_the_published_one() {
+    let server = Server::start().await;
+    let second = format!("\u{feff}{}", level(&["!_E", "MMM"], "").replace('\n', "\r\n"));
+    server.admin("PUT", "/api/levels/second?pack=another", &second).await.expect(201);
+    server.upload("second", &second).await;
+    let (seat, _) = server.play(&level(&["!E", "MM"], "second")).await;
+    let save = server.save(&seat).await;
+    let changed = save.replace("!;_;E", "!;1;E");
+
+    for (file, pack) in [(save, json!("default")), (changed, Value::Null)] {
+        let mut ada = server.sit(&server.send("POST", "/api/saves", file).await.seat()).await;
+        assert_eq!(ada.play_line("r").await["finale"]["result"]["ranked"], false);
+        assert_eq!(ada.play_line("rr").await["result"]["ranked"], !pack.is_null());
+        assert_eq!(ada.view["level"]["pack"], pack);
+    }
+    let scores = server.get("/api/levels/second/scores").await.expect(200);
+    assert_eq!(scores["by_turns"].as_array().unwrap().len(), 1);
+}

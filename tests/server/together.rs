@@ -202,3 +202,86 @@ async fn no_frame_log_line_or_public_route_gives_away_a_secret() {
         assert!(!everything.contains(secret));
     }
 }
+
+#[tokio::test]
+async fn hold_this_is_won_though_the_server_is_killed_under_the_holder() {
+    let mut server = Server::start().await;
+    let (host, mut ada) =
+        server.start_game(json!({"level": "01-hold-this", "pack": "zbieracz-duo"})).await;
+    let (guest, mut bo) = server.join(&host, "Bo").await;
+    bo.play_line("RrRRrr").await;
+    ada.play_line("rrrrrrrrrRR").await;
+    bo.play_line("RRRRRRRR").await;
+    ada.play_line("RRRRrrr").await;
+    server.restart().await;
+    let (mut ada, _bo) = (server.sit(&host).await, server.sit(&guest).await);
+    assert_eq!(ada.play_line("RRrrrr").await["finale"]["status"], "won");
+}
+
+#[tokio::test]
+async fn each_player_gets_his_own_points_and_replay_and_a_latecomer_gets_none() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&level(&["2!1E", "MMMM"], "")).await;
+    let (guest, mut bo) = server.join(&host, "Bo").await;
+    bo.play_line("l").await;
+    ada.play_line("rr").await;
+    bo.wait_until(|view| view["status"] == "won").await;
+
+    for (seat, player, points, me) in [(&host, &ada, 100, 1), (&guest, &bo, 50, 2)] {
+        let result = &player.view["result"];
+        assert_eq!((&result["points"], result.get("player")), (&json!(points), None));
+        let finished = server.session(seat).await["finished"].take();
+        assert_eq!(finished.as_array().unwrap().len(), 1);
+        assert_eq!(
+            [&finished[0]["replay"], &finished[0]["points"]],
+            [&result["replay"], &result["points"]]
+        );
+        let path = format!("/api/replays/{}", result["replay"].as_str().unwrap());
+        let replay = server.get(&path).await.expect(200);
+        assert_eq!([&replay["points"], &replay["frames"][0]["me"]], [points, me]);
+    }
+    let levels = server.admin("GET", "/api/admin/levels", "").await.expect(200);
+    let own = levels.as_array().unwrap().iter().find(|level| level["pack"] == "default").unwrap();
+    assert_eq!(own["versions"][0]["wins"], 1);
+
+    let invitation = server.get(&format!("/api/invites/{}", host.invite)).await.expect(200);
+    assert_eq!([&invitation["status"], &invitation["room"]], ["won", &host.room]);
+    let (late, cy) = server.join(&host, "Cy").await;
+    assert_eq!(cy.view["result"]["player"], 1);
+    assert_eq!(server.session(&late).await["finished"][0]["player"], 1);
+}
+
+#[tokio::test]
+async fn players_leave_for_good_and_the_next_one_becomes_the_host() {
+    let server = Server::start().await;
+    let (host, mut ada) = server.play(&level(&["!_E", "MMM"], "")).await;
+    let (guest, mut bo) = server.join(&host, "Bo").await;
+    let leave =
+        async |seat: &Seat| server.send("DELETE", &format!("/api/sessions/{}", seat.id), "").await;
+    leave(&host).await.expect(204);
+    assert_eq!(ada.close_code().await, "left");
+    assert_eq!(leave(&host).await.expect_error(404, "unknown-session")["args"], json!({}));
+    bo.wait_until(|view| view["players"][0]["id"] == 2).await;
+    assert_eq!(server.session(&guest).await["host"], true);
+    assert_eq!(bo.play("restart").await["type"], "view");
+
+    let replay = bo.play_line("rr").await["result"]["replay"].take();
+    leave(&guest).await.expect(204);
+    assert_eq!(bo.close_code().await, "left");
+    server.get(&format!("/api/replays/{}", replay.as_str().unwrap())).await.expect(200);
+    server.get(&format!("/api/invites/{}", host.invite)).await.expect_error(404, "unknown-invite");
+    assert_eq!(server.watch(&host).await.view["status"], "won");
+}
+
+#[tokio::test]
+async fn a_guest_who_was_removed_while_away_is_told_so() {
+    let server = Server::start().await;
+    let (host, _ada) = server.play(&corridor()).await;
+    let guest = server.seat(json!({"invite": host.invite})).await;
+    server.send("DELETE", &format!("/api/sessions/{}/players/2", host.id), "").await.expect(204);
+    let reply = server.get(&format!("/api/sessions/{}", guest.id)).await;
+    assert_eq!(reply.expect_error(404, "unknown-session")["args"]["why"], "removed");
+    let mut socket = server.connect(&host.room).await.unwrap();
+    socket.send(json!({"type": "hello", "session": guest.id})).await;
+    assert_eq!(socket.next_of("error").await["args"]["why"], "removed");
+}

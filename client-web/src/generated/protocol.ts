@@ -8,7 +8,7 @@ export type GameKind = "zbieracz" | "osadnik";
  */
 export type ReplayId = string;
 
-export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "follow", player: PlayerId, };
+export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "say", phrase: Phrase, } | { "type": "follow", player: PlayerId, };
 
 export type Hello = { session?: string, 
 /**
@@ -20,7 +20,12 @@ export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & Dif
 /**
  * Past which edges of the window it lies: -1, 0 or 1, across and down.
  */
-towards?: [number, number], } | { "type": "error" } & Reason | { "type": "pulse" };
+towards?: [number, number], } | { "type": "said", player: PlayerId, phrase: Phrase, } | { "type": "error" } & Reason | { "type": "pulse" };
+
+/**
+ * What players can say to one another. There is no free text, so nothing needs moderating.
+ */
+export type Phrase = "wait" | "go" | "help" | "sorry" | "thanks";
 
 /**
  * A move of any game. Only the room knows which moves its game has.
@@ -55,7 +60,19 @@ cells: Array<[number, number, string]>, you: object,
 /**
  * Only a diff has events.
  */
-events?: unknown[], players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
+events?: unknown[], 
+/**
+ * The host is the first.
+ */
+players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, 
+/**
+ * Who began this round by restarting the level, if the server still knows.
+ */
+restarted_by?: PlayerId, 
+/**
+ * Present while guests may restart the level, because the host is long away.
+ */
+guests_can_restart?: boolean, };
 
 /**
  * The keys that have changed. `ack` is there only in the answer to a move.
@@ -78,7 +95,19 @@ events?: unknown[], };
 /**
  * The keys of a view or diff that are about the room, and not about the world.
  */
-export type RoomKeys = { players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, };
+export type RoomKeys = { 
+/**
+ * The host is the first.
+ */
+players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, 
+/**
+ * Who began this round by restarting the level, if the server still knows.
+ */
+restarted_by?: PlayerId, 
+/**
+ * Present while guests may restart the level, because the host is long away.
+ */
+guests_can_restart?: boolean, };
 
 /**
  * A level, as one step of a game.
@@ -146,7 +175,11 @@ colour: number,
 /**
  * He is connected.
  */
-here: boolean, waiting?: boolean, at?: Pos, 
+here: boolean, waiting?: boolean, 
+/**
+ * He can only watch, until the level is restarted.
+ */
+out?: boolean, at?: Pos, 
 /**
  * Past which edges of the window it lies: -1, 0 or 1, across and down.
  */
@@ -166,4 +199,8 @@ export type Hint = { "verdict": "winnable", move: AnyMove, } | { "verdict": "unw
 /**
  * How a level ended.
  */
-export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, };
+export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, 
+/**
+ * Present if the viewer took no part. The replay and the points are then this player's.
+ */
+player?: PlayerId, };

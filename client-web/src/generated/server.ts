@@ -143,17 +143,26 @@ listed: boolean,
  */
 finished: Array<Finished>, };
 
-export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, };
+export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, 
+/**
+ * Present if the session has no result of its own. The replay and points are then this
+ * player's.
+ */
+player?: PlayerId, };
 
 export type NewInvite = { invite: Invite, };
 
 export type Listing = { listed: boolean, };
 
-export type Invitation = { level: LevelInfo, 
+export type Invitation = { room: RoomId, level: LevelInfo, clock: Clock, 
+/**
+ * A game that is won is over. One that is lost can be restarted by anyone in it.
+ */
+status: Status, 
 /**
  * The host's nickname.
  */
-host: string, seats_taken: number, };
+host: string, seats_taken: number, seats: number, };
 
 export type RoomInfo = { room: RoomId, level: LevelInfo, 
 /**
@@ -169,7 +178,11 @@ export type ReplayRange = { level: LevelInfo, nickname: string, clock: Clock, st
 /**
  * How many frames the whole replay has.
  */
-total: number, from: number, 
+total: number, 
+/**
+ * The frame at which the last round began: the last restart that was not undone, or else 0.
+ */
+start: number, from: number, 
 /**
  * As on the WebSocket. The first is a `view`, and so is any after an undo or a restart.
  */

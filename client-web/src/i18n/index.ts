@@ -62,7 +62,8 @@ export const t = translator<typeof common>("i18n");
 /** A refusal, error or warning of the server, as a sentence in the player's language. */
 export function translateReason({ code, args, message }: Reason): string {
   const key = `code.${code}`;
-  const sentence = translate([...areas], key, args);
+  // A text whose key ends in `_WHY` is preferred, if the reason has such an arg.
+  const sentence = translate([...areas], key, { ...args, context: args.why });
   // A server that is newer than this page may send codes that have no translation here.
   return sentence === key ? message : sentence;
 }

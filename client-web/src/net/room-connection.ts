@@ -1,14 +1,15 @@
 import { batch, signal } from "@preact/signals";
 import type Socket from "partysocket/ws";
 import type { PlayerId, Pos, Reason, Walks } from "../generated/engine";
+import type { Phrase } from "../generated/protocol";
 import { type Answer, MOST_IN_FLIGHT, type MoveRequest, PendingMoves } from "./pending-moves";
 import { moveKey, Predictor, walkTo } from "./predictor";
 import { reconnectingSocket } from "./reconnecting-socket";
 import { advance, finaleOf, type Moment, type View } from "./view";
-import type { Frame, Ping, Route, ToClient, ToServer, Wish } from "./wire";
+import type { Frame, Ping, Route, Said, ToClient, ToServer, Wish } from "./wire";
 
 /** After these errors, reconnecting would either fail or take the game away from another tab. */
-const FINAL = ["unknown-room", "unknown-session", "damaged-room", "replaced", "removed", "closed"];
+const FINAL = ["unknown-room", "unknown-session", "damaged-room", "replaced", "removed", "left", "closed"];
 /** In milliseconds. */
 const WAIT = {
   /** For an answer or a tick of the clock, before the player is told that he is offline. */
@@ -43,6 +44,7 @@ export class RoomConnection {
   /** Why this connection has ended for good. */
   readonly ended = signal<Reason | undefined>(undefined);
   readonly ping = signal<Ping | undefined>(undefined);
+  readonly said = signal<Said | undefined>(undefined);
   readonly predictor = new Predictor(() => this.pending.inFlight);
 
   private readonly socket: Socket;
@@ -129,6 +131,10 @@ export class RoomConnection {
     this.send({ type: "ping", at });
   }
 
+  say(phrase: Phrase): void {
+    this.send({ type: "say", phrase });
+  }
+
   follow(player: PlayerId): void {
     this.send({ type: "follow", player });
   }
@@ -139,6 +145,12 @@ export class RoomConnection {
       this.betweenLevels.value = false;
       if (this.latest) this.moment.value = { view: this.latest.view, events: [] };
     });
+  }
+
+  /** Closes the connection for good, and tells why. */
+  end(reason: Reason): void {
+    this.ended.value = reason;
+    this.close();
   }
 
   close(): void {
@@ -198,6 +210,9 @@ export class RoomConnection {
       case "ping":
         this.ping.value = message;
         break;
+      case "said":
+        this.said.value = message;
+        break;
       case "error":
         this.handleError(message);
     }
@@ -245,8 +260,7 @@ export class RoomConnection {
 
   private handleError(error: Reason): void {
     if (FINAL.includes(error.code)) {
-      this.ended.value = error;
-      this.close();
+      this.end(error);
     } else if (error.code === "too-fast") {
       this.setTimer("resend", WAIT.resend, () => this.pending.resend());
     } else if (error.code === "unknown-move") {

@@ -81,3 +81,13 @@ function merge(old: object | undefined, changes: object): object {
     Object.entries({ ...old, ...changes }).filter(([, value]) => value !== null),
   );
 }
+
+export function isHost({ players, me }: View): boolean {
+  return players[0]?.id === me;
+}
+
+/** Whether the server would accept a restart from the player whose view this is. */
+export function mayRestart(view: View): boolean {
+  if (view.status !== "playing") return view.status === "lost";
+  return isHost(view) || view.guests_can_restart === true;
+}

@@ -10,6 +10,7 @@ type Message<Type> = Extract<Generated.ToClient, { type: Type }>;
 export type ViewFrame = Message<"view"> & { round?: number };
 export type Frame = ViewFrame | Message<"diff">;
 export type Ping = Omit<Message<"ping">, "type">;
+export type Said = Omit<Message<"said">, "type">;
 
 // Rounds and forecasts are written out here until the server's own types have them.
 export type ToClient =

@@ -12,11 +12,11 @@ import {
   distance,
   grouped,
   isOpen,
-  lyingAt,
   massOf,
   type Open,
   type OsadnikView,
   openOffer,
+  takeable,
   terrainAt,
   unpacked,
 } from "./view";
@@ -108,9 +108,10 @@ function towards(
 
 function fetchTool(view: OsadnikView, tool: Kind, depth: number): Suggestion | undefined {
   const isTool = ({ kind }: Item): boolean => servesAs(kind, tool);
-  const here = lyingAt(view, view.you.at).find(isTool);
+  const ground = takeable(view);
+  const here = ground.find((item) => isSame(item.at, view.you.at) && isTool(item));
   if (here) return { offer: openOffer(view, `take-${here.kind}`) };
-  const cell = nearestPile(view, (items) => items.some(isTool));
+  const cell = nearestPile({ ...view, ground }, (items) => items.some(isTool));
   return cell ? { cell, seeks: tool } : make(view, tool, depth);
 }
 

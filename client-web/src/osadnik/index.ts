@@ -4,7 +4,7 @@ import { OsadnikAnimator } from "./animator";
 import { art } from "./art";
 import { describeEvent, describeView } from "./describe";
 import { pressByPad } from "./offers";
-import { Controls, Hud, Legend, Panels } from "./panels";
+import { Controls, Hud, Legend, Notices, Panels } from "./panels";
 import type { Osadnik } from "./view";
 import { walkTo } from "./walk";
 
@@ -35,5 +35,6 @@ export default defineGame<Osadnik>({
   Hud,
   Controls,
   Panels,
+  Notices,
   Legend,
 });

@@ -6,7 +6,9 @@ import { Drawing } from "../board/drawing";
 import type { Controller } from "../controls/controller";
 import type { Item, Kind, Move } from "../generated/osadnik";
 import { ITEMS } from "../generated/osadnik-book";
+import { isSame } from "../net/view";
 import { Icon } from "../ui/icon";
+import { nameIn } from "../ui/player-name";
 import { spriteOf } from "./art";
 import {
   atHand,
@@ -55,6 +57,25 @@ export function Ground(props: Props): JSX.Element {
       {items.length === 0 && <p class="muted">{t("bare-ground")}</p>}
       <Items {...props} items={items} carried={false} />
     </section>
+  );
+}
+
+/** The loads of the settlers in view who are long away. Their buttons show on their own cells. */
+export function UnattendedLoads({ view, controller }: Props): JSX.Element {
+  return (
+    <>
+      {view.unattended?.map(({ player, at, items }) => {
+        const title = t("unattended", { name: nameIn(view, player) });
+        const isHere = isSame(at, view.you.at);
+        return (
+          <section key={player} class="card belongings" aria-label={title}>
+            <h2>{title}</h2>
+            {!isHere && <small>{t("unattended-means")}</small>}
+            <Items view={view} controller={isHere ? controller : undefined} items={items} carried={false} />
+          </section>
+        );
+      })}
+    </>
   );
 }
 
@@ -217,6 +238,8 @@ function Actions({ view, controller, like, shift, container }: ActionsProps): JS
 /** The offers for an item's kind, changed to apply to this item. */
 function movesFor(view: OsadnikView, item: Item, container?: Item): [string, Move][] {
   const kindOf = new Map<number | undefined, Kind>(atHand(view).map(({ id, kind }) => [id, kind]));
+  // What another settler carries can only be taken.
+  if (!kindOf.has(item.id)) return [];
   const moves = view.you.offers.filter(isOpen).flatMap((offer): [string, Move][] => {
     const { do: verb, item: id, into } = offer.move;
     const isDrink = offer.id === `drink-${item.kind.replace("-elixir", "")}`;

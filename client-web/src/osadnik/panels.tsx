@@ -13,10 +13,10 @@ import { Stat } from "../ui/stat";
 import { FIRE, spriteOf, spriteOfAim, tile } from "./art";
 import { Achievements, DialogButton, RecipeBook } from "./books";
 import { aimOf } from "./guide";
-import { Ground, Load } from "./items";
+import { Ground, Load, UnattendedLoads } from "./items";
 import { Offers } from "./offers";
 import { DIRS, isOpen, type Osadnik, type OsadnikView } from "./view";
-import { capital, kilograms, t } from "./words";
+import { amountOf, capital, kilograms, listOf, t } from "./words";
 import "./style.css";
 
 type Props = PanelProps<Osadnik>;
@@ -113,6 +113,7 @@ export function Controls({
             <>
               <Load {...{ view, controller }} />
               <Ground {...{ view, controller }} />
+              <UnattendedLoads {...{ view, controller }} />
               <p class="latest" role="status">
                 {log.at(-1)?.text}
               </p>
@@ -121,6 +122,15 @@ export function Controls({
         </DialogButton>
       </div>
     </>
+  );
+}
+
+export function Notices({ view: { you } }: Props): JSX.Element | null {
+  if (!you.taken) return null;
+  return (
+    <p class="note" role="status">
+      {t("taken", { things: listOf(you.taken.map(amountOf)) })}
+    </p>
   );
 }
 
@@ -145,6 +155,7 @@ export function Panels({ view, controller, log }: Props): JSX.Element {
     <>
       <Load {...{ view, controller }} />
       <Ground {...{ view, controller }} />
+      <UnattendedLoads {...{ view, controller }} />
       <section class="card">
         <h2>{t("log")}</h2>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}

@@ -41,6 +41,11 @@ export function lyingAt({ ground }: OsadnikView, at: Pos): Item[] {
   return ground.filter((item) => isSame(item.at, at));
 }
 
+/** What can be picked up, by cell: from the ground, or from a settler who is long away. */
+export function takeable({ ground, unattended = [] }: OsadnikView): (Item & { at: Pos })[] {
+  return [...ground, ...unattended.flatMap(({ at, items }) => items.map((item) => ({ ...item, at })))];
+}
+
 /** The items, and all that is inside them. */
 export function unpacked(items: Item[]): Item[] {
   return items.flatMap((item) => [item, ...unpacked(item.contents ?? [])]);

@@ -3,8 +3,9 @@
 import type { Amount, Dir, Kind, Move, Offer, Verb } from "../generated/osadnik";
 import { ITEMS } from "../generated/osadnik-book";
 import { language, translator } from "../i18n";
+import { isSame } from "../net/view";
 import type en from "./en.json";
-import { atHand, DIRS, isOpen, type OsadnikView } from "./view";
+import { DIRS, isOpen, type OsadnikView, takeable, unpacked } from "./view";
 
 export const t = translator<typeof en>("osadnik");
 
@@ -51,7 +52,7 @@ export function subjectOf(offer: Offer, view: OsadnikView): Subject {
 }
 
 function subjectOfMove({ do: verb, item, into, dir }: Move, view: OsadnikView): Subject {
-  const items = item === undefined ? [] : atHand(view);
+  const items = item === undefined ? [] : unpacked([...view.you.carried, ...takeable(view).filter(({ at }) => isSame(at, view.you.at))]);
   const kindOf = (id?: number): Kind | undefined => items.find((it) => it.id === id)?.kind;
   return { verb, kind: kindOf(item), into: kindOf(into), dir };
 }

@@ -4,6 +4,9 @@ import { SOUNDS, sound } from "../board/sound";
 import { url } from "../browser/router";
 import type { Controller } from "../controls/controller";
 import type { Game } from "../game";
+import type { Clock } from "../generated/engine";
+import type { LevelInfo, LevelResult } from "../generated/protocol";
+import type { Finished } from "../generated/server";
 import { t, titleOf } from "../i18n";
 import type { Moment } from "../net/view";
 import { bestOf } from "../sessions/history";
@@ -34,7 +37,7 @@ export function Ending({
   onNext,
   onClose,
 }: Props): JSX.Element | null {
-  const { level, status, result, can_undo } = moment.view;
+  const { level, status, result, can_undo, clock, practice } = moment.view;
   const won = status === "won";
   const [due, setDue] = useState(false);
   const [lossReason] = useState(() => game.lossReason?.(moment));
@@ -51,33 +54,9 @@ export function Ending({
       ? "ending.won"
       : "ending.all-won"
     : "ending.lost";
-  const best = bestOf(level);
   return (
     <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose} interrupts>
-      <p class="muted">{titleOf(level)}</p>
-      {won && result && <Stars turns={result.turns} par={level.par} />}
-      {!won && lossReason && <p>{lossReason}</p>}
-      {result && (
-        <dl class="tally">
-          <Figure label={t("level.turns")}>{result.turns}</Figure>
-          {won && level.par != null && <Figure label={t("ending.par")}>{level.par}</Figure>}
-          {result.points != null && <Figure label={t("level.points")}>{result.points}</Figure>}
-          {won && best && best.replay !== result.replay && (
-            <Figure label={t("ending.best")}>{best.turns}</Figure>
-          )}
-        </dl>
-      )}
-      {won && result && (
-        <small>
-          {t(
-            result.ranked
-              ? "ending.ranked"
-              : moment.view.practice
-                ? "play.practice-means"
-                : "ending.unranked",
-          )}
-        </small>
-      )}
+      <Summary {...{ level, won, result, clock, practice, lossReason }} />
       {onNext && (
         <button type="button" class="primary" onClick={onNext}>
           {t("ending.next")} <Icon name="right" />
@@ -99,18 +78,79 @@ export function Ending({
             <Icon name="undo" /> {t("play.undo")}
           </button>
         )}
-        {result && (
-          <a class="button" href={url("replay", result.replay)}>
-            <Icon name="play" /> {t("ending.replay")}
-          </a>
-        )}
-        {won && level.pack && (
-          <a class="button" href={url("level", level.pack, level.name)}>
-            <Icon name="trophy" /> {t("level.rankings")}
-          </a>
-        )}
+        <Links {...{ level, won, result }} />
       </div>
     </Dialog>
+  );
+}
+
+type MissedProps = { win: Finished; clock: Clock; onClose: () => void };
+
+/** The win of the previous level, for a player who did not see it happen. */
+export function MissedWin({ win, clock, onClose }: MissedProps): JSX.Element {
+  const outcome = { level: win.level, won: true, result: win };
+  return (
+    <Dialog title={t("ending.won")} class="ending won" onClose={onClose} interrupts>
+      <Summary {...outcome} clock={clock} />
+      <button type="button" class="primary" onClick={onClose}>
+        {t("ending.next")} <Icon name="right" />
+      </button>
+      <div class="choices">
+        <Links {...outcome} />
+      </div>
+    </Dialog>
+  );
+}
+
+type Outcome = { level: LevelInfo; won: boolean; result?: LevelResult };
+type SummaryProps = Outcome & { clock: Clock; practice?: boolean; lossReason?: string };
+
+function Summary(props: SummaryProps): JSX.Element {
+  const { level, won, result, lossReason } = props;
+  const isOwn = result?.player === undefined;
+  const best = won && bestOf(level);
+  return (
+    <>
+      <p class="muted">{titleOf(level)}</p>
+      {won && isOwn && result && <Stars turns={result.turns} par={level.par} />}
+      {!won && lossReason && <p>{lossReason}</p>}
+      {result && (
+        <dl class="tally">
+          <Figure label={t("level.turns")}>{result.turns}</Figure>
+          {won && level.par != null && <Figure label={t("ending.par")}>{level.par}</Figure>}
+          {isOwn && result.points != null && <Figure label={t("level.points")}>{result.points}</Figure>}
+          {best && best.replay !== result.replay && (
+            <Figure label={t("ending.best")}>{best.turns}</Figure>
+          )}
+        </dl>
+      )}
+      {won && result && <small>{whetherRanked(props)}</small>}
+    </>
+  );
+}
+
+function whetherRanked({ level, result, clock, practice }: SummaryProps): string {
+  if (result?.player !== undefined) return t("ending.not-yours");
+  if (result?.ranked) return t("ending.ranked");
+  if (practice) return t("play.practice-means");
+  if (!level.pack) return t("ending.unpublished");
+  return t(clock === "realtime" ? "ending.realtime" : "level.what-ranks");
+}
+
+function Links({ level, won, result }: Outcome): JSX.Element {
+  return (
+    <>
+      {result && (
+        <a class="button" href={url("replay", result.replay)}>
+          <Icon name="play" /> {t("ending.replay")}
+        </a>
+      )}
+      {won && level.pack && (
+        <a class="button" href={url("level", level.pack, level.name)}>
+          <Icon name="trophy" /> {t("level.rankings")}
+        </a>
+      )}
+    </>
   );
 }
 

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Game, LogLine, PanelProps } from "../game";
 import type { Moment } from "../net/view";
+import type { RoomNews } from "./room-news";
 
 const LONGEST_LOG = 80;
 
@@ -14,6 +15,8 @@ export class EventLog {
   constructor(
     private readonly game: Game,
     private readonly isPlayer: boolean,
+    /** A replay has none, since it can jump to any moment. */
+    private readonly news?: RoomNews,
   ) {}
 
   /** Describes a moment's events, adds them to the log, and returns the new lines. */
@@ -25,6 +28,7 @@ export class EventLog {
     const lines = events.flatMap(
       (event) => this.game.describeEvent(event, view, this.isPlayer) ?? [],
     );
+    lines.push(...(this.news?.since(view) ?? []));
     this.add(lines, view.turn);
     return lines;
   }

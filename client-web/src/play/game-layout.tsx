@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Minimap } from "../board/minimap";
@@ -9,9 +9,14 @@ import { Stat } from "../ui/stat";
 import { type BoardOptions, BoardView, type Source } from "./board-view";
 import { EventLog } from "./event-log";
 import { Exploration } from "./exploration";
+import { RoomNews } from "./room-news";
+import { nameIn } from "../ui/player-name";
+import type { Said } from "../net/wire";
 
 type Props = Source & {
   options?: BoardOptions;
+  /** The latest set phrase. It is missing in a replay. */
+  said?: ReadonlySignal<Said | undefined>;
   /** The storage key for the explored cells. */
   exploredKey?: string;
   /** Leaves out all that is beside the board. */
@@ -32,10 +37,10 @@ export function newBoardOptions(): BoardOptions {
 
 /** A game with all that is around it: for a player, a watcher or a replay. It fills its parent. */
 export function GameLayout(props: Props): JSX.Element | null {
-  const { game, moment, controller, exploredKey, bare } = props;
+  const { game, moment, controller, exploredKey, bare, said } = props;
   const isPlayer = controller !== undefined;
   const options = useMemo(() => props.options ?? newBoardOptions(), []);
-  const log = useMemo(() => new EventLog(game, isPlayer), [game]);
+  const log = useMemo(() => new EventLog(game, isPlayer, said && new RoomNews(isPlayer)), [game]);
   const exploration = useMemo(() => new Exploration(game.art.blank, exploredKey), [game]);
 
   useEffect(() => {
@@ -52,6 +57,18 @@ export function GameLayout(props: Props): JSX.Element | null {
       save();
     };
   }, [log, exploration, controller]);
+
+  useEffect(
+    () =>
+      said?.subscribe((latest) => {
+        const view = moment.peek()?.view;
+        if (!latest || !view) return;
+        sound(SOUNDS.ping);
+        const [name, phrase] = [nameIn(view, latest.player), t(`say.${latest.phrase}`)];
+        log.add([{ text: t("say.said", { name, phrase }), tone: "news" }], view.turn);
+      }),
+    [log, said],
+  );
 
   const view = moment.value?.view;
   if (!view) return null;
@@ -99,6 +116,7 @@ export function GameLayout(props: Props): JSX.Element | null {
           <BoardView {...props} log={log} exploration={exploration} options={options} />
           <div class={isUpTop ? "notices low" : "notices"}>
             {props.notices}
+            {isPlayer && game.Notices && <game.Notices {...panel} />}
             <LatestLines log={log} />
           </div>
           <p class="visually-hidden">{game.describeView(view, isPlayer)}</p>

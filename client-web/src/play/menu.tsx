@@ -20,10 +20,12 @@ type Props = {
   onInvite: () => void;
   onHelp: () => void;
   onShowId: () => void;
+  /** Given if there are other players. */
+  onLeave?: () => void;
   onClose: () => void;
 };
 
-export function Menu({ session, view, onInvite, onHelp, onShowId, onClose }: Props): JSX.Element {
+export function Menu({ session, view, onInvite, onHelp, onShowId, onLeave, onClose }: Props): JSX.Element {
   const { pack, name } = view.level;
 
   async function save(): Promise<void> {
@@ -57,6 +59,11 @@ export function Menu({ session, view, onInvite, onHelp, onShowId, onClose }: Pro
         <a class="button" href={url()}>
           <Icon name="left" /> {t("page.home")}
         </a>
+        {onLeave && (
+          <button type="button" class="danger" onClick={onLeave}>
+            <Icon name="leave" /> {t("menu.leave")}
+          </button>
+        )}
       </div>
       <small>{t("menu.save-means")}</small>
       {session.finished.length > 0 && (

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera";
 import { reducedMotion } from "../browser/settings";
 import { belongsToPage } from "../controls/input";
@@ -15,6 +15,8 @@ import type { ReplayPages } from "./replay-pages";
 type Props = {
   /** `ReplayPages.of(frames)` wraps a plain list. Keep it the same from render to render. */
   pages: ReplayPages;
+  /** The frame to play from. The bar has a mark there, and the earlier frames can still be seen. */
+  start?: number;
   /** Beside the board. Without it there is only the board and its controls. */
   side?: ComponentChildren;
 };
@@ -25,13 +27,14 @@ const SHORTEST_FRAME = 200;
 const OPENING = 700;
 
 /** Plays a recording, with pause, step, speed and a scrub bar. It fills its parent. */
-export function Playback({ pages, side }: Props): JSX.Element | null {
+export function Playback({ pages, start = 0, side }: Props): JSX.Element | null {
   const moment = useSignal<Moment | undefined>(undefined);
-  const [index, setIndex] = useState(0);
+  const [index, setIndex] = useState(start);
   const [playing, setPlaying] = useState(!reducedMotion.peek());
   const [speed, setSpeed] = useState(1);
   const shown = useRef({ index: -1, since: 0, rest: 0 });
   const bar = useRef<HTMLInputElement>(null);
+  const marks = useId();
   const game = useGame(moment.value?.view.game).value;
   const last = pages.total - 1;
 
@@ -53,7 +56,7 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
     const { since, rest } = shown.current;
     if (!playing || !game || shown.current.index !== index) return;
     if (index >= last) return setPlaying(false);
-    const lasts = index === 0 ? OPENING : Math.max(SHORTEST_FRAME, rest - since);
+    const lasts = index === start ? OPENING : Math.max(SHORTEST_FRAME, rest - since);
     const timer = setTimeout(() => setIndex(index + 1), lasts / speed);
     return () => clearTimeout(timer);
   }, [moment.value, game, playing, speed]);
@@ -63,7 +66,7 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
     setIndex(clamp(to, 0, last));
   }
   function toggle(): void {
-    if (!playing && index >= last) setIndex(0);
+    if (!playing && index >= last) setIndex(start);
     setPlaying(!playing);
   }
   useLayoutEffect(() => {
@@ -89,12 +92,14 @@ export function Playback({ pages, side }: Props): JSX.Element | null {
       <input
         ref={bar}
         type="range"
+        list={marks}
         min={0}
         max={last}
         value={index}
         aria-label={t("replay.scrub")}
         onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
       />
+      <datalist id={marks}>{start > 0 && <option value={start} />}</datalist>
       <IconButton icon="previous" label={t("replay.back")} onClick={() => seek(index - 1)} />
       <IconButton
         class="primary"

@@ -34,6 +34,7 @@ export function Players({ view, seated, action }: Props): JSX.Element {
                   ? "players.here"
                   : "players.away",
             )}
+            {player.out && ` · ${t("players.out")}`}
           </small>
           {player.towards && <Bearing towards={player.towards} />}
           {action?.(player)}

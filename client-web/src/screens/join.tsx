@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
-import type { Invitation } from "../generated/server";
+import type { Invitation, SessionInfo } from "../generated/server";
 import { t } from "../i18n";
-import { api } from "../net/api";
-import { played } from "../sessions/history";
-import { joined, startGame } from "../sessions/start";
+import { ApiError, api } from "../net/api";
+import { forget, playedIn } from "../sessions/history";
+import { startGame } from "../sessions/start";
 import { toastFailure, useLoad } from "../ui/load";
 import { Page, Pending } from "../ui/page";
 import { NicknameField } from "../ui/player-fields";
@@ -13,36 +13,75 @@ import { LevelHeading } from "./level";
 import { LevelPicture } from "./level-picture";
 
 export default function Join({ parts: [invite = ""] }: ScreenProps): JSX.Element {
-  const invitation = useLoad(() => api<Invitation>(["invites", invite]), [invite]);
-  if (!invitation.value) return <Pending of={invitation} />;
-  const { level, host, seats_taken } = invitation.value;
-  const ownGame = played.value.find(({ id }) => id === joined.value[invite]);
+  const loaded = useLoad(async () => {
+    const invitation = await api<Invitation>(["invites", invite]);
+    return { ...invitation, own: await ownSession(invitation.room, invite) };
+  }, [invite]);
+  if (!loaded.value) return <Pending of={loaded} />;
+  const { room, level, clock, status, host, seats, seats_taken, own } = loaded.value;
+  const closed = status === "won" ? "join.over" : seats_taken >= seats ? "join.full" : undefined;
+
+  async function join(event: Event): Promise<void> {
+    event.preventDefault();
+    const joining = startGame({ invite }, { replace: true });
+    // Someone else may have taken the last seat since the page was opened.
+    joining.catch(loaded.reload);
+    await toastFailure(joining);
+  }
+  const form = (
+    <form class="stack" onSubmit={join}>
+      <NicknameField />
+      <button type="submit" class={own ? undefined : "primary large"}>
+        {t("join.title")}
+      </button>
+    </form>
+  );
 
   return (
     <Page title={t("join.title")}>
-      <form
-        class="card flush narrow"
-        onSubmit={(event) => {
-          event.preventDefault();
-          toastFailure(startGame({ invite }, { replace: true }));
-        }}
-      >
+      <div class="card flush narrow">
         {level.pack && <LevelPicture level={level} />}
         <div class="stack padded">
-          <p>{host ? t("join.by", { host }) : t("join.by-someone")}</p>
-          <LevelHeading level={level} />
-          <p class="muted">{t("join.seats", { count: seats_taken })}</p>
-          {ownGame && (
-            <a class="button primary large" href={url("play", ownGame.id)}>
+          <p>{own ? t("join.seated") : host ? t("join.by", { host }) : t("join.by-someone")}</p>
+          <LevelHeading level={level} clock={clock} />
+          <p class="muted">
+            <b>{t(`clock.${clock}`)}:</b> {t(`join.${clock}`)} {t("join.seats", { count: seats_taken })}
+          </p>
+          {own && (
+            <a class="button primary large" href={url("play", own)}>
               {t("join.back")}
             </a>
           )}
-          <NicknameField />
-          <button type="submit" class={ownGame ? undefined : "primary large"}>
-            {t(ownGame ? "join.again" : "join.title")}
-          </button>
+          {own && !closed && (
+            <details>
+              <summary>{t("join.again")}</summary>
+              {form}
+            </details>
+          )}
+          {!own && (closed || status === "lost") && (
+            <p class="note">{t(closed ?? "join.lost", { seats })}</p>
+          )}
+          {!own && !closed && form}
+          {!own && closed && (
+            <a class="button primary" href={url("watch", room)}>
+              {t("join.watch")}
+            </a>
+          )}
         </div>
-      </form>
+      </div>
     </Page>
   );
+}
+
+/** The ID of the session that this browser has in the room, unless that session has ended. */
+async function ownSession(room: string, invite: string): Promise<string | undefined> {
+  const id = playedIn(room, invite)?.id;
+  if (!id) return undefined;
+  try {
+    return (await api<SessionInfo>(["sessions", id])).id;
+  } catch (thrown) {
+    if (ApiError.from(thrown).status !== 404) throw thrown;
+    forget(id);
+    return undefined;
+  }
 }

@@ -8,10 +8,10 @@ import { MoveButton } from "../controls/move-button";
 import type { Game } from "../game";
 import type { SessionInfo } from "../generated/server";
 import { t, translateReason } from "../i18n";
-import { api } from "../net/api";
+import { api, request } from "../net/api";
 import type { RoomConnection } from "../net/room-connection";
-import type { Moment, View } from "../net/view";
-import { Ending } from "../play/ending";
+import { isHost, type Moment, mayRestart, type View } from "../net/view";
+import { Ending, MissedWin } from "../play/ending";
 import { GameLayout, newBoardOptions } from "../play/game-layout";
 import { Invite } from "../play/invite";
 import {
@@ -24,11 +24,13 @@ import {
 } from "../play/live";
 import { Help, Menu, Mute } from "../play/menu";
 import { Players } from "../play/players";
+import { PhrasesDialog } from "../play/phrases";
+import { useProgress } from "../play/progress";
 import { GameIdDialog } from "../play/share";
-import { exploredKey, forget, recordPlayed, recordWin, tried } from "../sessions/history";
+import { exploredKey, forget, tried } from "../sessions/history";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
-import { useLoad } from "../ui/load";
+import { toastFailure, useLoad } from "../ui/load";
 import { DeadEnd, Pending } from "../ui/page";
 
 type SessionProps = { session: SessionInfo; refresh: () => void };
@@ -46,6 +48,7 @@ export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
     const timer = setTimeout(reload, 2000 + Math.random() * 2000);
     return () => clearTimeout(timer);
   }, [error]);
+  if (error?.reason.args.why === "removed") return <DeadEnd title={translateReason(error.reason)} />;
   return value ? <Connect session={value} refresh={reload} /> : <Pending of={session} />;
 }
 
@@ -56,10 +59,7 @@ function Connect({ session, refresh }: SessionProps): JSX.Element {
   const ended = connection.ended.value;
   const moment = connection.moment.value;
 
-  useEffect(() => {
-    if (ended?.code === "removed") forget(session.id);
-  }, [ended]);
-  useEffect(() => remember(connection, session.id), [connection]);
+  const [missedWin, dismissMissedWin] = useProgress(connection, session);
 
   if (ended) {
     return (
@@ -75,34 +75,11 @@ function Connect({ session, refresh }: SessionProps): JSX.Element {
   if (!game.value) return <Pending of={game} />;
   if (!moment) return <Connecting connection={connection} />;
   return (
-    <Playing
-      session={session}
-      refresh={refresh}
-      connection={connection}
-      game={game.value}
-      moment={moment}
-    />
+    <>
+      <Playing {...{ session, refresh, connection, moment }} game={game.value} />
+      {missedWin && <MissedWin win={missedWin} clock={session.clock} onClose={dismissMissedWin} />}
+    </>
   );
-}
-
-/** Keeps the front page's "continue" and best wins up to date. Returns a function to stop. */
-function remember(connection: RoomConnection, id: string): () => void {
-  const note = (): void => {
-    const view = connection.latestView;
-    if (view && connection.ended.peek()?.code !== "removed") recordPlayed(id, view);
-  };
-  const stop = connection.moment.subscribe((moment) => {
-    if (!moment || moment.view.status === moment.before?.status) return;
-    const { level, status, result } = moment.view;
-    if (status === "won" && result) recordWin(level, result);
-    note();
-  });
-  document.addEventListener("visibilitychange", note);
-  return () => {
-    document.removeEventListener("visibilitychange", note);
-    stop();
-    note();
-  };
 }
 
 type PlayingProps = SessionProps & { connection: RoomConnection; game: Game; moment: Moment };
@@ -111,7 +88,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const { view } = moment;
   const controller = useMemo(() => new Controller(connection, game.pace), [connection]);
   const options = useMemo(newBoardOptions, []);
-  const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "id" | "restart">();
+  const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "id" | "say" | "restart" | "leave">();
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";
@@ -130,7 +107,8 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     setDialog(which);
   }
   function restart(): void {
-    if (over || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
+    // The server refuses one that is not allowed, and says why.
+    if (over || !mayRestart(view) || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
     else open("restart");
   }
   async function hint(): Promise<void> {
@@ -138,6 +116,10 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     setThinking(true);
     await controller.play("hint");
     setThinking(false);
+  }
+  async function leave(): Promise<void> {
+    await request(["sessions", session.id], { method: "DELETE" });
+    connection.end({ code: "left", args: {}, message: "you have left this game" });
   }
   useInput(game, controller, {
     restart,
@@ -186,7 +168,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         icon="restart"
         label={t("play.restart")}
         onClick={restart}
-        disabled={view.status === "won" || !(over || session.host)}
+        disabled={!mayRestart(view)}
       />
       {solo && game.nameOf && (
         <Tool icon="hint" label={t("play.hint")} onClick={hint} disabled={over} />
@@ -199,6 +181,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           onClick={() => (options.pointing.value = !options.pointing.value)}
         />
       )}
+      {together && <Tool icon="say" label={t("say.title")} onClick={() => open("say")} />}
     </div>
   );
   const notices = (
@@ -209,7 +192,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         {!thinking && <HintNote game={game} view={view} />}
         {options.pointing.value && <p class="note">{t("play.pointing")}</p>}
       </div>
-      {(view.level.players ?? 1) > view.players.length && session.host && isEarly && (
+      {(view.level.players ?? 1) > view.players.length && isHost(view) && isEarly && (
         <button type="button" class="primary" onClick={() => open("invite")}>
           <Icon name="people" /> {t("play.needs-friend")}
         </button>
@@ -239,6 +222,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         {...{ game, controller, options, tools, notices, side }}
         moment={connection.moment}
         ping={connection.ping}
+        said={connection.said}
         exploredKey={exploredKey(session.id)}
         badges={<ConnectionBadge connection={connection} />}
       />
@@ -249,6 +233,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           onInvite={() => open("invite")}
           onHelp={() => open("help")}
           onShowId={() => open("id")}
+          onLeave={together ? () => open("leave") : undefined}
           onClose={close}
         />
       )}
@@ -256,6 +241,18 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
       {dialog === "id" && <GameIdDialog id={session.id} onClose={close} />}
       {dialog === "invite" && (
         <Invite session={session} view={view} onChange={refresh} onClose={close} />
+      )}
+      {dialog === "say" && (
+        <PhrasesDialog onSay={(phrase) => connection.say(phrase)} onClose={close} />
+      )}
+      {dialog === "leave" && (
+        <Confirm
+          title={t("menu.leave")}
+          text={t(isHost(view) ? "menu.leave-as-host" : "menu.leave-means")}
+          action={t("menu.leave-yes")}
+          onConfirm={() => toastFailure(leave())}
+          onClose={close}
+        />
       )}
       {dialog === "restart" && (
         <Confirm

@@ -27,7 +27,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   }, [id]);
   if (!loaded.value) return <Pending of={loaded} />;
 
-  const { level, clock, nickname, status, turns, points, ranked, practice } = loaded.value.replay;
+  const { level, clock, nickname, status, turns, points, ranked, practice, start } = loaded.value.replay;
   const facts = [
     t(`status.${status}`),
     t("turns", { count: turns }),
@@ -38,6 +38,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
     <section class="card stack">
       <h2>{t("replay.of", { name: nickname || t("anonymous") })}</h2>
       <p>{facts.filter(Boolean).join(" · ")}</p>
+      {start > 0 && <small>{t("replay.restarted")}</small>}
       <Copyable label={t("replay.link")} text={url("replay", id)} />
       <BackToGame />
       {level.pack && (
@@ -55,7 +56,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   );
   return (
     <GameFrame level={level} clock={clock} bar={bar}>
-      <Playback pages={loaded.value.pages} side={side} />
+      <Playback pages={loaded.value.pages} start={start} side={side} />
     </GameFrame>
   );
 }

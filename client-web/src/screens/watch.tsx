@@ -53,6 +53,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
         game={game.value}
         moment={connection.moment}
         ping={connection.ping}
+        said={connection.said}
         badges={<ConnectionBadge connection={connection} />}
         tools={
           <p class="row">

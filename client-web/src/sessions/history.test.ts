@@ -19,10 +19,10 @@ const numbered = (prefix, count) => Array.from({ length: count }, (_, n) => `${p
 
 test("tries from the editor push out no real game, and only the latest is kept", async () => {
   const { played, recordPlayed, tried } = await import("./history");
-  for (const id of numbered("real", 40)) recordPlayed(id, view());
+  for (const id of numbered("real", 40)) recordPlayed({ id }, view());
   for (const id of numbered("try", 45)) {
     tried.value = id;
-    recordPlayed(id, view());
+    recordPlayed({ id }, view());
     storage.set(`plansza.explored.${id}`, "{}");
   }
   expect(played.value.map(({ id }) => id)).toEqual(["try44", ...numbered("real", 40).reverse()]);
@@ -31,8 +31,8 @@ test("tries from the editor push out no real game, and only the latest is kept",
 
 test("a won game is forgotten before an older one that can be continued", async () => {
   const { played, recordPlayed } = await import("./history");
-  recordPlayed("unfinished", view());
-  for (const id of numbered("won", 45)) recordPlayed(id, view("won"));
+  recordPlayed({ id: "unfinished" }, view());
+  for (const id of numbered("won", 45)) recordPlayed({ id }, view("won"));
   const ids = played.value.map(({ id }) => id);
   expect([ids.length, ids[0], ids.at(-1)]).toEqual([40, "won44", "unfinished"]);
 });
@@ -42,8 +42,10 @@ test("what the first release stored is read, and kept when more is added", async
   const best = { replay: "r", turns: 18, points: 100, ranked: true, version: 1 };
   storage.set("plansza.played", JSON.stringify([game]));
   storage.set("plansza.bests", JSON.stringify({ "zbieracz/01": best }));
-  const { bestOf, recordPlayed } = await import("./history");
-  recordPlayed("new", view());
+  storage.set("plansza.joined", JSON.stringify({ invite: "old" }));
+  const { bestOf, playedIn, recordPlayed } = await import("./history");
+  recordPlayed({ id: "new" }, view());
   expect(JSON.parse(storage.get("plansza.played"))[1]).toEqual(game);
+  expect(playedIn("room", "invite")).toEqual(game);
   expect(bestOf({ ...level, version: 1 })).toEqual(best);
 });

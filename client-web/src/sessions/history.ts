@@ -1,13 +1,17 @@
 // What this browser remembers of the games played in it. The games themselves are on the server.
 
-import { stored, writeStored } from "../browser/storage";
+import { readStored, stored, writeStored } from "../browser/storage";
 import type { LevelResult } from "../generated/protocol";
 import type { LevelInfo } from "../generated/server";
+import type { SessionInfo } from "../generated/server";
 import type { ViewFrame } from "../net/wire";
 
 export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
   id: string;
   level: Pick<LevelInfo, "pack" | "name" | "title" | "title_pl">;
+  /** The first release stored neither of these. */
+  room?: string;
+  stage?: number;
   /** In Unix seconds. */
   last: number;
   /** It was started by "Try it" in the editor. */
@@ -26,15 +30,22 @@ export const played = stored<Played[]>("played", []);
 export const tried = stored("tried", "");
 const bests = stored<Record<string, Best>>("bests", {});
 
-export function recordPlayed(id: string, view: Omit<Played, "id" | "last">): void {
+export function recordPlayed({ id, room }: Pick<SessionInfo, "id" | "room">, view: Pick<ViewFrame, "game" | "turn" | "status" | "level">): void {
   const { game, turn, status } = view;
-  const { pack, name, title, title_pl } = view.level;
+  const { pack, name, title, title_pl, stage } = view.level;
   const level = { pack, name, title, title_pl };
   const last = Math.floor(Date.now() / 1000);
   const isTry = tried.peek() === id || playedBefore(id)?.isTry;
   const others = played.peek().filter((other) => other.id !== id);
-  played.value = [{ id, game, turn, status, level, last, isTry }, ...others];
+  played.value = [{ id, room, game, turn, status, level, stage, last, isTry }, ...others];
   for (const old of surplus(played.peek())) forget(old.id);
+}
+
+/** The game that this browser has in the room to which an invite leads. */
+export function playedIn(room: string, invite: string): Played | undefined {
+  // The first release stored no rooms, but it kept the session that the last invite gave.
+  const joined = readStored<Record<string, string>>("joined")?.[invite];
+  return played.peek().find((game) => game.room === room || game.id === joined);
 }
 
 export function playedBefore(id: string): Played | undefined {
@@ -68,12 +79,16 @@ export function bestOf(level: Named): Best | undefined {
   return best?.version === level.version ? best : undefined;
 }
 
-/** Keeps the better win: a ranked one beats an unranked one, and otherwise fewer turns win. */
+/**
+ * Keeps the better win: a ranked one beats an unranked one, and otherwise fewer turns win.
+ * Another player's result is ignored.
+ */
 export function recordWin(level: Named, result: LevelResult): void {
+  const { replay, turns, points, ranked, player } = result;
   const best = bestOf(level);
   const beats =
-    !best || (best.ranked === result.ranked ? result.turns < best.turns : result.ranked);
-  if (!level.pack || !beats) return;
-  const entry = { ...result, version: level.version };
+    !best || (best.ranked === ranked ? turns < best.turns : ranked);
+  if (!level.pack || !beats || player !== undefined) return;
+  const entry = { replay, turns, points, ranked, version: level.version };
   bests.value = { ...bests.peek(), [`${level.pack}/${level.name}`]: entry };
 }

@@ -1,6 +1,5 @@
 import { navigate, url } from "../browser/router";
 import { clock, nickname } from "../browser/settings";
-import { stored } from "../browser/storage";
 import type { Clock } from "../generated/engine";
 import type { Seated } from "../generated/server";
 import { api } from "../net/api";
@@ -10,9 +9,6 @@ export type Start =
   | { draft: string; clock?: Clock }
   | { invite: string };
 
-/** The session that an invite last gave, so that opening its link again can lead back to it. */
-export const joined = stored<Record<string, string>>("joined", {});
-
 /** A second click, while the first is on its way, must not start a second game. */
 let starting: Promise<void> | undefined;
 
@@ -21,10 +17,7 @@ export function startGame(what: Start, { replace = false } = {}): Promise<void> 
   const timing = "invite" in what ? {} : { clock: clock.peek() };
   const json = { ...timing, ...what, nickname: nickname.peek().trim() };
   starting ??= api<Seated>(["sessions"], { json })
-    .then(({ id }) => {
-      if ("invite" in what) joined.value = { [what.invite]: id };
-      navigate(url("play", id), { replace });
-    })
+    .then(({ id }) => navigate(url("play", id), { replace }))
     .finally(() => {
       starting = undefined;
     });

@@ -6,7 +6,7 @@ import { KeyTable } from "../controls/key-table";
 import { MoveButton } from "../controls/move-button";
 import type { PanelProps } from "../game";
 import type { Move } from "../generated/zbieracz";
-import type { View } from "../net/view";
+import { mayRestart, type View } from "../net/view";
 import { Icon } from "../ui/icon";
 import { Stat } from "../ui/stat";
 import { spriteOf } from "./art";
@@ -55,7 +55,9 @@ export function Controls({
     return () => void controller.showPath();
   }, [hinted]);
 
-  if (view.you.out && view.status === "playing") return <p class="note">{t("out")}</p>;
+  if (view.you.out && view.status === "playing") {
+    return <p class="note">{t(mayRestart(view) ? "out-may-restart" : "out")}</p>;
+  }
   return (
     <div class="pad">
       {MOVES.map(([move, icon, keys]) => (

@@ -55,7 +55,15 @@ async fn page(uri: Uri) -> Result<Html<String>, StatusCode> {
 
 async fn asset(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, StatusCode> {
     let path = uri.path().trim_start_matches('/');
-    let file = file(path).filter(|_| method.is_safe()).ok_or(StatusCode::NOT_FOUND)?;
+    let Some(file) = file(path).filter(|_| method.is_safe()) else {
+        // A person who has mistyped an address gets the client, which says so in his language.
+        let accepts = headers.get(header::ACCEPT).and_then(|accepts| accepts.to_str().ok());
+        let wants_page = method.is_safe() && accepts.is_some_and(|it| it.contains("text/html"));
+        if wants_page && !path.starts_with("api/") {
+            return Ok((StatusCode::NOT_FOUND, page(uri).await?).into_response());
+        }
+        return Err(StatusCode::NOT_FOUND);
+    };
     // The names under assets/ hold a hash of their content.
     let keep = if path.starts_with("assets/") {
         "public, max-age=31536000, immutable"

@@ -129,9 +129,10 @@ impl IntoResponse for HttpError {
 /// Turns the plain-text errors of axum and its layers into errors of our kind.
 pub async fn as_problem(response: Response) -> Response {
     let status = response.status();
-    if status.as_u16() < 400
-        || response.headers().get(header::CONTENT_TYPE).is_some_and(|kind| kind == PROBLEM_JSON)
-    {
+    let kind = response.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    let is_explained =
+        kind.is_some_and(|kind| kind == PROBLEM_JSON || kind.starts_with("text/html"));
+    if status.as_u16() < 400 || is_explained {
         return response;
     }
     let allow = response.headers().get(header::ALLOW).cloned();

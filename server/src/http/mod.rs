@@ -78,7 +78,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(admin::roll_back_level))
         .routes(routes!(admin::solve_level))
         .routes(routes!(sessions::create_session))
-        .routes(routes!(sessions::read_session))
+        .routes(routes!(sessions::read_session, sessions::leave_session))
         .routes(routes!(hosting::replace_invite))
         .routes(routes!(hosting::list_room))
         .routes(routes!(hosting::remove_player))

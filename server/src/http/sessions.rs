@@ -60,6 +60,17 @@ pub(super) async fn read_session(
     Ok(Json(sessions::describe(&node, session).await?))
 }
 
+/// Leave the game for good; if the player was the host, the next one is
+#[utoipa::path(delete, path = "/api/sessions/{id}", tag = "sessions", params(OfSession),
+    responses((status = NO_CONTENT, description = "The session has ended")))]
+pub(super) async fn leave_session(
+    State(Site { node, .. }): State<Site>,
+    session: Session,
+) -> Answer<StatusCode> {
+    sessions::leave(&node, &session).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Download the game as a file; the attempt becomes practice
 #[utoipa::path(get, path = "/api/sessions/{id}/save", tag = "sessions", params(OfSession),
     responses((status = OK, description = "The save file", body = Object)))]

@@ -2,7 +2,7 @@
 
 use super::{Site, guard::Caller};
 use crate::{
-    features::{ErrorKind, sessions},
+    features::sessions,
     protocol::{CloseReason, Hello, ToClient, ToServer},
     room::{Frame, Visitor},
     runtime::{Connection, Node, Overflow},
@@ -101,11 +101,8 @@ impl Socket {
         let visitor = match hello.session {
             None => Visitor::Watcher { follow: hello.follow },
             Some(id) => {
-                let session =
-                    sessions::find(&node, &id).await.map_err(|error| match error.kind {
-                        ErrorKind::NotFound => CloseReason::UnknownSession,
-                        _ => CloseReason::Unavailable,
-                    })?;
+                let found = sessions::look_up(&node, &id).await;
+                let session = found.unwrap_or(Err(CloseReason::Unavailable))?;
                 if session.room != room {
                     return Err(CloseReason::UnknownSession.into());
                 }

@@ -48,6 +48,14 @@ impl Chain {
         (Self { links, new_levels: levels }, first)
     }
 
+    /// Puts a version that is stored already in the place of one of the new levels.
+    pub fn use_stored(&mut self, new: VersionId, stored: VersionId) {
+        self.new_levels.retain(|(version, _)| *version != new);
+        for link in self.links.iter_mut().filter(|link| link.version == new) {
+            link.version = stored;
+        }
+    }
+
     pub fn first(&self) -> Link {
         self.links[0]
     }

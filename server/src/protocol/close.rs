@@ -18,6 +18,9 @@ pub enum CloseReason {
     DamagedRoom,
     Replaced,
     Removed,
+    /// The session is gone, because its player was removed while he was not connected.
+    RemovedEarlier,
+    Left,
     Closed,
 }
 
@@ -38,6 +41,13 @@ impl CloseReason {
             Self::DamagedRoom => reason!("damaged-room", "this game's saved state can't be read"),
             Self::Replaced => reason!("replaced", "this game has been opened in another tab"),
             Self::Removed => reason!("removed", "the host has removed you from this game"),
+            // Clients of the first release expect the code of any other unknown session here.
+            Self::RemovedEarlier => Reason {
+                args: [("why".into(), "removed".into())].into(),
+                message: Self::Removed.reason().message,
+                ..Self::UnknownSession.reason()
+            },
+            Self::Left => reason!("left", "you have left this game"),
             Self::Closed => reason!("closed", "an admin has closed this room"),
         }
     }

@@ -73,6 +73,7 @@ pub struct Stage {
 /// The keys of a view or diff that are about the room, and not about the world.
 #[derive(PartialEq, Serialize, TS)]
 pub struct RoomKeys {
+    /// The host is the first.
     pub players: Vec<Player>,
     pub watchers: u32,
     pub practice: bool,
@@ -84,8 +85,26 @@ pub struct RoomKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub result: Option<LevelResult>,
+    /// Who began this round by restarting the level, if the server still knows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub restarted_by: Option<PlayerId>,
+    /// Present while guests may restart the level, because the host is long away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub guests_can_restart: Option<bool>,
 }
-keyed!(RoomKeys { players, watchers, practice, can_undo, paused, hint, result });
+keyed!(RoomKeys {
+    players,
+    watchers,
+    practice,
+    can_undo,
+    paused,
+    hint,
+    result,
+    restarted_by,
+    guests_can_restart
+});
 
 #[derive(PartialEq, Serialize, TS)]
 pub struct Player {
@@ -100,6 +119,10 @@ pub struct Player {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub waiting: bool,
+    /// He can only watch, until the level is restarted.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(as = "Option<bool>", optional)]
+    pub out: bool,
 }
 
 /// Where something is: exactly inside the window, and only roughly outside it.
@@ -131,6 +154,10 @@ pub struct LevelResult {
     pub turns: u32,
     pub points: Option<u32>,
     pub ranked: bool,
+    /// Present if the viewer took no part. The replay and the points are then this player's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub player: Option<PlayerId>,
 }
 
 /// What anyone may know of a level.

@@ -30,6 +30,8 @@ pub enum ToServer {
     Preview(Wish<AnyMove>),
     /// Points at a cell.
     Ping { at: Pos },
+    /// Sends a set phrase to everyone in the room.
+    Say { phrase: Phrase },
     /// Watches another player.
     Follow { player: PlayerId },
 }
@@ -68,6 +70,8 @@ pub enum ToClient<'a, World = (), Changes = ()> {
         #[serde(flatten)]
         place: Place,
     },
+    /// Someone sends a set phrase.
+    Said { player: PlayerId, phrase: Phrase },
     /// The message was not understood, or the socket is about to close.
     Error(Reason),
     /// The server is still there.
@@ -80,6 +84,17 @@ impl<World: Serialize, Changes: Serialize> ToClient<'_, World, Changes> {
         serde_json::to_writer(&mut json, self).expect("frames are plain data");
         json.into()
     }
+}
+
+/// What players can say to one another. There is no free text, so nothing needs moderating.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Phrase {
+    Wait,
+    Go,
+    Help,
+    Sorry,
+    Thanks,
 }
 
 /// A move of any game. Only the room knows which moves its game has.
@@ -133,6 +148,7 @@ fn generated_types_are_fresh() {
         ToServer,
         Hello,
         ToClient<WorldKeys>,
+        Phrase,
         AnyMove,
         Preview,
         ViewFrame<WorldKeys>,

@@ -197,6 +197,12 @@ impl<G: Game> Audience<G> {
         true
     }
 
+    /// Sends one message to every connection that has a view.
+    pub fn tell_all(&mut self, message: ToClient, reply_to: ReplyTo) {
+        let (json, members) = (message.json(), self.groups.iter().flat_map(ViewGroup::members));
+        self.frames.extend(members.map(|(to, _)| frame(to, json.clone(), Some(reply_to))));
+    }
+
     pub fn take_frames(&mut self) -> Vec<(ConnectionId, Frame)> {
         std::mem::take(&mut self.frames)
     }

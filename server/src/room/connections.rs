@@ -1,7 +1,7 @@
 //! Players and watchers who connect and disconnect.
 
 use super::{
-    ConnectionId, Record, ReplyTo, Room, Visitor,
+    ConnectionId, Record, ReplyTo, Room, SharedResult, Visitor,
     audience::{Role, Update},
     stored::Input,
 };
@@ -15,6 +15,8 @@ impl<G: Game> Room<G> {
         for player in here.map(|seat| seat.player).collect::<Vec<_>>() {
             self.apply(Input::Away(player));
         }
+        // The first release stored only the result of the player who ended a shared attempt.
+        self.effects.commit.records.extend(SharedResult::records(&self.state));
         self.read_requests(None);
     }
 

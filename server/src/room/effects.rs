@@ -5,7 +5,10 @@ use super::{
     state::Ending,
     stored::{self, Input, RoomRequest},
 };
-use crate::{ids::VersionId, protocol::CloseReason};
+use crate::{
+    ids::{ReplayId, VersionId},
+    protocol::CloseReason,
+};
 use bytes::Bytes;
 use plansza_engine::{Game, PlayerId, Status};
 use std::{sync::Arc, time::Instant};
@@ -97,6 +100,8 @@ pub enum Record {
     /// The room has gone on to this level.
     Entered(VersionId),
     Ended(Box<ReplayRecord>),
+    /// Another player's result of an attempt that has ended. Writing it twice does no harm.
+    SharedResult(Box<SharedResult>),
     /// How many are connected.
     Present {
         players: u32,
@@ -138,5 +143,25 @@ impl ReplayRecord {
             nickname: seat.map(|seat| seat.nickname.clone()).unwrap_or_default(),
             checksum: state.checksum(),
         }))
+    }
+}
+
+/// What differs between a player's result and that of the player who ended the attempt.
+pub struct SharedResult {
+    /// The replay of the player who ended the attempt.
+    pub ended_in: ReplayId,
+    pub own: Ending,
+    pub nickname: Arc<str>,
+}
+
+impl SharedResult {
+    /// A record for each of the others who were on the level, if the attempt has ended.
+    pub(super) fn records<G: Game>(state: &RoomState<G>) -> impl Iterator<Item = Record> {
+        state.seats().iter().filter_map(|seat| {
+            let ended_in = state.attempt().ending?.replay;
+            let own = state.result_of(seat.player).filter(|own| own.replay != ended_in)?;
+            let nickname = seat.nickname.clone();
+            Some(Record::SharedResult(Box::new(Self { ended_in, own, nickname })))
+        })
     }
 }

@@ -20,7 +20,7 @@ mod timers;
 mod view;
 
 pub use command::{Command, ConnectionId, ReplyTo, Visitor};
-pub use effects::{Commit, Effects, Frame, Job, Record, ReplayRecord};
+pub use effects::{Commit, Effects, Frame, Job, Record, ReplayRecord, SharedResult};
 pub use replay::ReplayBuilder;
 pub use state::{RoomState, SEATS, host_only};
 
@@ -31,7 +31,7 @@ use crate::{
 use audience::{Audience, Update};
 use hints::Hints;
 use moves::PlayerMove;
-use plansza_engine::{Denied, Game};
+use plansza_engine::{Denied, Game, PlayerId};
 use requests::Requests;
 use std::{
     collections::VecDeque,
@@ -63,6 +63,8 @@ pub struct Room<G: Game> {
     hints: Hints<G::Move>,
     timers: Timers,
     requests: Requests,
+    /// Who began this round by restarting the level, if that was since the room was loaded.
+    restarted_by: Option<PlayerId>,
     /// The last input that the stored snapshot holds.
     snapshot_input: u64,
     waiting_for: Option<Wait>,
@@ -87,6 +89,7 @@ impl<G: Game> Room<G> {
             hints: Hints::new(),
             timers: Timers::default(),
             requests: Requests::new(epoch),
+            restarted_by: None,
             snapshot_input,
             waiting_for: None,
             effects: Effects::new(),
@@ -142,7 +145,13 @@ impl<G: Game> Room<G> {
         self.state.apply(input, self.audience.unshown_events())?;
         let commit = &mut self.effects.commit;
         commit.add_input(self.state.last_input(), input);
-        commit.records.extend(ReplayRecord::if_just_ended(&self.state).map(Record::Ended));
+        if let Some(replay) = ReplayRecord::if_just_ended(&self.state) {
+            commit.records.push(Record::Ended(replay));
+            commit.records.extend(SharedResult::records(&self.state));
+        }
+        if input.replaces_world() {
+            self.restarted_by = input.mover().filter(|_| matches!(input, Input::Restart(_)));
+        }
         Ok(())
     }
 
@@ -172,6 +181,8 @@ impl<G: Game> Room<G> {
             watchers: self.audience.watchers(),
             paused: self.is_paused(),
             hint: self.hints.shown(),
+            restarted_by: self.restarted_by,
+            guests_can_restart: self.state.guests_can_restart(),
         }
     }
 
@@ -184,6 +195,7 @@ impl<G: Game> Room<G> {
         self.state =
             RoomState::enter(number, entry, level).expect("only a saved world can be refused");
         self.hints.forget();
+        self.restarted_by = None;
         self.show(Update::View, winning_move);
     }
 

@@ -31,6 +31,9 @@ impl<G: Game> Room<G> {
                     self.send_error(reply_to, reason);
                 }
             }
+            (Role::Player(player), ToServer::Say { phrase }) => {
+                self.audience.tell_all(ToClient::Said { player, phrase }, reply_to);
+            }
             (Role::Player(_), ToServer::Hello(_) | ToServer::Follow { .. }) => {
                 self.send_error(reply_to, bad_message("a seated player can't send that"));
             }

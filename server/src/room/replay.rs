@@ -18,13 +18,23 @@ pub struct ReplayBuilder<G: Game> {
     /// Only these frames are built. The first of them is a view.
     wanted: Range<usize>,
     total: usize,
+    /// For each round that was not undone: its first frame, and how many of its moves stand.
+    rounds: Vec<(usize, usize)>,
     shown: Option<PlayerView<G>>,
     frames: Vec<Box<RawValue>>,
 }
 
 impl<G: Game> ReplayBuilder<G> {
     pub fn new(state: RoomState<G>, player: PlayerId, wanted: Range<usize>) -> Self {
-        let mut builder = Self { state, player, wanted, total: 0, shown: None, frames: Vec::new() };
+        let mut builder = Self {
+            state,
+            player,
+            wanted,
+            total: 0,
+            rounds: vec![(0, 0)],
+            shown: None,
+            frames: Vec::new(),
+        };
         builder.record(Update::View, &[]);
         builder
     }
@@ -32,11 +42,27 @@ impl<G: Game> ReplayBuilder<G> {
     pub fn apply(&mut self, input: &Input<G>) -> Result<(), Denied> {
         let mut events = Vec::new();
         self.state.apply(input, &mut events)?;
+        self.count_rounds(input);
         let joins = matches!(input, Input::Join(player, _) if *player == self.player);
         if joins || input.replaces_world() || matches!(input, Input::Move(..) | Input::Tick) {
             self.record(Update::after(input), &events);
         }
         Ok(())
+    }
+
+    fn count_rounds(&mut self, input: &Input<G>) {
+        match (input, self.rounds.last_mut()) {
+            (Input::Restart(_), _) => self.rounds.push((self.total, 0)),
+            (Input::Move(..), Some((_, moves))) => *moves += 1,
+            (Input::Undo(_), Some((_, 0))) => _ = self.rounds.pop(),
+            (Input::Undo(_), Some((_, moves))) => *moves -= 1,
+            _ => {}
+        }
+    }
+
+    /// The frame at which the last round began.
+    pub fn start(&self) -> usize {
+        self.rounds.last().map_or(0, |&(first_frame, _)| first_frame)
     }
 
     fn record(&mut self, update: Update, events: &[G::Event]) {

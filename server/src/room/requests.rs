@@ -33,9 +33,14 @@ impl<G: Game> Room<G> {
         let Some(Wait::Requests { guest }) = self.waiting_for.take() else { return };
         let must_close = requests.contains(&RoomRequest::Close(self.requests.epoch));
         for request in requests {
-            if let RoomRequest::Remove(player) = request {
+            let unseated = match request {
+                RoomRequest::Remove(player) => Some((player, CloseReason::Removed)),
+                RoomRequest::Leave(player) => Some((player, CloseReason::Left)),
+                _ => None,
+            };
+            if let Some((player, reason)) = unseated {
                 self.requests.removals.push(request.clone());
-                self.close_connections_to(player);
+                self.close_connections_to(player, reason);
             }
             if let Some(input) = self.state.input_for(&request, &self.requests.removals) {
                 self.apply(input);
@@ -52,13 +57,14 @@ impl<G: Game> Room<G> {
         }
     }
 
-    /// Before a player is removed, his connection is closed and his watchers go to the host.
-    fn close_connections_to(&mut self, player: PlayerId) {
+    /// Before a player loses his seat, his connection is closed and his watchers go to another.
+    fn close_connections_to(&mut self, player: PlayerId, reason: CloseReason) {
         if let Some(connection) = self.audience.connection_of(player) {
-            self.disconnect(connection, Some(CloseReason::Removed));
+            self.disconnect(connection, Some(reason));
         }
+        let other = self.state.seats().iter().map(|seat| seat.player).find(|each| *each != player);
         for watcher in self.audience.watchers_of(player) {
-            self.follow(watcher, None, None);
+            self.follow(watcher, other, None);
         }
     }
 }
@@ -81,10 +87,13 @@ impl<G: Game> RoomState<G> {
             RoomRequest::Saved(first_input) => {
                 (first_input == attempt.first_input && !attempt.practice).then_some(Input::Saved)
             }
-            RoomRequest::Remove(player) => self.seat(player).map(|_| Input::Leave(player)),
+            RoomRequest::Remove(player) | RoomRequest::Leave(player) => {
+                // A room always has a seat. The last one stays, though no session leads to it.
+                self.seat(player).filter(|_| self.seats().len() > 1).map(|_| Input::Leave(player))
+            }
             RoomRequest::Seat(player, ref nickname) => {
                 let is_new =
-                    self.seat(player).is_none() && !known.contains(&RoomRequest::Remove(player));
+                    self.seat(player).is_none() && !known.iter().any(|each| each.unseats(player));
                 is_new.then(|| Input::Join(player, nickname.as_str().into()))
             }
             RoomRequest::Close(_) => None,

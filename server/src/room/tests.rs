@@ -275,6 +275,125 @@ fn a_guest_may_connect_before_the_room_has_read_of_him() {
     assert_eq!(room.take(4, "closed"), json!(["removed"]));
 }
 
+const BO: u64 = 3;
+const GUEST: PlayerId = PlayerId(2);
+
+impl<G: Game> Driver<G> {
+    fn request(&mut self, requests: &[RoomRequest]) {
+        self.handle(Command::CheckRequests);
+        self.handle(Command::RequestsRead(requests.to_vec()));
+    }
+
+    /// Bo joins and connects.
+    fn with_guest(mut self) -> Self {
+        self.request(&[RoomRequest::Seat(GUEST, "Bo".into())]);
+        self.sit(BO, GUEST);
+        self.frames.clear();
+        self
+    }
+
+    /// Makes Bo's next move, and gives the code of its refusal, or null.
+    fn guest_plays(&mut self, action: impl Into<Value>) -> Value {
+        let seq = self.room.state.seat(GUEST).unwrap().ack + 1;
+        self.send(BO, json!({"type": "move", "seq": seq, "move": action.into()}));
+        let answer = self.frames.iter().rfind(|(to, frame)| *to == BO && frame["ack"] == seq);
+        answer.unwrap().1["code"].clone()
+    }
+
+    /// Loads the room again from a snapshot, as after a restart of the server.
+    fn reload(&mut self) {
+        let (state, settings) = (&self.room.state, self.room.settings);
+        let snapshot = stored::Snapshot::read(&state.snapshot().json()).unwrap();
+        let state = RoomState::restore(snapshot, state.level().clone()).unwrap();
+        self.room = Room::new(state, 0, 2, settings);
+        self.handle(Command::Start);
+        self.handle(Command::RequestsRead(Vec::new()));
+    }
+}
+
+#[test]
+fn a_guest_can_restart_only_while_the_host_has_been_away_for_ten_seconds() {
+    let mut room = corridor(Clock::Turns).with_guest();
+    room.handle(Command::Disconnect(ConnectionId(ADA)));
+    room.wait(9 * SECOND);
+    assert_eq!(room.guest_plays("restart"), "host-only");
+    room.wait(SECOND);
+    assert_eq!(room.inputs.last().unwrap(), r#"{"longaway":1}"#);
+    assert_eq!(room.take(BO, "guests_can_restart"), json!([true]));
+    assert_eq!(room.guest_plays("restart"), Value::Null);
+
+    room.sit(4, PlayerId::HOST);
+    assert_eq!(room.take(4, "restarted_by"), json!([2]));
+    assert_eq!(room.guest_plays("restart"), "host-only");
+}
+
+#[test]
+fn an_absence_is_counted_and_remembered_across_a_restart_of_the_server() {
+    let mut room = corridor(Clock::Turns).with_guest();
+    room.reload();
+    room.sit(BO, GUEST);
+    assert_eq!(room.guest_plays("restart"), "host-only");
+    room.wait(10 * SECOND);
+    room.reload();
+    room.sit(BO, GUEST);
+    assert_eq!(room.guest_plays("restart"), Value::Null);
+}
+
+#[test]
+fn in_osadnik_a_guest_gets_the_absent_hosts_tools_but_never_a_restart() {
+    let mut room = Driver::<Osadnik>::new(GLADE, Clock::Turns).with_guest();
+    let take_axe = json!({"do": "take", "item": 1});
+    room.send(ADA, json!({"type": "move", "seq": 1, "move": take_axe}));
+    room.handle(Command::Disconnect(ConnectionId(ADA)));
+    assert_eq!(room.guest_plays(take_axe.clone()), "not-at-hand");
+    room.wait(10 * SECOND);
+    assert_eq!(room.guest_plays("restart"), "host-only");
+    assert_eq!(room.guest_plays(take_axe), Value::Null);
+    room.reload();
+    room.sit(4, PlayerId::HOST);
+    assert_eq!(room.take(4, "you/taken/0/kind"), json!(["axe"]));
+}
+
+#[test]
+fn a_guest_who_joins_as_the_host_leaves_becomes_the_host() {
+    let mut room = corridor(Clock::Turns);
+    room.watch();
+    let mut requests = [RoomRequest::Leave(PlayerId::HOST), RoomRequest::Seat(GUEST, "Bo".into())];
+    requests.sort();
+    room.request(&requests);
+    assert_eq!(room.take(ADA, "closed"), json!(["left"]));
+    assert_eq!((room.room.state.host(), room.take(WATCHER, "me")), (GUEST, json!([1, 2])));
+}
+
+#[test]
+fn a_set_phrase_reaches_everyone_and_is_not_stored() {
+    let mut room = corridor(Clock::Turns).with_guest();
+    room.watch();
+    room.inputs.clear();
+    room.send(BO, json!({"type": "say", "phrase": "thanks"}));
+    room.send(WATCHER, json!({"type": "say", "phrase": "go"}));
+    for connection in [ADA, BO, WATCHER] {
+        assert_eq!(room.take(connection, "phrase"), json!(["thanks"]));
+    }
+    assert!(room.inputs.is_empty());
+}
+
+#[test]
+fn loading_a_shared_game_that_has_ended_stores_the_others_results_again() {
+    let mut room = Driver::<Zbieracz>::new("2\n1\n!;_\n", Clock::Turns).with_guest();
+    for _ in 0..4 {
+        room.play("wait");
+        room.guest_plays("wait");
+    }
+    room.records.clear();
+    room.reload();
+    let shared = room.records.iter().filter_map(|record| match record {
+        Record::SharedResult(result) => Some(result.own.player),
+        _ => None,
+    });
+    assert_eq!(shared.collect::<Vec<_>>(), [PlayerId::HOST]);
+}
+
 #[test]
 fn the_generated_world_keys_describe_what_both_games_send() {
     let views = [

@@ -1,21 +1,26 @@
-//! What a room does when time passes: the turns of the real-time clock, and unloading.
+//! What a room does when time passes: the turns of the real-time clock, noticing that a player is
+//! long away, and unloading.
 
 use super::{Room, audience::Update, stored::Input};
 use crate::protocol::CloseReason;
-use plansza_engine::{Clock, Game, Status};
+use plansza_engine::{Clock, Game, LONG_AWAY, PlayerId, Status};
 use std::time::Instant;
 
 #[derive(Default)]
 pub(super) struct Timers {
     tick_at: Option<Instant>,
     unload_at: Option<Instant>,
+    /// When each player who is away becomes long away. In a room that has just been loaded, the
+    /// time counts from the load.
+    long_away_at: Vec<(PlayerId, Instant)>,
     /// The ticks since anyone moved or connected to his seat.
     idle_ticks: u32,
 }
 
 impl Timers {
     pub fn next(&self) -> Option<Instant> {
-        [self.tick_at, self.unload_at].into_iter().flatten().min()
+        let long_away = self.long_away_at.iter().map(|&(_, due)| due);
+        [self.tick_at, self.unload_at].into_iter().flatten().chain(long_away).min()
     }
 
     /// Starts the count towards a pause again, and so also ends a pause.
@@ -35,9 +40,20 @@ impl<G: Game> Room<G> {
             .audience
             .is_empty()
             .then(|| timers.unload_at.unwrap_or_else(|| now + self.settings.unload_after));
+
+        let running = std::mem::take(&mut timers.long_away_at);
+        for seat in self.state.seats().iter().filter(|seat| !seat.here && !seat.long_away) {
+            let timer = running.iter().find(|(player, _)| *player == seat.player).copied();
+            timers.long_away_at.push(timer.unwrap_or((seat.player, now + LONG_AWAY)));
+        }
     }
 
     pub(super) fn wake(&mut self, now: Instant) {
+        let due = self.timers.long_away_at.extract_if(.., |(_, due)| *due <= now);
+        for (player, _) in due.collect::<Vec<_>>() {
+            self.apply(Input::LongAway(player));
+            self.show(Update::Diff, None);
+        }
         if self.timers.unload_at.is_some_and(|due| due <= now) {
             return self.unload(CloseReason::Unavailable);
         }

@@ -21,6 +21,8 @@ pub(super) struct LiveKeys {
     pub watchers: u32,
     pub paused: bool,
     pub hint: Option<Hint>,
+    pub restarted_by: Option<PlayerId>,
+    pub guests_can_restart: bool,
 }
 
 impl<G: Game> PlayerView<G> {
@@ -36,13 +38,15 @@ impl<G: Game> PlayerView<G> {
                 here: seat.here,
                 place: other.map(|figure| place(figure.at, world.window)).unwrap_or_default(),
                 waiting: figure.is_some_and(|figure| figure.waiting),
+                out: figure.is_none() && state.is_out(seat),
             }
         });
-        let result = |Ending { replay, turns, points, ranked, .. }| LevelResult {
+        let result = |Ending { player: owner, replay, turns, points, ranked, .. }| LevelResult {
             replay,
             turns,
             points,
             ranked,
+            player: (owner != player).then_some(owner),
         };
         let room = RoomKeys {
             players: players.collect(),
@@ -51,7 +55,9 @@ impl<G: Game> PlayerView<G> {
             can_undo: state.can_undo(),
             paused: live.paused,
             hint: live.hint.clone(),
-            result: state.attempt().ending.map(result),
+            result: state.result_of(player).map(result),
+            restarted_by: live.restarted_by,
+            guests_can_restart: live.guests_can_restart.then_some(true),
         };
         Self { player, world, room }
     }

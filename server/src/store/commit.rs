@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     ids::RoomId,
-    room::{Commit, Record, ReplayRecord, stored::RoomRequest},
+    room::{Commit, Record, ReplayRecord, SharedResult, stored::RoomRequest},
 };
 use sqlx::AnyConnection;
 use std::collections::HashMap;
@@ -45,6 +45,7 @@ pub(super) async fn write_records(
                     query.bind(room).bind(*version).execute(&mut *database).await?;
                 }
                 Record::Ended(replay) => insert_replay(database, room, replay).await?,
+                Record::SharedResult(result) => insert_shared_result(database, result).await?,
                 Record::Handled(request) => {
                     let query = sqlx::query("DELETE FROM errands WHERE room = $1 AND errand = $2");
                     query.bind(room).bind(to_json(request)).execute(&mut *database).await?;
@@ -108,6 +109,21 @@ async fn insert_replay(
     .bind(i64::from(ending.ranked))
     .bind(now())
     .bind(to_json(&RoomRequest::Saved(replay.first_input)))
+    .execute(database)
+    .await?;
+    Ok(())
+}
+
+async fn insert_shared_result(database: &mut AnyConnection, result: &SharedResult) -> Result<()> {
+    sqlx::query(
+        "INSERT INTO replays SELECT $2, room, version, first_input, last_input, checksum, $3, $4, won,
+            turns, $5, 0, finished FROM replays WHERE id = $1 ON CONFLICT DO NOTHING",
+    )
+    .bind(result.ended_in)
+    .bind(result.own.replay)
+    .bind(i64::from(result.own.player.0))
+    .bind(&*result.nickname)
+    .bind(result.own.points.map(i64::from))
     .execute(database)
     .await?;
     Ok(())

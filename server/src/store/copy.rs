@@ -6,7 +6,7 @@ use sqlx::{AssertSqlSafe, Column, Executor, Row, any::AnyTypeInfoKind};
 use std::path::Path;
 
 /// Each comes after those it refers to. `nodes` is left out: a copy has none running.
-pub(super) const TABLES: [&str; 15] = [
+pub(super) const TABLES: [&str; 16] = [
     "settings",
     "versions",
     "files",
@@ -16,6 +16,7 @@ pub(super) const TABLES: [&str; 15] = [
     "drafts",
     "rooms",
     "sessions",
+    "removed_sessions",
     "errands",
     "journal",
     "bundles",

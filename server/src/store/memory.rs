@@ -107,7 +107,10 @@ impl Log for MemoryLog {
                     Record::Handled(request) => drop(room.requests.remove(request)),
                     Record::Unloaded => (room.node, room.row.unfolded) = (None, false),
                     // Only features read these.
-                    Record::Entered(_) | Record::Ended(_) | Record::Present { .. } => {}
+                    Record::Entered(_)
+                    | Record::Ended(_)
+                    | Record::SharedResult(_)
+                    | Record::Present { .. } => {}
                 }
             }
         }

@@ -101,7 +101,8 @@ pub async fn all_versions(store: &Store) -> Result<Vec<StoredVersion>> {
     let rows: Vec<Row> = sqlx::query_as(
         "SELECT id, info, warnings, verdict, uploaded, version, retired,
             (SELECT count(*) FROM plays WHERE plays.version = versions.id) AS plays,
-            (SELECT count(*) FROM replays WHERE replays.version = versions.id AND won = 1) AS wins
+            (SELECT count(DISTINCT room || ' ' || last_input) FROM replays
+                WHERE replays.version = versions.id AND won = 1) AS wins
          FROM versions JOIN levels USING (pack, key) ORDER BY pack, key, number DESC",
     )
     .fetch_all(&store.reader)

@@ -11,7 +11,7 @@ use crate::{
     protocol::LevelInfo,
     runtime::Node,
 };
-use plansza_engine::{Status, reason};
+use plansza_engine::{PlayerId, Status, reason};
 use queries::{Ranking, ReplayRow};
 use serde::Serialize;
 use ts_rs::TS;
@@ -74,11 +74,16 @@ pub struct Finished {
     turns: i64,
     points: Option<i64>,
     ranked: bool,
+    /// Present if the session has no result of its own. The replay and points are then this
+    /// player's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    player: Option<PlayerId>,
 }
 
-/// A room's latest ended attempts, the oldest first.
-pub async fn finished_in(node: &Node, room: RoomId) -> Result<Vec<Finished>> {
-    let rows = queries::replays_of(&node.store, room, FINISHED_SHOWN).await?;
+/// A room's latest ended attempts with the results of this player, the oldest first.
+pub async fn finished_in(node: &Node, room: RoomId, player: PlayerId) -> Result<Vec<Finished>> {
+    let rows = queries::replays_of(&node.store, room, player, FINISHED_SHOWN).await?;
     let finished = rows.into_iter().map(|(replay, level)| Finished {
         replay: replay.id,
         level: (&level).into(),
@@ -86,6 +91,7 @@ pub async fn finished_in(node: &Node, room: RoomId) -> Result<Vec<Finished>> {
         turns: replay.turns,
         points: replay.points,
         ranked: replay.is_ranked(),
+        player: Some(PlayerId(replay.player as u32)).filter(|owner| *owner != player),
     });
     Ok(finished.collect())
 }

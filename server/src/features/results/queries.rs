@@ -3,7 +3,7 @@ use crate::{
     level::LevelSummary,
     store::{Result, Store, read_summary},
 };
-use plansza_engine::Status;
+use plansza_engine::{PlayerId, Status};
 use sqlx::FromRow;
 
 /// Which of a room's inputs make up an attempt, and what came of them.
@@ -47,10 +47,12 @@ pub async fn replay(store: &Store, id: ReplayId) -> Result<Option<ReplayRow>> {
         .await?)
 }
 
-/// A room's latest ended attempts, the oldest first.
+/// A room's latest ended attempts, the oldest first. Each has a row for every player who was on the
+/// level. This gives `player`'s row, or another if he has none.
 pub async fn replays_of(
     store: &Store,
     room: RoomId,
+    player: PlayerId,
     most: u32,
 ) -> Result<Vec<(ReplayRow, LevelSummary)>> {
     #[derive(FromRow)]
@@ -61,9 +63,13 @@ pub async fn replays_of(
     }
     let query = sqlx::query_as(
         "SELECT replays.*, info FROM replays JOIN versions ON versions.id = version
-         WHERE room = $1 ORDER BY last_input DESC LIMIT $2",
+         WHERE room = $1 AND replays.id = (
+             SELECT id FROM replays AS same WHERE room = $1 AND last_input = replays.last_input
+             ORDER BY player <> $3, player LIMIT 1)
+         ORDER BY last_input DESC LIMIT $2",
     );
-    let rows: Vec<Row> = query.bind(room).bind(i64::from(most)).fetch_all(&store.reader).await?;
+    let query = query.bind(room).bind(i64::from(most)).bind(i64::from(player.0));
+    let rows: Vec<Row> = query.fetch_all(&store.reader).await?;
     rows.into_iter().rev().map(|row| Ok((row.replay, read_summary(&row.info)?))).collect()
 }
 

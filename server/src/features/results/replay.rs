@@ -36,6 +36,8 @@ pub struct ReplayRange {
     practice: bool,
     /// How many frames the whole replay has.
     total: usize,
+    /// The frame at which the last round began: the last restart that was not undone, or else 0.
+    start: usize,
     from: usize,
     /// As on the WebSocket. The first is a `view`, and so is any after an undo or a restart.
     #[ts(type = "unknown[]")]
@@ -86,6 +88,7 @@ fn play<G: Game>(
     }
     let (level, clock, practice) =
         ((&state.level().summary).into(), state.attempt().clock, state.attempt().practice);
+    let start = builder.start();
     let (status, ranked, (total, frames)) = (row.status(), row.is_ranked(), builder.finish());
     let ReplayRow { nickname, turns, points, .. } = row;
     Ok(ReplayRange {
@@ -98,6 +101,7 @@ fn play<G: Game>(
         ranked,
         practice,
         total,
+        start,
         from,
         frames,
     })

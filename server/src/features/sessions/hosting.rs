@@ -3,12 +3,13 @@
 use super::{Session, queries};
 use crate::{
     features::{Error, ErrorKind, Result},
+    games::with_game,
     ids::{Invite, RoomId},
     protocol::{CloseReason, LevelInfo},
-    room::{host_only, stored::RoomRequest},
+    room::{SEATS, host_only, stored::RoomRequest},
     runtime::Node,
 };
-use plansza_engine::{Clock, PlayerId, reason};
+use plansza_engine::{Clock, PlayerId, Status, reason};
 use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -45,10 +46,15 @@ impl Host {
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct Invitation {
+    room: RoomId,
     level: LevelInfo,
+    clock: Clock,
+    /// A game that is won is over. One that is lost can be restarted by anyone in it.
+    status: Status,
     /// The host's nickname.
     host: String,
     seats_taken: usize,
+    seats: u8,
 }
 
 pub(super) fn unknown_invite() -> Error {
@@ -58,11 +64,19 @@ pub(super) fn unknown_invite() -> Error {
 
 pub async fn invitation(node: &Node, invite: &str) -> Result<Invitation> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
-    let (room, level) =
-        queries::invited_to(&node.store, invite).await?.ok_or_else(unknown_invite)?;
+    let room = queries::invited_to(&node.store, invite).await?.ok_or_else(unknown_invite)?;
+    let row = node.store.room(room).await?.ok_or_else(unknown_invite)?;
+    let (level, clock, status) = with_game!(row.game, G => {
+        let state = node.read_state::<G>(row).await?;
+        ((&state.level().summary).into(), state.attempt().clock, state.status())
+    });
     let nicknames = queries::nicknames(&node.store, room).await?;
     Ok(Invitation {
-        level: (&level).into(),
+        room,
+        level,
+        clock,
+        status,
+        seats: SEATS,
         seats_taken: nicknames.len(),
         host: nicknames.into_iter().next().unwrap_or_default(),
     })

@@ -126,8 +126,24 @@ async fn join(node: &Node, invite: &str, nickname: String) -> Result<Seated> {
 }
 
 pub async fn find(node: &Node, id: &str) -> Result<Session> {
-    let id = id.parse().map_err(|_| unknown_session())?;
-    queries::session(&node.store, id).await?.ok_or_else(unknown_session)
+    look_up(node, id).await?.map_err(|why| ErrorKind::NotFound.because(why.reason()))
+}
+
+/// The session with this ID, or why there is none.
+pub async fn look_up(node: &Node, id: &str) -> Result<std::result::Result<Session, CloseReason>> {
+    let Ok(id) = id.parse() else { return Ok(Err(CloseReason::UnknownSession)) };
+    Ok(match queries::session(&node.store, id).await? {
+        Some(session) => Ok(session),
+        None if queries::was_removed(&node.store, id).await? => Err(CloseReason::RemovedEarlier),
+        None => Err(CloseReason::UnknownSession),
+    })
+}
+
+/// The player leaves for good. His replays and results stay.
+pub async fn leave(node: &Node, session: &Session) -> Result<()> {
+    queries::leave(&node.store, session).await?;
+    node.rooms.check_requests(session.room);
+    Ok(())
 }
 
 pub fn unknown_session() -> Error {
@@ -186,6 +202,6 @@ pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {
         host: hosting.is_some(),
         invite: hosting.as_ref().map(|hosting| hosting.invite),
         listed: hosting.is_some_and(|hosting| hosting.listed),
-        finished: results::finished_in(node, row.id).await?,
+        finished: results::finished_in(node, row.id, session.player).await?,
     })
 }

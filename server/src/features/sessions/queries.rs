@@ -1,6 +1,6 @@
 use crate::{
-    ids::{Invite, RoomId, SessionId},
-    level::LevelSummary,
+    ids::{Invite, RoomId, SessionId, VersionId},
+    level::{LevelSummary, Name},
     room::{SEATS, stored::RoomRequest},
     store::{
         NewRoom, Result, Store, add_request, from_json, insert_room, is_live, now, read_summary,
@@ -97,13 +97,9 @@ pub async fn nicknames(store: &Store, room: RoomId) -> Result<Vec<String>> {
     Ok(query.bind(room).fetch_all(&store.reader).await?)
 }
 
-/// The room that an invite leads to, and the level being played there.
-pub async fn invited_to(store: &Store, invite: Invite) -> Result<Option<(RoomId, LevelSummary)>> {
-    let query = sqlx::query_as(
-        "SELECT rooms.id, info FROM rooms JOIN versions ON versions.id = version WHERE invite = $1",
-    );
-    let row: Option<(RoomId, String)> = query.bind(invite).fetch_optional(&store.reader).await?;
-    row.map(|(room, info)| Ok((room, read_summary(&info)?))).transpose()
+pub async fn invited_to(store: &Store, invite: Invite) -> Result<Option<RoomId>> {
+    let query = sqlx::query_scalar("SELECT id FROM rooms WHERE invite = $1");
+    Ok(query.bind(invite).fetch_optional(&store.reader).await?)
 }
 
 pub async fn replace_invite(store: &Store, room: RoomId) -> Result<Invite> {
@@ -116,15 +112,63 @@ pub async fn replace_invite(store: &Store, room: RoomId) -> Result<Invite> {
 /// Says whether there was such a player.
 pub async fn remove_guest(store: &Store, room: RoomId, player: PlayerId) -> Result<bool> {
     let mut transaction = store.begin().await?;
-    let query = sqlx::query("DELETE FROM sessions WHERE room = $1 AND player = $2");
-    if query.bind(room).bind(i64::from(player.0)).execute(&mut *transaction).await?.rows_affected()
-        == 0
-    {
-        return Ok(false);
-    }
+    let Some(id) = end_session(&mut transaction, room, player).await? else { return Ok(false) };
+    let query = sqlx::query("INSERT INTO removed_sessions VALUES ($1, $2)");
+    query.bind(id).bind(room).execute(&mut *transaction).await?;
     add_request(&mut transaction, room, RoomRequest::Remove(player)).await?;
     transaction.commit().await?;
     Ok(true)
+}
+
+pub async fn was_removed(store: &Store, id: SessionId) -> Result<bool> {
+    let query = sqlx::query("SELECT 1 FROM removed_sessions WHERE id = $1");
+    Ok(query.bind(id).fetch_optional(&store.reader).await?.is_some())
+}
+
+pub async fn leave(store: &Store, &Session { room, player, .. }: &Session) -> Result<()> {
+    let mut transaction = store.begin().await?;
+    if end_session(&mut transaction, room, player).await?.is_some() {
+        add_request(&mut transaction, room, RoomRequest::Leave(player)).await?;
+    }
+    Ok(transaction.commit().await?)
+}
+
+/// Deletes a player's session and gives its ID. The player who has been there longest is then the
+/// host. If nobody is left, the invite stops working.
+async fn end_session(
+    database: &mut AnyConnection,
+    room: RoomId,
+    player: PlayerId,
+) -> Result<Option<SessionId>> {
+    // The update locks the room, so that nobody joins or leaves meanwhile.
+    let query = sqlx::query("UPDATE rooms SET touched = $2 WHERE id = $1");
+    query.bind(room).bind(now()).execute(&mut *database).await?;
+    let query =
+        sqlx::query_scalar("DELETE FROM sessions WHERE room = $1 AND player = $2 RETURNING id");
+    let mut ended: Vec<SessionId> =
+        query.bind(room).bind(i64::from(player.0)).fetch_all(&mut *database).await?;
+
+    let query =
+        sqlx::query_scalar("SELECT player FROM sessions WHERE room = $1 ORDER BY player LIMIT 1");
+    let host: Option<i64> = query.bind(room).fetch_optional(&mut *database).await?;
+    let update = match host {
+        Some(host) => sqlx::query("UPDATE rooms SET host = $2 WHERE id = $1").bind(room).bind(host),
+        None => sqlx::query("UPDATE rooms SET invite = $2, listed = 0 WHERE id = $1")
+            .bind(room)
+            .bind(Invite(Uuid::new_v4())),
+    };
+    update.execute(database).await?;
+    Ok(ended.pop())
+}
+
+/// The published levels that have this name, in any pack.
+pub async fn published_as(store: &Store, name: &Name) -> Result<Vec<(VersionId, LevelSummary)>> {
+    let query = sqlx::query_as(
+        "SELECT id, info FROM levels JOIN versions ON id = version
+         WHERE levels.key = $1 AND retired = 0 ORDER BY by_admin, levels.pack LIMIT 100",
+    );
+    let rows: Vec<(VersionId, String)> = query.bind(name.key()).fetch_all(&store.reader).await?;
+    rows.into_iter().map(|(version, info)| Ok((version, read_summary(&info)?))).collect()
 }
 
 /// Stores a new room, and its host's session.

@@ -1,11 +1,11 @@
 //! Making a save file of a game, and starting a game from one.
 
-use super::{Seated, Session, checked_nickname, create_room, room_of};
+use super::{Seated, Session, checked_nickname, create_room, queries, room_of};
 use crate::{
     features::{Error, Result, catalogue::check_all},
     games::with_game,
-    ids::ChainId,
-    level::{Chain, Link, LoadedLevel, MAX_CHAIN, PackIndex},
+    ids::{ChainId, VersionId},
+    level::{Chain, CheckedLevel, LevelSummary, Link, LoadedLevel, MAX_CHAIN, PackIndex},
     room::{
         RoomState,
         stored::{MAX_SAVE_BYTES, RoomRequest, SaveFile, SavedLevel, Seat, damaged_save},
@@ -14,6 +14,7 @@ use crate::{
     store::{Levels, RoomRow},
 };
 use plansza_engine::{Game, LevelText, reason};
+use std::collections::HashMap;
 
 pub struct Download {
     /// The file's name, without an ending.
@@ -59,7 +60,8 @@ async fn levels_from(node: &Node, chain: ChainId, here: Link) -> Result<Vec<Save
             return Err(too_large());
         }
         let source = LevelText::decode(&file).map_err(|problem| problem.reason)?.as_str().into();
-        levels.push(SavedLevel { name: node.store.summary(link.version).await?.name, source });
+        let LevelSummary { name, pack, .. } = node.store.summary(link.version).await?;
+        levels.push(SavedLevel { name, pack, source });
     }
     Ok(levels)
 }
@@ -80,14 +82,24 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
     if file.levels.len() > MAX_CHAIN {
         return Err(damaged_save("it holds too many levels").into());
     }
+    let packs: HashMap<_, _> =
+        file.levels.iter().map(|level| (level.name.clone(), level.pack.clone())).collect();
     let sources: Vec<_> =
         file.levels.drain(..).map(|level| (level.name, level.source.into())).collect();
     let (levels, _) = check_all(node, &sources, PackIndex::<()>::default()).await?;
     let first = levels[0].name.clone();
-    let (chain, level) = Chain::of_files(levels, Some(&first));
+    let (mut chain, level) = Chain::of_files(levels, Some(&first));
     if level.summary.game != file.game {
         return Err(damaged_save("its level is of another game").into());
     }
+    // The first level stays a private copy: its state comes from the file, and not from play.
+    let mut published = Vec::new();
+    for (copy, later) in &chain.new_levels()[1..] {
+        let pack = packs.get(later.name.as_str()).cloned().flatten();
+        let version = published_version(node, later, pack).await?;
+        published.extend(version.map(|version| (*copy, version)));
+    }
+    published.into_iter().for_each(|(copy, version)| chain.use_stored(copy, version));
     let (game, seat) =
         (file.game, Seat::new(file.player, checked_nickname(&file.nickname)?.into()));
     with_game!(game, G => {
@@ -99,4 +111,26 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
         };
         create_room(node, game, &chain, node.pool.requests.run(check).await?).await
     })
+}
+
+/// The published level with the same name and text, if there is one. Wins there count as usual.
+async fn published_version(
+    node: &Node,
+    level: &CheckedLevel,
+    preferred_pack: Option<String>,
+) -> Result<Option<VersionId>> {
+    let mut candidates = queries::published_as(&node.store, &level.name).await?;
+    candidates.sort_by_key(|(_, summary)| summary.pack != preferred_pack);
+    for (version, summary) in candidates {
+        if (LevelSummary { pack: None, version: None, ..summary }) != level.summary {
+            continue;
+        }
+        // A save file holds text, so the bytes differ if the published file has another encoding.
+        let file = node.store.file(version).await?;
+        let is_same = || LevelText::decode(&file).is_ok_and(|text| text.as_str() == level.bytes);
+        if node.pool.requests.run(is_same).await {
+            return Ok(Some(version));
+        }
+    }
+    Ok(None)
 }

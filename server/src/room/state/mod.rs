@@ -41,6 +41,8 @@ pub struct Attempt<Carry> {
     /// Counts this game's levels from 1.
     pub stage: u32,
     pub clock: Clock,
+    /// The version of the rules. A game keeps the one that it was started under, on every level.
+    rules: u32,
     /// What the players brought from the previous level.
     carries: Vec<(PlayerId, Carry)>,
     pub salt: Uuid,
@@ -56,7 +58,7 @@ pub struct Attempt<Carry> {
 pub struct Ending {
     /// The number of the input that ended it.
     pub input: u64,
-    /// The replay shows what this player saw.
+    /// The player who ended it. The rest is his result, and the others get theirs from `result_of`.
     pub player: PlayerId,
     pub replay: ReplayId,
     pub turns: u32,
@@ -82,7 +84,7 @@ impl<G: Game> RoomState<G> {
             ..Attempt::begin(number, opening)
         };
         let world = match resumed {
-            Some(saved) => resume(&level, attempt.clock, &saved, &seats)?,
+            Some(saved) => resume(&level, &attempt, &saved, &seats)?,
             None => start(&level, &attempt, &seats, Dice::new(seed)),
         };
         let history = UndoHistory::default();
@@ -106,6 +108,7 @@ impl<G: Game> RoomState<G> {
             Input::Leave(player) => self.leave(*player),
             Input::Back(player, tab) => self.set_presence(*player, Some(tab)),
             Input::Away(player) => self.set_presence(*player, None),
+            Input::LongAway(player) => self.mark_long_away(*player),
             Input::Move(player, action) => self.make_move(*player, action, events)?,
             Input::Undo(_) => self.undo()?,
             Input::Restart(player) => self.restart(*player)?,
@@ -119,14 +122,14 @@ impl<G: Game> RoomState<G> {
         }
         match self.status() {
             Status::Playing => self.attempt.ending = None,
-            _ if was_playing => self.end(input.mover().unwrap_or(self.host())),
+            _ if was_playing => self.end(input.mover()),
             _ => {}
         }
         Ok(())
     }
 
-    /// Applies an input from the journal. If newer rules deny it, it counts as a refusal, so that
-    /// later inputs and moves keep their numbers.
+    /// Applies an input from the journal. If it is denied all the same, it counts as a refusal, so
+    /// that later inputs and moves keep their numbers.
     pub fn apply_stored(&mut self, input: &Input<G>) {
         if let (Err(_), Some(player)) = (self.apply(input, &mut Vec::new()), input.mover()) {
             self.apply_stored(&Input::Refusal(player));
@@ -150,7 +153,9 @@ impl<G: Game> RoomState<G> {
     fn restart(&mut self, player: PlayerId) -> Result<(), Reason> {
         match self.status() {
             Status::Won => return Err(game_over()),
-            Status::Playing if player != self.host() => return Err(host_only()),
+            Status::Playing if player != self.host() && !self.guests_can_restart() => {
+                return Err(host_only());
+            }
             _ => {}
         }
         // A restart brings back a player who was out, and undo could not take him off the level.
@@ -164,12 +169,19 @@ impl<G: Game> RoomState<G> {
         Ok(())
     }
 
+    /// Whether guests may do what otherwise only the host may, because he is long away.
+    pub fn guests_can_restart(&self) -> bool {
+        G::GUESTS_MAY_RESTART && self.seats.len() > 1 && self.seats[0].long_away
+    }
+
     /// The level as it began. The dice are not reset, so that bad luck is not repeated.
     fn restarted(&self, world: &World<G>) -> World<G> {
         start(&self.level, &self.attempt, &self.seats, world.chance.clone())
     }
 
-    fn end(&mut self, player: PlayerId) {
+    fn end(&mut self, mover: Option<PlayerId>) {
+        let first_on_level = self.seats.iter().find(|seat| seat.on_level).map(|seat| seat.player);
+        let player = mover.or(first_on_level).unwrap_or(self.host());
         let (input, attempt) = (self.last_input, &self.attempt);
         let unaided = attempt.clock == Clock::Turns && !attempt.shared && !attempt.practice;
         self.attempt.ending = Some(Ending {
@@ -180,6 +192,18 @@ impl<G: Game> RoomState<G> {
             points: self.game().points(player),
             ranked: self.status() == Status::Won && unaided && self.level.summary.pack.is_some(),
         });
+    }
+
+    /// How the attempt ended for this player: with his own points and replay. A player who was not
+    /// on the level has none, and gets the result of the one who ended it.
+    pub fn result_of(&self, player: PlayerId) -> Option<Ending> {
+        let ending = self.attempt.ending?;
+        if player == ending.player || self.seat_on_level(player).is_err() {
+            return Some(ending);
+        }
+        let name = [&ending.input.to_be_bytes()[..], &player.0.to_be_bytes()].concat();
+        let replay = ReplayId(Uuid::new_v5(&self.attempt.salt, &name));
+        Some(Ending { player, replay, points: self.game().points(player), ..ending })
     }
 
     fn require_playing(&self) -> Result<(), Reason> {
@@ -215,16 +239,18 @@ impl<G: Game> RoomState<G> {
             seats.push(stored::Seat { on_level: carry.is_some(), ..seat.into() });
             carries.extend(carry.map(|carry| (seat.player, carry)));
         }
-        let (stage, clock) = (self.attempt.stage.saturating_add(1), self.attempt.clock);
-        let opening = stored::Opening { link: link.into(), stage, clock, carries, salt: luck.salt };
+        let Attempt { stage, clock, rules, .. } = self.attempt;
+        let stage = stage.saturating_add(1);
+        let opening =
+            stored::Opening { link: link.into(), stage, clock, rules, carries, salt: luck.salt };
         Entry { opening, seed: luck.seed, seats, resumed: None }
     }
 
     /// A short hash of the result. It does not depend on the formats of views and saves.
     pub fn checksum(&self) -> String {
         let game = self.game();
-        let result_of = |player| (game.figure(player).map(|figure| figure.at), game.points(player));
-        let players: Vec<_> = game.players().into_iter().map(result_of).collect();
+        let standing = |player| (game.figure(player).map(|figure| figure.at), game.points(player));
+        let players: Vec<_> = game.players().into_iter().map(standing).collect();
         let result = serde_json::json!([game.turn(), game.status(), self.world.chance, players]);
         hex::encode(&Sha256::digest(result.to_string())[..8])
     }
@@ -264,20 +290,22 @@ fn start<G: Game>(
     dice: Dice,
 ) -> World<G> {
     let mut game = G::start(level.level.clone(), attempt.clock);
+    game.set_rules(attempt.rules);
     let on_level = || seats.iter().filter(|seat| seat.on_level);
     on_level().for_each(|seat| game.join(seat.player, attempt.carry(seat.player)));
     on_level().filter(|seat| !seat.here).for_each(|seat| game.away(seat.player));
+    on_level().filter(|seat| seat.long_away).for_each(|seat| game.long_away(seat.player));
     World::new(game, dice, attempt.clock)
 }
 
 /// A world from a save file. It must hold exactly these players, and none has connected yet.
 fn resume<G: Game>(
     level: &LoadedLevel<G>,
-    clock: Clock,
+    attempt: &Attempt<G::Carry>,
     saved: &serde_json::value::RawValue,
     seats: &[Seat],
 ) -> Result<World<G>, Reason> {
-    let mut world = stored::read_world::<G>(&level.level, clock, saved)?;
+    let mut world = stored::read_world::<G>(&level.level, attempt.clock, attempt.rules, saved)?;
     if !world.game.players().iter().eq(seats.iter().map(|seat| &seat.player)) {
         return Err(damaged_save("its world does not hold just the player it names"));
     }

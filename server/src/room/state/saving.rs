@@ -15,6 +15,7 @@ impl<G: Game> RoomState<G> {
             link,
             stage,
             clock,
+            rules,
             ref carries,
             salt,
             practice,
@@ -23,8 +24,15 @@ impl<G: Game> RoomState<G> {
         } = self.attempt;
         Snapshot {
             format: Snapshot::<G>::FORMAT,
-            rules: G::RULES,
-            opening: Opening { link: link.into(), stage, clock, carries: carries.clone(), salt },
+            rules,
+            opening: Opening {
+                link: link.into(),
+                stage,
+                clock,
+                rules,
+                carries: carries.clone(),
+                salt,
+            },
             ledger: Ledger {
                 first_input,
                 last_input: self.last_input,
@@ -39,14 +47,12 @@ impl<G: Game> RoomState<G> {
     }
 
     pub fn restore(snapshot: Snapshot<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
-        let Snapshot { rules, opening, ledger, world, past, .. } = snapshot;
+        let Snapshot { opening, ledger, world, past, .. } = snapshot;
         let Ledger { first_input, last_input, seats, practice, shared, ending } = ledger;
         let ending = ending.map(Ending::from);
         let attempt = Attempt { practice, shared, ending, ..Attempt::begin(first_input, opening) };
-        let world = stored::read_world(&level.level, attempt.clock, &world)?;
-        // Under other rules, the same steps could lead to a place where the player has never been.
-        let history =
-            if rules == G::RULES { UndoHistory(past.into_owned()) } else { UndoHistory::default() };
+        let world = stored::read_world(&level.level, attempt.clock, attempt.rules, &world)?;
+        let history = UndoHistory(past.into_owned());
         let seats = seats.into_iter().map(Seat::from).collect();
         Ok(Self { level, world, history, attempt, seats, last_input })
     }
@@ -61,7 +67,7 @@ impl<G: Game> RoomState<G> {
         Ok(SaveFile {
             format: SaveFile::FORMAT,
             game: self.level.summary.game,
-            rules: G::RULES,
+            rules: self.attempt.rules,
             clock: self.attempt.clock,
             player,
             nickname: seat.nickname.to_string(),
@@ -75,24 +81,25 @@ impl<G: Game> RoomState<G> {
 
 impl<Carry> Attempt<Carry> {
     pub(super) fn begin(first_input: u64, opening: Opening<Carry>) -> Self {
-        let Opening { link, stage, clock, carries, salt } = opening;
+        let Opening { link, stage, clock, rules, carries, salt } = opening;
         let (link, practice, shared, ending) = (link.into(), false, false, None);
-        Self { first_input, link, stage, clock, carries, salt, practice, shared, ending }
+        Self { first_input, link, stage, clock, rules, carries, salt, practice, shared, ending }
     }
 }
 
 impl From<stored::Seat> for Seat {
     fn from(seat: stored::Seat) -> Self {
-        let stored::Seat { player, nickname, colour, ack, client, here, on_level } = seat;
-        Self { player, nickname, colour, ack, tab: client, here, on_level }
+        let stored::Seat { player, nickname, colour, ack, client, here, long_away, on_level } =
+            seat;
+        Self { player, nickname, colour, ack, tab: client, here, long_away, on_level }
     }
 }
 
 impl From<&Seat> for stored::Seat {
     fn from(seat: &Seat) -> Self {
-        let Seat { player, ref nickname, colour, ack, ref tab, here, on_level } = *seat;
+        let Seat { player, ref nickname, colour, ack, ref tab, here, long_away, on_level } = *seat;
         let (nickname, client) = (nickname.clone(), tab.clone());
-        Self { player, nickname, colour, ack, client, here, on_level }
+        Self { player, nickname, colour, ack, client, here, long_away, on_level }
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Seat {
     pub tab: Option<String>,
     /// He is connected.
     pub here: bool,
+    /// He has been away for [`LONG_AWAY`](plansza_engine::LONG_AWAY) or more.
+    pub long_away: bool,
     /// False if he was out of the game when this level began.
     pub on_level: bool,
 }
@@ -38,6 +40,7 @@ impl<G: Game> RoomState<G> {
             ack: 0,
             tab: None,
             here: false,
+            long_away: false,
             on_level,
         });
         self.attempt.shared = true;
@@ -56,13 +59,26 @@ impl<G: Game> RoomState<G> {
         let Some(seat) = self.seat_mut(player) else { return };
         let was_here = std::mem::replace(&mut seat.here, tab.is_some());
         if let Some(tab) = tab {
-            seat.tab = Some(tab.clone());
+            (seat.tab, seat.long_away) = (Some(tab.clone()), false);
         }
         match (seat.on_level, was_here, seat.here) {
             (true, false, true) => self.world.game.back(player),
             (true, true, false) => self.world.game.away(player),
             _ => {}
         }
+    }
+
+    pub(super) fn mark_long_away(&mut self, player: PlayerId) {
+        let Some(seat) = self.seat_mut(player).filter(|seat| !seat.here) else { return };
+        seat.long_away = true;
+        if seat.on_level {
+            self.world.game.long_away(player);
+        }
+    }
+
+    /// Whether he can only watch, until the level is restarted.
+    pub fn is_out(&self, seat: &Seat) -> bool {
+        !seat.on_level || self.game().carry(seat.player).is_none()
     }
 
     pub(super) fn seat_mut(&mut self, player: PlayerId) -> Option<&mut Seat> {

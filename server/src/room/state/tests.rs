@@ -14,12 +14,13 @@ fn random_input<G: Game>(state: &RoomState<G>, dice: &mut StdRng, guests: bool) 
     let seat = state.seats().choose(dice).unwrap();
     let player = seat.player;
     match dice.random_range(0..100) {
+        0..50 if !seat.here && !seat.long_away => Input::LongAway(player),
         _ if !seat.here => Input::Back(player, "tab".into()),
         0..3 => Input::Away(player),
         3..5 if guests && state.seats().len() < 4 => {
             Input::Join(PlayerId(state.last_input() as u32 + 1), "guest".into())
         }
-        5 if player != state.host() => Input::Leave(player),
+        5 if state.seats().len() > 1 => Input::Leave(player),
         6..8 => Input::Restart(player),
         8..16 => Input::Undo(player),
         16..40 if state.attempt().clock == Clock::Realtime => Input::Tick,

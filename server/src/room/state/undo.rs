@@ -65,7 +65,8 @@ impl<G: Game> RoomState<G> {
 
     fn world_before_last_step(&self) -> Option<World<G>> {
         let stretch = self.history.0.back()?;
-        let mut world = read_world(&self.level.level, Clock::Turns, &stretch.world).ok()?;
+        let mut world =
+            read_world(&self.level.level, Clock::Turns, self.attempt.rules, &stretch.world).ok()?;
         let mut events = Vec::new();
         for step in stretch.steps.split_last()?.1 {
             match step {

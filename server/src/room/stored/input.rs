@@ -18,6 +18,8 @@ pub enum Input<G: Game> {
     /// A player connects, from this browser tab.
     Back(PlayerId, String),
     Away(PlayerId),
+    /// He has now been away for [`LONG_AWAY`](plansza_engine::LONG_AWAY).
+    LongAway(PlayerId),
     Move(PlayerId, G::Move),
     Undo(PlayerId),
     Restart(PlayerId),
@@ -72,8 +74,14 @@ pub struct Entry<G: Game> {
 impl<G: Game> Entry<G> {
     /// The first level of a new game.
     pub fn first(link: level::Link, clock: Clock, host: Seat, luck: Luck) -> Self {
-        let opening =
-            Opening { link: link.into(), stage: 1, clock, carries: Vec::new(), salt: luck.salt };
+        let opening = Opening {
+            link: link.into(),
+            stage: 1,
+            clock,
+            rules: G::RULES,
+            carries: Vec::new(),
+            salt: luck.salt,
+        };
         Self { opening, seed: luck.seed, seats: vec![host], resumed: None }
     }
 }
@@ -92,10 +100,17 @@ pub struct Opening<Carry> {
     /// Counts this game's levels from 1.
     pub stage: u32,
     pub clock: Clock,
+    /// The version of the game's rules. The first release did not store it.
+    #[serde(default = "first_rules")]
+    pub rules: u32,
     /// What the players brought from the previous level.
     pub carries: Vec<(PlayerId, Carry)>,
     /// Replay IDs are made from it. So the same inputs give the same IDs, yet nobody can guess them.
     pub salt: Uuid,
+}
+
+fn first_rules() -> u32 {
+    1
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -125,12 +140,23 @@ pub struct Seat {
     pub ack: u64,
     pub client: Option<String>,
     pub here: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub long_away: bool,
     pub on_level: bool,
 }
 
 impl Seat {
     /// A player who has not connected yet.
     pub fn new(player: PlayerId, nickname: Arc<str>) -> Self {
-        Self { player, nickname, colour: 0, ack: 0, client: None, here: false, on_level: true }
+        Self {
+            player,
+            nickname,
+            colour: 0,
+            ack: 0,
+            client: None,
+            here: false,
+            long_away: false,
+            on_level: true,
+        }
     }
 }

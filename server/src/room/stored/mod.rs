@@ -41,10 +41,13 @@ pub(super) fn write_world<G: Game>(world: &World<G>) -> Box<RawValue> {
 pub(super) fn read_world<G: Game>(
     level: &Arc<G::Level>,
     clock: Clock,
+    rules: u32,
     json: &RawValue,
 ) -> Result<World<G>, Reason> {
     let SavedWorld { dice, state } = serde_json::from_str(json.get()).map_err(damaged_save)?;
-    Ok(World::new(G::restore(level.clone(), clock, state)?, dice, clock))
+    let mut game = G::restore(level.clone(), clock, state)?;
+    game.set_rules(rules);
+    Ok(World::new(game, dice, clock))
 }
 
 /// Snapshots and bundles are LZ4 frames. A long run of ticks, or of one move, takes a few bytes in

@@ -12,6 +12,15 @@ pub enum RoomRequest {
     Remove(PlayerId),
     /// A guest has accepted the invite, under this nickname.
     Seat(PlayerId, String),
+    /// A player leaves for good. It comes after `Seat`, so that a new guest can become the host.
+    Leave(PlayerId),
     /// Close all connections, if the room still has this epoch.
     Close(i64),
+}
+
+impl RoomRequest {
+    /// Whether it takes this player's seat away.
+    pub fn unseats(&self, player: PlayerId) -> bool {
+        *self == Self::Remove(player) || *self == Self::Leave(player)
+    }
 }

@@ -29,6 +29,9 @@ pub struct SaveFile {
 #[derive(Serialize, Deserialize)]
 pub struct SavedLevel {
     pub name: String,
+    /// Where it was published. It decides between packs that hold the same file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pack: Option<String>,
     pub source: String,
 }
 
@@ -70,6 +73,7 @@ impl SaveFile {
         }
         let carry = serde_json::from_value(self.carry).map_err(damaged_save)?;
         let mut entry = Entry::first(link, self.clock, seat, luck);
+        entry.opening.rules = self.rules.max(1);
         entry.opening.stage = self.stage.max(1);
         entry.opening.carries = vec![(self.player, carry)];
         entry.resumed = Some(self.world);
