@@ -9,7 +9,15 @@ import { advance, finaleOf, type Moment, type View } from "./view";
 import type { Frame, Ping, Route, Said, ToClient, ToServer, Wish } from "./wire";
 
 /** After these errors, reconnecting would either fail or take the game away from another tab. */
-const FINAL = ["unknown-room", "unknown-session", "damaged-room", "replaced", "removed", "left", "closed"];
+const FINAL = [
+  "unknown-room",
+  "unknown-session",
+  "damaged-room",
+  "replaced",
+  "removed",
+  "left",
+  "closed",
+];
 /** In milliseconds. */
 const WAIT = {
   /** For an answer or a tick of the clock, before the player is told that he is offline. */

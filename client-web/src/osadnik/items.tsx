@@ -71,7 +71,12 @@ export function UnattendedLoads({ view, controller }: Props): JSX.Element {
           <section key={player} class="card belongings" aria-label={title}>
             <h2>{title}</h2>
             {!isHere && <small>{t("unattended-means")}</small>}
-            <Items view={view} controller={isHere ? controller : undefined} items={items} carried={false} />
+            <Items
+              view={view}
+              controller={isHere ? controller : undefined}
+              items={items}
+              carried={false}
+            />
           </section>
         );
       })}

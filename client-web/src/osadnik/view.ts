@@ -43,7 +43,10 @@ export function lyingAt({ ground }: OsadnikView, at: Pos): Item[] {
 
 /** What can be picked up, by cell: from the ground, or from a settler who is long away. */
 export function takeable({ ground, unattended = [] }: OsadnikView): (Item & { at: Pos })[] {
-  return [...ground, ...unattended.flatMap(({ at, items }) => items.map((item) => ({ ...item, at })))];
+  return [
+    ...ground,
+    ...unattended.flatMap(({ at, items }) => items.map((item) => ({ ...item, at }))),
+  ];
 }
 
 /** The items, and all that is inside them. */

@@ -52,7 +52,13 @@ export function subjectOf(offer: Offer, view: OsadnikView): Subject {
 }
 
 function subjectOfMove({ do: verb, item, into, dir }: Move, view: OsadnikView): Subject {
-  const items = item === undefined ? [] : unpacked([...view.you.carried, ...takeable(view).filter(({ at }) => isSame(at, view.you.at))]);
+  const items =
+    item === undefined
+      ? []
+      : unpacked([
+          ...view.you.carried,
+          ...takeable(view).filter(({ at }) => isSame(at, view.you.at)),
+        ]);
   const kindOf = (id?: number): Kind | undefined => items.find((it) => it.id === id)?.kind;
   return { verb, kind: kindOf(item), into: kindOf(into), dir };
 }

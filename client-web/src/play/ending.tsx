@@ -118,7 +118,9 @@ function Summary(props: SummaryProps): JSX.Element {
         <dl class="tally">
           <Figure label={t("level.turns")}>{result.turns}</Figure>
           {won && level.par != null && <Figure label={t("ending.par")}>{level.par}</Figure>}
-          {isOwn && result.points != null && <Figure label={t("level.points")}>{result.points}</Figure>}
+          {isOwn && result.points != null && (
+            <Figure label={t("level.points")}>{result.points}</Figure>
+          )}
           {best && best.replay !== result.replay && (
             <Figure label={t("ending.best")}>{best.turns}</Figure>
           )}

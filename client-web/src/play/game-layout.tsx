@@ -4,14 +4,14 @@ import { useEffect, useMemo, useState } from "preact/hooks";
 import { Minimap } from "../board/minimap";
 import { SOUNDS, sound } from "../board/sound";
 import { hintOf, t, translateReason } from "../i18n";
+import type { Said } from "../net/wire";
 import { IconButton } from "../ui/icon";
+import { nameIn } from "../ui/player-name";
 import { Stat } from "../ui/stat";
 import { type BoardOptions, BoardView, type Source } from "./board-view";
 import { EventLog } from "./event-log";
 import { Exploration } from "./exploration";
 import { RoomNews } from "./room-news";
-import { nameIn } from "../ui/player-name";
-import type { Said } from "../net/wire";
 
 type Props = Source & {
   options?: BoardOptions;

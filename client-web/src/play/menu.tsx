@@ -25,7 +25,15 @@ type Props = {
   onClose: () => void;
 };
 
-export function Menu({ session, view, onInvite, onHelp, onShowId, onLeave, onClose }: Props): JSX.Element {
+export function Menu({
+  session,
+  view,
+  onInvite,
+  onHelp,
+  onShowId,
+  onLeave,
+  onClose,
+}: Props): JSX.Element {
   const { pack, name } = view.level;
 
   async function save(): Promise<void> {

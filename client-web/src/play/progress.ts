@@ -35,7 +35,8 @@ export function useProgress(
       const win = now.finished.findLast((attempt) => attempt.status === "won");
       if (now === session || !win || win.player !== undefined || status !== "playing") return;
       // He has most likely seen it on the device where he went on playing.
-      if (isNewHere && turn > 0) toast(t("ending.earlier", { title: titleOf(win.level), count: win.turns }));
+      if (isNewHere && turn > 0)
+        toast(t("ending.earlier", { title: titleOf(win.level), count: win.turns }));
       else setMissed(win);
     }
     function record(): void {

@@ -24,7 +24,12 @@ test("a newcomer's first connection is not a return", () => {
 });
 
 test("a restart is told once, and not to the one who made it", () => {
-  const restarts = [{}, { round: 2, restarted_by: 1 }, { round: 2, restarted_by: 1 }, { round: 3, restarted_by: 2 }];
+  const restarts = [
+    {},
+    { round: 2, restarted_by: 1 },
+    { round: 2, restarted_by: 1 },
+    { round: 3, restarted_by: 2 },
+  ];
   expect(told(true, ...restarts)).toEqual(["news.restarted Ada"]);
   expect(told(false, ...restarts)).toEqual(["news.restarted Ada", "news.restarted Bo"]);
 });

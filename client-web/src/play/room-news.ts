@@ -30,7 +30,10 @@ export class RoomNews {
       if (hasLeft) texts.push(t("news.left", { name: nameOf(player) }));
     }
     for (const player of view.players.filter(({ id }) => isOther(id))) {
-      const change = this.changeOf(last.players.find(({ id }) => id === player.id), player);
+      const change = this.changeOf(
+        last.players.find(({ id }) => id === player.id),
+        player,
+      );
       // When the last one is out, the game's ending says so.
       if (change === "out" && view.status !== "playing") continue;
       if (change) texts.push(t(`news.${change}`, { name: nameOf(player) }));
@@ -50,7 +53,10 @@ export class RoomNews {
     return texts;
   }
 
-  private changeOf(was: Player | undefined, now: Player): "joined" | "out" | "away" | "back" | undefined {
+  private changeOf(
+    was: Player | undefined,
+    now: Player,
+  ): "joined" | "out" | "away" | "back" | undefined {
     if (!was) return "joined";
     if (now.out && !was.out) return "out";
     if (now.here === was.here || !this.wereHere.has(now.id)) return undefined;

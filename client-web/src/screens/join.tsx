@@ -45,7 +45,8 @@ export default function Join({ parts: [invite = ""] }: ScreenProps): JSX.Element
           <p>{own ? t("join.seated") : host ? t("join.by", { host }) : t("join.by-someone")}</p>
           <LevelHeading level={level} clock={clock} />
           <p class="muted">
-            <b>{t(`clock.${clock}`)}:</b> {t(`join.${clock}`)} {t("join.seats", { count: seats_taken })}
+            <b>{t(`clock.${clock}`)}:</b> {t(`join.${clock}`)}{" "}
+            {t("join.seats", { count: seats_taken })}
           </p>
           {own && (
             <a class="button primary large" href={url("play", own)}>

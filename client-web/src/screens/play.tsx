@@ -23,8 +23,8 @@ import {
   useRoomConnection,
 } from "../play/live";
 import { Help, Menu, Mute } from "../play/menu";
-import { Players } from "../play/players";
 import { PhrasesDialog } from "../play/phrases";
+import { Players } from "../play/players";
 import { useProgress } from "../play/progress";
 import { GameIdDialog } from "../play/share";
 import { exploredKey, forget, tried } from "../sessions/history";
@@ -48,7 +48,8 @@ export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
     const timer = setTimeout(reload, 2000 + Math.random() * 2000);
     return () => clearTimeout(timer);
   }, [error]);
-  if (error?.reason.args.why === "removed") return <DeadEnd title={translateReason(error.reason)} />;
+  if (error?.reason.args.why === "removed")
+    return <DeadEnd title={translateReason(error.reason)} />;
   return value ? <Connect session={value} refresh={reload} /> : <Pending of={session} />;
 }
 
@@ -88,7 +89,9 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const { view } = moment;
   const controller = useMemo(() => new Controller(connection, game.pace), [connection]);
   const options = useMemo(newBoardOptions, []);
-  const [dialog, setDialog] = useState<"menu" | "help" | "invite" | "id" | "say" | "restart" | "leave">();
+  const [dialog, setDialog] = useState<
+    "menu" | "help" | "invite" | "id" | "say" | "restart" | "leave"
+  >();
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
   const over = view.status !== "playing";

@@ -27,7 +27,8 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   }, [id]);
   if (!loaded.value) return <Pending of={loaded} />;
 
-  const { level, clock, nickname, status, turns, points, ranked, practice, start } = loaded.value.replay;
+  const { level, clock, nickname, status, turns, points, ranked, practice, start } =
+    loaded.value.replay;
   const facts = [
     t(`status.${status}`),
     t("turns", { count: turns }),

@@ -2,8 +2,7 @@
 
 import { readStored, stored, writeStored } from "../browser/storage";
 import type { LevelResult } from "../generated/protocol";
-import type { LevelInfo } from "../generated/server";
-import type { SessionInfo } from "../generated/server";
+import type { LevelInfo, SessionInfo } from "../generated/server";
 import type { ViewFrame } from "../net/wire";
 
 export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
@@ -30,7 +29,10 @@ export const played = stored<Played[]>("played", []);
 export const tried = stored("tried", "");
 const bests = stored<Record<string, Best>>("bests", {});
 
-export function recordPlayed({ id, room }: Pick<SessionInfo, "id" | "room">, view: Pick<ViewFrame, "game" | "turn" | "status" | "level">): void {
+export function recordPlayed(
+  { id, room }: Pick<SessionInfo, "id" | "room">,
+  view: Pick<ViewFrame, "game" | "turn" | "status" | "level">,
+): void {
   const { game, turn, status } = view;
   const { pack, name, title, title_pl, stage } = view.level;
   const level = { pack, name, title, title_pl };
@@ -86,8 +88,7 @@ export function bestOf(level: Named): Best | undefined {
 export function recordWin(level: Named, result: LevelResult): void {
   const { replay, turns, points, ranked, player } = result;
   const best = bestOf(level);
-  const beats =
-    !best || (best.ranked === ranked ? turns < best.turns : ranked);
+  const beats = !best || (best.ranked === ranked ? turns < best.turns : ranked);
   if (!level.pack || !beats || player !== undefined) return;
   const entry = { replay, turns, points, ranked, version: level.version };
   bests.value = { ...bests.peek(), [`${level.pack}/${level.name}`]: entry };
