@@ -311,6 +311,16 @@ impl<G: Game> Driver<G> {
     }
 }
 
+/// What a room saves of a level that Ada wins after Bo has taken a ruby.
+pub fn records_of_a_shared_win() -> Vec<Record> {
+    let mut room = Driver::<Zbieracz>::new("3\n2\n2;!;E\nM;M;M\n", Clock::Turns).with_guest();
+    room.guest_plays("left");
+    room.play("right");
+    room.handle(Command::LevelLoaded(link(1, None), loaded(CORRIDOR), LUCK));
+    room.records.retain(|record| matches!(record, Record::Ended(_) | Record::SharedResult(_)));
+    room.records
+}
+
 #[test]
 fn a_guest_can_restart_only_while_the_host_has_been_away_for_ten_seconds() {
     let mut room = corridor(Clock::Turns).with_guest();

@@ -98,3 +98,30 @@ pub async fn unrank(store: &Store, id: ReplayId) -> Result<bool> {
     let query = sqlx::query("UPDATE replays SET ranked = 0 WHERE id = $1 AND ranked = 1");
     Ok(query.bind(id).execute(&store.writer).await?.rows_affected() == 1)
 }
+
+#[cfg(test)]
+#[tokio::test]
+async fn a_shared_attempt_is_listed_once_for_each_player() {
+    use crate::{
+        room::{Record, tests::records_of_a_shared_win},
+        store::{Log, tests::*},
+    };
+    on_each_database(async |store| {
+        let room = store.new_room().await;
+        let version = value(store, "SELECT id FROM versions").await;
+        let epoch = store.claim(&[room]).await.unwrap()[0].epoch;
+        let mut records = records_of_a_shared_win();
+        let Record::Ended(replay) = &mut records[0] else { unreachable!() };
+        replay.version = version;
+        // A room stores the guest's result again whenever it is loaded.
+        records.extend(records_of_a_shared_win().pop());
+        store.commit(&[(epoch, &commit_of(2, records))]).await.unwrap();
+
+        for (player, owner, points) in [(1, 1, 0), (2, 2, 50), (3, 1, 0)] {
+            let rows = replays_of(store, room, PlayerId(player), 10).await.unwrap();
+            let rows: Vec<_> = rows.iter().map(|(row, _)| (row.player, row.points)).collect();
+            assert_eq!(rows, [(owner, Some(points))]);
+        }
+    })
+    .await;
+}
