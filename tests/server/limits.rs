@@ -35,7 +35,7 @@ async fn a_class_of_200_behind_one_address_plays_unhindered() {
 }
 
 #[tokio::test]
-async fn an_address_has_a_ration_of_sessions_uploads_and_searches() {
+async fn an_address_has_a_limit_of_sessions_uploads_and_searches() {
     let server = Server::with(&[
         "--sessions-per-minute",
         "1",
@@ -75,15 +75,23 @@ async fn guessing_the_token_locks_the_address_out() {
 }
 
 #[tokio::test]
-async fn a_move_that_comes_too_fast_is_dropped_and_keeps_its_seq() {
-    let server = Server::with(&["--moves-per-second", "1"]).await;
-    let (seat, mut ada) = server.play(&corridor()).await;
-    for _ in 0..50 {
-        ada.send_move("wait").await;
+async fn a_move_that_comes_too_fast_is_dropped_and_can_be_resent_with_its_seq() {
+    let server = Server::with(&["--moves-per-second", "2"]).await;
+    let (_, mut ada) = server.play(&corridor()).await;
+    let mut send = async |seq: u64| {
+        ada.send(json!({"type": "move", "seq": seq, "move": "wait"})).await;
+        ada.try_next().await.unwrap()
+    };
+    let mut dropped = 1;
+    while send(dropped).await["code"] != "too-fast" {
+        dropped += 1;
+        assert!(dropped < 1000, "no move was dropped");
     }
-    assert_eq!(ada.next_of("error").await["code"], "too-fast");
-    let ada = server.sit(&seat).await;
-    assert!(ada.seq < 50 && ada.view["turn"] == ada.seq);
+    let answer = eventually("the move was let through", async || {
+        Some(send(dropped).await).filter(|answer| answer["code"] != "too-fast")
+    })
+    .await;
+    assert_eq!([&answer["ack"], &answer["turn"]], [dropped, dropped]);
 }
 
 #[tokio::test]
@@ -102,7 +110,7 @@ async fn sockets_and_watchers_are_counted_and_their_places_come_free() {
 }
 
 #[tokio::test]
-async fn a_large_message_or_a_slow_start_ends_the_connection() {
+async fn a_large_message_or_a_missing_hello_ends_the_connection() {
     let server = Server::start().await;
     let (seat, mut ada) = server.play(&corridor()).await;
     ada.send("x".repeat(5000)).await;
@@ -110,11 +118,6 @@ async fn a_large_message_or_a_slow_start_ends_the_connection() {
     let mut rude = server.connect(&seat.room).await.unwrap();
     rude.send_move("left").await;
     assert_eq!(rude.close_code().await, "no-hello");
-
-    let server = Server::with(&["--hello-time", "100ms"]).await;
-    assert_eq!(server.connect(&seat.room).await.unwrap().close_code().await, "no-hello");
-    let server = Server::with(&["--header-time", "100ms"]).await;
-    assert_eq!(exchange(&server, "GET /healthz HTTP/1.1\r\nHost: x\r\n").await, "");
 }
 
 #[tokio::test]
@@ -132,34 +135,6 @@ async fn an_oversized_body_is_refused_before_it_is_sent() {
         );
         let answer = exchange(&server, &head).await;
         assert!(answer.starts_with("HTTP/1.1 413") && answer.contains("too-large"), "{answer}");
-    }
-}
-
-#[tokio::test]
-async fn a_client_that_stops_reading_is_dropped_while_its_room_plays_on() {
-    let server = Server::with(&["--no-rate-limits", "--stall-time", "2s"]).await;
-    let full = "M".repeat(25);
-    let (seat, mut ada) = server
-        .play(&level(&[&[&*format!("!{}", "_".repeat(24))], &[&*full; 16][..]].concat(), ""))
-        .await;
-    let _deaf = server.watch(&seat).await;
-    ada.wait_until(|view| view["watchers"] == 1).await;
-    // Each restart sends a whole view, which soon fills the deaf watcher's buffers.
-    for _ in 0..20_000 {
-        if ada.play("restart").await["watchers"] == 0 {
-            return server.wait_for_output("stopped reading").await;
-        }
-    }
-    panic!("the watcher was never dropped");
-}
-
-#[tokio::test]
-async fn an_idle_socket_gets_a_pulse() {
-    let server = Server::with(&["--pulse-time", "400ms"]).await;
-    let (_, mut ada) = server.play(&corridor()).await;
-    // More than it would get if answering pings did not count as being there.
-    for _ in 0..10 {
-        assert_eq!(ada.try_any().await, Some(json!({"type": "pulse"})));
     }
 }
 

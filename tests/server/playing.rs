@@ -160,7 +160,7 @@ async fn the_built_in_campaign_is_won_by_its_lines() {
 
 #[tokio::test]
 async fn an_idle_room_is_unloaded_and_comes_back_as_it_was() {
-    let server = Server::with(&["--unload-after", "50ms"]).await;
+    let server = Server::with(&["--unload-after", "0s"]).await;
     let (seat, mut ada) = server.play(&level(&["_!_IX__", "MMMMMMM"], "")).await;
     ada.play_line("rrl").await;
     let seen = ada.view.clone();
@@ -188,43 +188,6 @@ async fn a_new_tab_takes_the_seat_and_the_old_one_cannot_steal_it_back() {
     server.restart().await;
     assert_eq!(server.hello(&seat.room, hello("old", true)).await.unwrap_err(), "replaced");
     assert_eq!(server.hello(&seat.room, hello("new", true)).await.unwrap().seq, 1);
-}
-
-#[tokio::test]
-async fn real_time_takes_one_move_a_turn_and_stops_when_nobody_moves() {
-    let server = Server::with(&["--pause-after", "1s"]).await;
-    server.upload("level", &corridor()).await;
-    let (seat, mut ada) = server.start_game(json!({"level": "level", "clock": "realtime"})).await;
-    for action in ["right", "right", "left"] {
-        ada.send_move(action).await;
-    }
-    let mut turns = Vec::new();
-    for seq in 1..=3 {
-        turns.push(
-            ada.try_until(|frame| frame["ack"] == seq).await.unwrap()["turn"].as_u64().unwrap(),
-        );
-    }
-    assert!(turns[0] < turns[1] && turns[1] < turns[2], "{turns:?}");
-    assert_eq!(ada.play("undo").await["code"], "solo-only");
-
-    ada.wait_until(|view| view["paused"] == true).await;
-    assert_eq!(server.session(&seat).await["turn"], ada.view["turn"]);
-    let paused_at = ada.view["turn"].as_u64();
-    assert_eq!(ada.play("left").await["paused"], false);
-    ada.wait_until(|view| view["turn"].as_u64() > paused_at).await;
-}
-
-#[tokio::test]
-async fn a_watcher_does_not_keep_the_clock_running() {
-    let server = Server::start().await;
-    server.upload("level", &corridor()).await;
-    let (seat, ada) = server.start_game(json!({"level": "level", "clock": "realtime"})).await;
-    let mut watcher = server.watch(&seat).await;
-    watcher.wait_until(|view| view["turn"].as_u64() > Some(0)).await;
-    drop(ada);
-    watcher.wait_until(|view| view["paused"] == true).await;
-    let ada = server.sit(&seat).await;
-    assert_eq!((&ada.view["turn"], &ada.view["paused"]), (&watcher.view["turn"], &json!(false)));
 }
 
 #[tokio::test]

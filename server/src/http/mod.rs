@@ -15,6 +15,8 @@ mod listen;
 mod openapi;
 mod sessions;
 mod socket;
+#[cfg(test)]
+mod tests;
 mod workshop;
 
 pub use guard::Guard;

@@ -57,7 +57,7 @@ pub enum Frame {
 }
 
 /// What a room wants saved: all of it or none.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Commit {
     last_input: u64,
     input_count: usize,
@@ -92,6 +92,7 @@ impl Commit {
 }
 
 /// What a room saves besides its inputs.
+#[derive(Clone)]
 pub enum Record {
     Snapshot {
         last_input: u64,
@@ -120,6 +121,7 @@ impl Record {
 }
 
 /// An attempt that has ended: which inputs it had, and what came of them.
+#[derive(Clone)]
 pub struct ReplayRecord {
     pub version: VersionId,
     pub first_input: u64,

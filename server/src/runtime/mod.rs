@@ -15,6 +15,8 @@ mod room_task;
 mod rooms;
 mod search;
 #[cfg(test)]
+mod simulation;
+#[cfg(test)]
 mod tests;
 pub mod upkeep;
 

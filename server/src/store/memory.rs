@@ -21,6 +21,7 @@ pub struct MemoryLog {
 
 #[derive(Default)]
 struct Data {
+    nodes: u32,
     rooms: BTreeMap<RoomId, StoredRoom>,
     journal: BTreeMap<i64, String>,
     last_row: i64,
@@ -42,6 +43,12 @@ impl MemoryLog {
         self.data.lock().unwrap()
     }
 
+    /// The same data, as one more node sees it.
+    pub fn for_new_node(&self) -> Self {
+        self.data().nodes += 1;
+        Self { data: self.data.clone(), node: self.data().nodes }
+    }
+
     /// The chain must hold all its levels, and `entry` the room's first input.
     pub fn add_room(&self, chain: &Chain, entry: Bundle) {
         let (mut data, id) = (self.data(), entry.room);
@@ -56,6 +63,10 @@ impl MemoryLog {
 
     pub fn add_request(&self, room: RoomId, request: RoomRequest) {
         self.data().rooms.get_mut(&room).unwrap().requests.insert(request);
+    }
+
+    pub fn room(&self, room: RoomId) -> RoomRow {
+        self.data().rooms[&room].row
     }
 }
 
