@@ -197,6 +197,7 @@ impl<G: Game> Room<G> {
         self.hints.forget();
         self.restarted_by = None;
         self.show(Update::View, winning_move);
+        self.retry_held_moves();
     }
 
     /// From 300 to 700. It differs between rooms, so that a class does not write all its snapshots

@@ -187,6 +187,17 @@ fn a_search_of_an_earlier_world_gives_no_hint() {
 }
 
 #[test]
+fn moves_held_behind_a_hint_go_on_after_a_change_of_level() {
+    let mut room = corridor(Clock::Turns);
+    ["hint", "right", "right", "right", "right", "wait"]
+        .into_iter()
+        .for_each(|action| room.play(action));
+    room.finish_search();
+    room.handle(Command::LevelLoaded(link(1, None), loaded(CORRIDOR), LUCK));
+    assert_eq!(room.take(ADA, "ack"), json!([1, 2, 3, 4, 5, 6]));
+}
+
+#[test]
 fn following_hints_takes_one_search() {
     let mut room = corridor(Clock::Turns);
     room.play("hint");

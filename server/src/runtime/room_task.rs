@@ -100,10 +100,10 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
                 Err(error) if error.is_panic() => resume_unwind(error.into_panic()),
                 Err(_) => Err(CloseReason::ShuttingDown),
             },
-            Some(()) = timer, if is_free => Ok(Command::Wake),
             notice = notices.recv(), if is_free => {
                 self.command_for(notice.map_err(|_| CloseReason::Unavailable)?)
             }
+            Some(()) = timer, if is_free => Ok(Command::Wake),
         }
     }
 
