@@ -149,6 +149,7 @@ impl ReplayRecord {
 }
 
 /// What differs between a player's result and that of the player who ended the attempt.
+#[derive(Clone)]
 pub struct SharedResult {
     /// The replay of the player who ended the attempt.
     pub ended_in: ReplayId,
