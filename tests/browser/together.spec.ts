@@ -97,7 +97,7 @@ test("a guest takes the axe of a host who is away, and the host is told", async 
   const bo = await anotherBrowser();
   await bo.goto(`/play/${(await server.newSession({ invite: host.invite })).id}`);
   const load = bo.getByRole("region", { name: "Carried by Ada, who is away" });
-  await load.getByRole("button", { name: "Take the axe" }).click({ timeout: 40_000 });
+  await load.getByRole("button", { name: "Take axe" }).click({ timeout: 40_000 });
   await expect(bo.getByRole("region", { name: "Load" })).toContainText("Axe");
   await expect(button(bo, "Restart")).toBeDisabled();
 
