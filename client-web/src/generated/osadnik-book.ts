@@ -115,7 +115,7 @@ export const TERRAIN: Record<string, Terrain> = {
 };
 
 /** The journal in its order, with the moves that earn each entry. */
-export const JOURNAL: Record<AimId, Verb[]> = {
+export const ACHIEVEMENTS: Record<AimId, Verb[]> = {
   "axe": [],
   "log": ["fell"],
   "beam": ["hew"],

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { Drawing } from "../board/drawing";
 import type { Sprite } from "../board/pen";
 import type { Amount, Kind, Recipe } from "../generated/osadnik";
-import { JOURNAL, RECIPES } from "../generated/osadnik-book";
+import { ACHIEVEMENTS, RECIPES } from "../generated/osadnik-book";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { FIRE, spriteOf, spriteOfAim, spriteOfVerb, tile } from "./art";
@@ -48,7 +48,7 @@ export function DialogButton({ title, face, children, ...rest }: DialogButtonPro
 export function Achievements({ view }: { view: OsadnikView }): JSX.Element {
   const { you, goals } = view;
   const next = aimOf(view);
-  const recipe = RECIPES.find(({ id }) => next && id === JOURNAL[next][0]);
+  const recipe = RECIPES.find(({ id }) => next && id === ACHIEVEMENTS[next][0]);
   return (
     <>
       <p class="muted">{t("earned", { part: you.journal.length, whole: AIMS.length })}</p>

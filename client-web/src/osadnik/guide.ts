@@ -3,7 +3,7 @@
 
 import type { Pos } from "../generated/engine";
 import type { AimId, Amount, Item, Kind, Recipe, Terrain, Verb } from "../generated/osadnik";
-import { ITEMS, JOURNAL, RECIPES } from "../generated/osadnik-book";
+import { ACHIEVEMENTS, ITEMS, RECIPES } from "../generated/osadnik-book";
 import { isSame } from "../net/view";
 import { nearestGap } from "./gaps";
 import {
@@ -24,7 +24,7 @@ import {
 export type Suggestion = { offer?: Open; cell?: Pos; seeks?: Kind; terrain?: Terrain; gap?: true };
 type Needs = Partial<Pick<Recipe, "tool" | "station" | "on" | "uses" | "fire" | "from_ground">>;
 
-export const AIMS = Object.keys(JOURNAL) as AimId[];
+export const AIMS = Object.keys(ACHIEVEMENTS) as AimId[];
 
 /** Longer than any chain of recipes, some of which form a cycle. */
 const DEEPEST = 8;
@@ -56,7 +56,7 @@ export function suggestionFor(view: OsadnikView): Suggestion | undefined {
 function suggest(view: OsadnikView): Suggestion | undefined {
   const aim = aimOf(view);
   if (aim === "axe") return fetchTool(view, "axe", 0);
-  const verbs = aim ? JOURNAL[aim] : [];
+  const verbs = aim ? ACHIEVEMENTS[aim] : [];
   const offer = view.you.offers.filter(isOpen).find(({ move }) => verbs.includes(move.do));
   if (!offer) return verbs[0] && towards(view, verbs[0], 0);
   const segment = /^place-(.+)/.exec(offer.move.do)?.[1];

@@ -5,7 +5,7 @@ import { KeyTable } from "../controls/key-table";
 import { MoveButton } from "../controls/move-button";
 import type { PanelProps } from "../game";
 import type { Terrain } from "../generated/osadnik";
-import { JOURNAL } from "../generated/osadnik-book";
+import { ACHIEVEMENTS } from "../generated/osadnik-book";
 import { translateReason } from "../i18n";
 import { isSame } from "../net/view";
 import { Icon } from "../ui/icon";
@@ -137,7 +137,7 @@ export function Notices({ view: { you } }: Props): JSX.Element | null {
 function NextAim({ view }: { view: OsadnikView }): JSX.Element {
   const aim = aimOf(view);
   if (!aim) return <span class="grow">{t("no-aim")}</span>;
-  const nearMiss = view.you.offers.find(({ id }) => id === JOURNAL[aim][0]);
+  const nearMiss = view.you.offers.find(({ id }) => id === ACHIEVEMENTS[aim][0]);
   const lack = nearMiss && !isOpen(nearMiss) && translateReason(nearMiss.blocked);
   return (
     <>

@@ -1,6 +1,6 @@
 import type { Sprite } from "../../board/pen";
 import type { AimId, Kind, Verb } from "../../generated/osadnik";
-import { JOURNAL, RECIPES } from "../../generated/osadnik-book";
+import { ACHIEVEMENTS, RECIPES } from "../../generated/osadnik-book";
 import { campfire } from "./figures";
 import { ITEM_SPRITES } from "./items";
 import { tile } from "./terrain";
@@ -40,6 +40,6 @@ export function spriteOfVerb(verb: Verb): Sprite {
 }
 
 export function spriteOfAim(aim: AimId): Sprite {
-  const [verb] = JOURNAL[aim];
+  const [verb] = ACHIEVEMENTS[aim];
   return verb ? spriteOfVerb(verb) : spriteOf(OTHER_AIMS[aim] ?? "axe");
 }

@@ -4,7 +4,7 @@ import { NumberField } from "../../document/fields";
 import type { PanelProps } from "../../document/game-editor";
 import type { Pos } from "../../generated/engine";
 import type { AimId, Kind } from "../../generated/osadnik";
-import { ITEMS, JOURNAL } from "../../generated/osadnik-book";
+import { ACHIEVEMENTS, ITEMS } from "../../generated/osadnik-book";
 import { IconButton } from "../../ui/icon";
 import { spriteOf, spriteOfAim } from "../art";
 import { capital, t } from "../words";
@@ -57,7 +57,7 @@ export function CellPanel({ level, at, onChange }: PanelProps<Land> & { at: Pos 
 /** The carry limit and the goals. */
 export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
   const { start, goals } = level;
-  const unused = Object.keys(JOURNAL).filter((aim) => goals.every((goal) => goal.aim !== aim));
+  const unused = Object.keys(ACHIEVEMENTS).filter((aim) => goals.every((goal) => goal.aim !== aim));
   function replace(old: Goal, ...by: Goal[]): void {
     const changed = goals.flatMap((goal) => (goal === old ? by : [goal]));
     onChange({ ...level, goals: changed }, by.length > 0 ? old.aim : undefined);
@@ -98,7 +98,7 @@ export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
           <li key={`${index} ${goal.aim}`} class="entry" title={t(`aim.${goal.aim as AimId}.how`)}>
             <Drawing sprite={spriteOfAim(goal.aim as AimId)} />
             <b>{nameOfAim(goal.aim)}</b>
-            {(JOURNAL[goal.aim as AimId].length > 0 || goal.times !== 1) && (
+            {(ACHIEVEMENTS[goal.aim as AimId].length > 0 || goal.times !== 1) && (
               <NumberField
                 whole
                 label={t("editor.times")}

@@ -70,7 +70,7 @@ fn generated_book_is_fresh() {
         ),
         constant(
             "The journal in its order, with the moves that earn each entry.",
-            "JOURNAL: Record<AimId, Verb[]>",
+            "ACHIEVEMENTS: Record<AimId, Verb[]>",
             object,
             aims.collect(),
         ),
