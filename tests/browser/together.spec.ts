@@ -1,4 +1,4 @@
-import { expect, expectTurn, test } from "./harness";
+import { expect, expectTurn, PHONE, test } from "./harness";
 import { button, corridor, level, open, type } from "./zbieracz";
 
 test("two play, and a third watches either", async ({ page: ada, server, anotherBrowser }) => {
@@ -94,8 +94,11 @@ test("a guest takes the axe of a host who is away, and the host is told", async 
   await expectTurn(ada, 1);
   await ada.goto("about:blank");
 
-  const bo = await anotherBrowser();
+  const bo = await anotherBrowser(PHONE);
   await bo.goto(`/play/${(await server.newSession({ invite: host.invite })).id}`);
+  const [say, pack] = [button(bo, "Say"), bo.locator(".steps .pack")];
+  const { x, width } = await say.boundingBox();
+  expect(x + width, "the tools fit a phone").toBeLessThanOrEqual((await pack.boundingBox()).x);
   const load = bo.getByRole("region", { name: "Carried by Ada, who is away" });
   await load.getByRole("button", { name: "Take axe" }).click({ timeout: 40_000 });
   await expect(bo.getByRole("region", { name: "Load" })).toContainText("Axe");

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../board/camera";
 import { reducedMotion } from "../browser/settings";
 import { belongsToPage } from "../controls/input";
@@ -34,7 +34,6 @@ export function Playback({ pages, start = 0, side }: Props): JSX.Element | null 
   const [speed, setSpeed] = useState(1);
   const shown = useRef({ index: -1, since: 0, rest: 0 });
   const bar = useRef<HTMLInputElement>(null);
-  const marks = useId();
   const game = useGame(moment.value?.view.game).value;
   const last = pages.total - 1;
 
@@ -89,17 +88,18 @@ export function Playback({ pages, start = 0, side }: Props): JSX.Element | null 
   if (!game) return null;
   const tools = (
     <div class="playback">
-      <input
-        ref={bar}
-        type="range"
-        list={marks}
-        min={0}
-        max={last}
-        value={index}
-        aria-label={t("replay.scrub")}
-        onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
-      />
-      <datalist id={marks}>{start > 0 && <option value={start} />}</datalist>
+      <div class="scrub">
+        {start > 0 && <span class="mark" style={{ "--at": start / last }} />}
+        <input
+          ref={bar}
+          type="range"
+          min={0}
+          max={last}
+          value={index}
+          aria-label={t("replay.scrub")}
+          onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+        />
+      </div>
       <IconButton icon="previous" label={t("replay.back")} onClick={() => seek(index - 1)} />
       <IconButton
         class="primary"

@@ -37,6 +37,7 @@ type SessionProps = { session: SessionInfo; refresh: () => void };
 
 /** A restart asks first from this turn on. Undoing it would make the attempt practice. */
 const MUCH_PLAY = 10;
+const HOST_ONLY = { code: "host-only", args: {}, message: "only the host can do that" };
 
 export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const session = useLoad(() => api<SessionInfo>(["sessions", id]), [id]);
@@ -110,8 +111,9 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     setDialog(which);
   }
   function restart(): void {
-    // The server refuses one that is not allowed, and says why.
-    if (over || !mayRestart(view) || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
+    if (view.status === "won") return;
+    if (!mayRestart(view)) controller.refuse(HOST_ONLY);
+    else if (over || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
     else open("restart");
   }
   async function hint(): Promise<void> {
@@ -178,6 +180,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
       )}
       {together && (
         <Tool
+          class="quiet point"
           icon="pin"
           label={t("play.point")}
           pressed={options.pointing.value}
@@ -246,7 +249,11 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         <Invite session={session} view={view} onChange={refresh} onClose={close} />
       )}
       {dialog === "say" && (
-        <PhrasesDialog onSay={(phrase) => connection.say(phrase)} onClose={close} />
+        <PhrasesDialog
+          onSay={(phrase) => connection.say(phrase)}
+          onPoint={() => (options.pointing.value = true)}
+          onClose={close}
+        />
       )}
       {dialog === "leave" && (
         <Confirm
