@@ -14,5 +14,6 @@ mod practice;
 mod released;
 mod saves;
 mod sketches;
+mod slow_line;
 mod starting;
 mod together;

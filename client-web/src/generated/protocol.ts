@@ -1,4 +1,4 @@
-import type { Clock, PlayerId, Pos, Reason, Status, Window, Wish } from "./engine";
+import type { Clock, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from "./engine";
 // Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
 
 export type GameKind = "zbieracz" | "osadnik";
@@ -16,7 +16,7 @@ export type Hello = { session?: string,
  */
 client?: string, reconnect?: boolean, follow?: PlayerId, };
 
-export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & DiffFrame | { "type": "refused", ack: number, code: string, args: Record<string, string | number>, message: string, } | { "type": "preview" } & Preview | { "type": "ping", player: PlayerId, at?: Pos, 
+export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & DiffFrame | { "type": "refused", ack: number, code: string, args: Record<string, string | number>, message: string, } | { "type": "preview" } & Preview | { "type": "forecast" } & ForecastFrame | { "type": "ping", player: PlayerId, at?: Pos, 
 /**
  * Past which edges of the window it lies: -1, 0 or 1, across and down.
  */
@@ -37,6 +37,17 @@ export type AnyMove = unknown;
  */
 export type Preview = ({ "move": AnyMove } | { "to": Pos }) & { path: Array<Pos>, moves: Array<AnyMove>, };
 
+export type ForecastFrame = { walks?: Walks<AnyMove>, moves: Array<AnyMove>, 
+/**
+ * The first is the present. Each has an entry for each of `moves`, which is null if the move
+ * seems impossible.
+ */
+states: Array<Array<Transition | null>>, 
+/**
+ * The fewest milliseconds between two moves that the clock can keep up with.
+ */
+interval: number, };
+
 /**
  * Everything that a player can see.
  */
@@ -49,6 +60,10 @@ ack?: number, game: GameKind, clock: Clock, level: Stage,
  * Whose view this is.
  */
 me: PlayerId, 
+/**
+ * Rises with each new level and each restart of the room. A replay has none.
+ */
+round?: number, 
 /**
  * The diff that ended the previous level.
  */

@@ -30,6 +30,7 @@ const WAIT = {
   resend: 400,
   /** After a change to the board, before an idle player's forecast is renewed. */
   forecast: 250,
+  betweenForecasts: 60,
 };
 /** How far a player may type ahead while answers are coming. */
 const MOST_PENDING = 64;
@@ -67,6 +68,7 @@ export class RoomConnection {
   private latest?: Moment;
   /** Set only while they are true of the latest view. */
   private walks?: Walks<unknown>;
+  private lastForecastAt = -Infinity;
   /** This socket has had its first view. */
   private isOpen = false;
 
@@ -183,12 +185,14 @@ export class RoomConnection {
 
   private sendMove(seq: number, request: MoveRequest): void {
     this.send({ type: "move", seq, ...request });
-    this.askForForecast();
+    // Forecasts count towards the server's limit on messages, which very fast typing could reach.
+    if (performance.now() - this.lastForecastAt >= WAIT.betweenForecasts) this.askForForecast();
   }
 
   /** A node of an older release, which numbers no rounds, has no forecasts either. */
   private askForForecast(walks?: true): void {
     if (this.session && this.latest?.view.round !== undefined) {
+      this.lastForecastAt = performance.now();
       this.send({ type: "forecast", walks });
     }
   }
@@ -205,6 +209,7 @@ export class RoomConnection {
           this.pending.answered(message.ack, message.code === "duplicate" ? undefined : message)
         ) {
           this.predictor.refused();
+          this.renewForecast(WAIT.forecast);
         }
         break;
       case "forecast":

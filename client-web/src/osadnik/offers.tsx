@@ -116,8 +116,11 @@ function OfferButton({
   const label = move.turns ? t("wait-long", { turns: move.turns }) : labelOf(subject);
 
   function repeat(): void {
+    // An offer may be about another item each time, so the server is asked for it by name.
     const most = recipe?.uses.length === 0 ? REPEATS.gathering : REPEATS.most;
-    controller.repeat((now, sent) => (sent < most ? openOffer(now, id)?.move : undefined));
+    controller.repeat((now, sent) =>
+      sent < most ? openOffer(now, id) && { word: id } : undefined,
+    );
     setRun(controller.running.peek());
   }
 

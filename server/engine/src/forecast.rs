@@ -46,6 +46,12 @@ impl<Move> Default for Forecast<Move> {
 }
 
 impl<Move> Forecast<Move> {
+    /// The same forecast, with its moves in another form.
+    pub fn map_moves<Other>(self, convert: impl Fn(Move) -> Other) -> Forecast<Other> {
+        let Self { moves, states, interval } = self;
+        Forecast { moves: moves.into_iter().map(convert).collect(), states, interval }
+    }
+
     /// Tries every move from `present`, and from each new state that they lead to.
     pub(crate) fn explore<State: PartialEq>(
         moves: Vec<Move>,
@@ -100,6 +106,14 @@ pub struct Walks<Move> {
 impl<Move> Default for Walks<Move> {
     fn default() -> Self {
         Self { steps: Vec::new(), cells: String::new() }
+    }
+}
+
+impl<Move> Walks<Move> {
+    /// The same walks, with their moves in another form.
+    pub fn map_moves<Other>(self, convert: impl Fn(Move) -> Other) -> Walks<Other> {
+        let step = |(action, columns, rows)| (convert(action), columns, rows);
+        Walks { steps: self.steps.into_iter().map(step).collect(), cells: self.cells }
     }
 }
 

@@ -22,6 +22,10 @@ pub struct ViewFrame<'a, World> {
     pub level: Stage,
     /// Whose view this is.
     pub me: PlayerId,
+    /// Rises with each new level and each restart of the room. A replay has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub round: Option<u32>,
     #[serde(flatten)]
     pub world: World,
     #[serde(flatten)]

@@ -10,7 +10,7 @@ pub use keys::{
 };
 
 use bytes::Bytes;
-use plansza_engine::{Game, PlayerId, Pos, Reason, Route, Wish, reason};
+use plansza_engine::{Forecast, Game, PlayerId, Pos, Reason, Route, Walks, Wish, reason};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
@@ -25,6 +25,19 @@ pub enum ToServer {
         seq: u64,
         #[serde(rename = "move")]
         action: AnyMove,
+        /// The round that the player saw when he made the move. In any other it is refused.
+        #[ts(optional)]
+        round: Option<u32>,
+        /// The move goes on with a held key, a walk or a repeat. It is refused if that has stopped.
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        continues: bool,
+    },
+    /// Asks where the next few moves would lead, and with `walks` also for the way to every cell.
+    Forecast {
+        #[serde(default)]
+        #[ts(as = "Option<bool>", optional)]
+        walks: bool,
     },
     /// Asks where a move or a walk would lead.
     Preview(Wish<AnyMove>),
@@ -64,6 +77,8 @@ pub enum ToClient<'a, World = (), Changes = ()> {
     },
     /// Where a move or a walk would lead.
     Preview(Preview),
+    /// Where the next few moves would lead.
+    Forecast(Box<ForecastFrame>),
     /// Someone points at a cell.
     Ping {
         player: PlayerId,
@@ -114,6 +129,11 @@ impl AnyMove {
     pub fn word(&self) -> Option<&str> {
         self.0.get("do").unwrap_or(&self.0).as_str()
     }
+
+    /// `{"word": word}` stands for whatever move that word of a script means when its turn comes.
+    pub fn script_word(&self) -> Option<&str> {
+        self.0.get("word")?.as_str()
+    }
 }
 
 /// The wish again, and its route.
@@ -135,6 +155,22 @@ impl Preview {
     }
 }
 
+#[derive(Serialize, TS)]
+pub struct ForecastFrame {
+    #[serde(flatten)]
+    forecast: Forecast<AnyMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    walks: Option<Walks<AnyMove>>,
+}
+
+impl ForecastFrame {
+    pub fn new<Move: Serialize>(forecast: Forecast<Move>, walks: Option<Walks<Move>>) -> Self {
+        let any = |action| AnyMove::new(&action);
+        Self { forecast: forecast.map_moves(any), walks: walks.map(|walks| walks.map_moves(any)) }
+    }
+}
+
 pub fn bad_message(cause: impl ToString) -> Reason {
     let cause: String = cause.to_string().chars().take(200).collect();
     reason!("bad-message", "the message was not understood: {cause}", cause = cause)
@@ -151,6 +187,7 @@ fn generated_types_are_fresh() {
         Phrase,
         AnyMove,
         Preview,
+        ForecastFrame,
         ViewFrame<WorldKeys>,
         DiffFrame<()>,
         WorldKeys,
@@ -162,8 +199,7 @@ fn generated_types_are_fresh() {
         Hint,
         LevelResult,
     ];
-    let import =
-        "import type { Clock, PlayerId, Pos, Reason, Status, Window, Wish } from \"./engine\";\n";
+    let import = "import type { Clock, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from \"./engine\";\n";
     expect_test::expect_file!["../../../client-web/src/generated/protocol.ts"]
         .assert_eq(&format!("{import}{types}"));
 }

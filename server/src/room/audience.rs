@@ -26,6 +26,8 @@ struct ViewGroup<G: Game> {
     /// The diff that ended the previous level, until the next level is shown.
     finale: Option<Box<RawValue>>,
     player: Option<ConnectionId>,
+    /// The round in which the player's run began, until something stops that run.
+    run: Option<u32>,
     watchers: Vec<ConnectionId>,
 }
 
@@ -97,6 +99,17 @@ impl<G: Game> Audience<G> {
         self.frames.push(frame(reply_to.connection, message.json(), Some(reply_to)));
     }
 
+    /// The round in which this player's run began, or nothing if it has stopped.
+    pub fn run(&self, player: PlayerId) -> Option<u32> {
+        self.groups.iter().find(|group| group.shown.player == player)?.run
+    }
+
+    pub fn set_run(&mut self, player: PlayerId, round: Option<u32>) {
+        if let Some(group) = self.groups.iter_mut().find(|group| group.shown.player == player) {
+            group.run = round;
+        }
+    }
+
     pub fn unshown_events(&mut self) -> &mut Vec<G::Event> {
         &mut self.unshown_events
     }
@@ -141,6 +154,8 @@ impl<G: Game> Audience<G> {
                 self.frames.extend(news.clone().map(|json| frame(watcher, json, None)));
             }
             drop(news);
+            let stops_run = |event| state.game().stops_run(event, now.player);
+            group.run.take_if(|_| self.unshown_events.iter().any(stops_run));
             group.shown = now;
         }
         self.unshown_events.clear();
@@ -165,13 +180,19 @@ impl<G: Game> Audience<G> {
             let shown = PlayerView::new(state, player, live);
             // Most rooms never have a second group.
             self.groups.reserve_exact(1);
-            self.groups.push(ViewGroup { shown, finale: None, player: None, watchers: Vec::new() });
+            self.groups.push(ViewGroup {
+                shown,
+                finale: None,
+                player: None,
+                run: None,
+                watchers: Vec::new(),
+            });
             self.groups.len() - 1
         });
         let group = &mut self.groups[index];
         let ack = match role {
             Role::Player(_) => {
-                group.player = Some(connection);
+                (group.player, group.run) = (Some(connection), None);
                 state.seat(player).map(|seat| seat.ack)
             }
             Role::Watcher(_) => {

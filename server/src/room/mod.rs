@@ -178,6 +178,7 @@ impl<G: Game> Room<G> {
 
     fn live_keys(&self) -> LiveKeys {
         LiveKeys {
+            round: Some(self.state.round()),
             watchers: self.audience.watchers(),
             paused: self.is_paused(),
             hint: self.hints.shown(),

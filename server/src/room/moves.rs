@@ -5,7 +5,9 @@ use super::{
     audience::{Role, Update},
     stored::Input,
 };
-use crate::protocol::{AnyMove, CloseReason, Preview, ToClient, ToServer, bad_message};
+use crate::protocol::{
+    AnyMove, CloseReason, ForecastFrame, Preview, ToClient, ToServer, bad_message,
+};
 use plansza_engine::{Denied, Game, PlayerId, Reason, Route, Wish, reason};
 
 /// A move as it was received.
@@ -13,6 +15,8 @@ pub(super) struct PlayerMove {
     reply_to: ReplyTo,
     seq: u64,
     action: AnyMove,
+    round: Option<u32>,
+    continues: bool,
 }
 
 impl<G: Game> Room<G> {
@@ -20,11 +24,17 @@ impl<G: Game> Room<G> {
         // A connection that has been closed may still have messages on the way.
         let Some(role) = self.audience.role(reply_to.connection) else { return };
         match (role, message) {
-            (Role::Player(_), ToServer::Move { seq, action }) => {
+            (Role::Player(_), ToServer::Move { seq, action, round, continues }) => {
                 self.timers.reset_pause();
-                self.handle_move(PlayerMove { reply_to, seq, action });
+                self.handle_move(PlayerMove { reply_to, seq, action, round, continues });
             }
             (Role::Player(player), ToServer::Preview(wish)) => self.preview(reply_to, player, wish),
+            (Role::Player(player), ToServer::Forecast { walks }) => {
+                let game = self.state.game();
+                let frame =
+                    ForecastFrame::new(game.forecast(player), walks.then(|| game.walks(player)));
+                self.audience.reply(reply_to, ToClient::Forecast(Box::new(frame)));
+            }
             (Role::Player(player), ToServer::Ping { at }) => {
                 if !self.audience.ping(player, at, reply_to) {
                     let reason = reason!("out-of-sight", "that cell is outside your window");
@@ -48,7 +58,7 @@ impl<G: Game> Room<G> {
 
     /// Makes a move, refuses it, or holds it for later.
     fn handle_move(&mut self, sent: PlayerMove) {
-        let PlayerMove { reply_to, seq, ref action } = sent;
+        let PlayerMove { reply_to, seq, ref action, .. } = sent;
         let connection = reply_to.connection;
         let Some(Role::Player(player)) = self.audience.role(connection) else { return };
         // One player's moves are answered in order.
@@ -65,23 +75,50 @@ impl<G: Game> Room<G> {
         if seq > ack + 1 {
             return self.disconnect(connection, Some(CloseReason::OutOfOrder));
         }
-        let Some(input) = read_move::<G>(player, action) else {
+        let Some(input) = read_move(self.state.game(), player, action) else {
             return self.send_error(reply_to, unknown_move());
         };
-        let made = match input {
-            Input::Hint(_) => self.give_hint(player),
-            _ => self.try_apply(&input).inspect(|()| self.hints.after_move(&input)),
+        let made = match self.check_intent(player, &sent).and(input) {
+            Ok(input) => self.make_move(input),
+            Err(reason) => Err(reason.into()),
         };
         match made {
-            Ok(()) => self.show(Update::after(&input), Some(reply_to)),
+            Ok(update) => self.show(update, Some(reply_to)),
             Err(Denied::NotYet) => self.held_moves.push_back(sent),
             Err(Denied::Refused(reason)) => {
                 self.apply(Input::Refusal(player));
+                self.audience.set_run(player, None);
                 self.refuse(reply_to, seq, reason);
                 // Even a refused move starts a paused clock.
                 self.show(Update::Diff, None);
             }
         }
+    }
+
+    /// Gives the kind of frame that tells of it.
+    fn make_move(&mut self, input: Input<G>) -> Result<Update, Denied> {
+        if let Input::Hint(player) = input {
+            self.give_hint(player)?;
+        } else {
+            self.try_apply(&input)?;
+            self.hints.after_move(&input);
+        }
+        Ok(Update::after(&input))
+    }
+
+    /// Refuses a move that was sent before the player saw something that would have stopped him.
+    /// Every move that does not continue a run begins one.
+    fn check_intent(&mut self, player: PlayerId, sent: &PlayerMove) -> Result<(), Reason> {
+        let round = self.state.round();
+        if sent.round.is_some_and(|meant| meant != round) {
+            return Err(reason!("stale", "that move was made for another round"));
+        }
+        if !sent.continues {
+            self.audience.set_run(player, Some(round));
+        } else if self.audience.run(player) != Some(round) {
+            return Err(reason!("run-stopped", "that move continues a run that has stopped"));
+        }
+        Ok(())
     }
 
     pub(super) fn retry_held_moves(&mut self) {
@@ -116,13 +153,21 @@ impl<G: Game> Room<G> {
     }
 }
 
-fn read_move<G: Game>(player: PlayerId, action: &AnyMove) -> Option<Input<G>> {
-    Some(match action.word() {
-        Some("undo") => Input::Undo(player),
-        Some("restart") => Input::Restart(player),
-        Some("hint") => Input::Hint(player),
-        _ => Input::Move(player, action.read::<G>()?),
-    })
+/// Nothing if the game has no such move. A word that means no move just now is refused.
+fn read_move<G: Game>(
+    game: &G,
+    player: PlayerId,
+    action: &AnyMove,
+) -> Option<Result<Input<G>, Reason>> {
+    let action = match (action.word(), action.read::<G>()) {
+        (Some("undo"), _) => return Some(Ok(Input::Undo(player))),
+        (Some("restart"), _) => return Some(Ok(Input::Restart(player))),
+        (Some("hint"), _) => return Some(Ok(Input::Hint(player))),
+        (_, Some(action)) => Some(action),
+        (_, None) => game.read_word(player, action.script_word()?),
+    };
+    let not_offered = || reason!("not-offered", "that word means no move just now");
+    Some(action.map(|action| Input::Move(player, action)).ok_or_else(not_offered))
 }
 
 /// Undo and restart build a whole world, which can be slow even where a move is quick.

@@ -13,11 +13,13 @@ pub(super) struct PlayerView<G: Game> {
     pub player: PlayerId,
     world: View<G>,
     room: RoomKeys,
+    round: Option<u32>,
 }
 
-/// The keys of a frame that are never stored, and so are blank in a replay.
+/// The keys of a frame that only a running room gives. They are blank in a replay.
 #[derive(Default)]
 pub(super) struct LiveKeys {
+    pub round: Option<u32>,
     pub watchers: u32,
     pub paused: bool,
     pub hint: Option<Hint>,
@@ -59,7 +61,7 @@ impl<G: Game> PlayerView<G> {
             restarted_by: live.restarted_by,
             guests_can_restart: live.guests_can_restart.then_some(true),
         };
-        Self { player, world, room }
+        Self { player, world, room, round: live.round }
     }
 
     /// As much of a cell's position as this player may know.
@@ -82,6 +84,7 @@ impl<G: Game> PlayerView<G> {
             clock: attempt.clock,
             level: Stage { info: summary.into(), stage: attempt.stage, last },
             me: self.player,
+            round: self.round,
             world: &self.world,
             room: &self.room,
             finale,

@@ -30,6 +30,8 @@ pub struct RoomState<G: Game> {
     attempt: Attempt<G::Carry>,
     /// The host's seat is the first.
     seats: Vec<Seat>,
+    /// Counts the new levels and restarts. Undoing a restart does not change it.
+    round: u32,
     last_input: u64,
 }
 
@@ -76,7 +78,7 @@ impl<Carry: Clone + Default> Attempt<Carry> {
 impl<G: Game> RoomState<G> {
     /// Begins an attempt, as input `number`. It fails only on a damaged world from a save file.
     pub fn enter(number: u64, entry: Entry<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
-        let Entry { opening, seed, seats, resumed } = entry;
+        let Entry { opening, round, seed, seats, resumed } = entry;
         let seats: Vec<Seat> = seats.into_iter().map(Seat::from).collect();
         let attempt = Attempt {
             practice: resumed.is_some(),
@@ -88,7 +90,7 @@ impl<G: Game> RoomState<G> {
             None => start(&level, &attempt, &seats, Dice::new(seed)),
         };
         let history = UndoHistory::default();
-        Ok(Self { level, world, history, attempt, seats, last_input: number })
+        Ok(Self { level, world, history, attempt, seats, round, last_input: number })
     }
 
     /// One player at the level's start, outside any room: for pictures, and for the solver.
@@ -163,6 +165,7 @@ impl<G: Game> RoomState<G> {
         let checkpoint = self.checkpoint_if_due();
         self.seats.iter_mut().for_each(|seat| seat.on_level = true);
         self.world = self.restarted(&self.world);
+        self.round = self.round.wrapping_add(1);
         if can_be_undone {
             self.history.push(checkpoint, || Step::Restart);
         }
@@ -243,7 +246,7 @@ impl<G: Game> RoomState<G> {
         let stage = stage.saturating_add(1);
         let opening =
             stored::Opening { link: link.into(), stage, clock, rules, carries, salt: luck.salt };
-        Entry { opening, seed: luck.seed, seats, resumed: None }
+        Entry { opening, round: self.round.wrapping_add(1), seed: luck.seed, seats, resumed: None }
     }
 
     /// A short hash of the result. It does not depend on the formats of views and saves.
@@ -276,6 +279,10 @@ impl<G: Game> RoomState<G> {
 
     pub fn attempt(&self) -> &Attempt<G::Carry> {
         &self.attempt
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
     }
 
     pub fn last_input(&self) -> u64 {

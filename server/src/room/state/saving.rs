@@ -36,6 +36,7 @@ impl<G: Game> RoomState<G> {
             ledger: Ledger {
                 first_input,
                 last_input: self.last_input,
+                round: self.round,
                 seats: self.seats.iter().map(stored::Seat::from).collect(),
                 practice,
                 shared,
@@ -48,13 +49,13 @@ impl<G: Game> RoomState<G> {
 
     pub fn restore(snapshot: Snapshot<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
         let Snapshot { opening, ledger, world, past, .. } = snapshot;
-        let Ledger { first_input, last_input, seats, practice, shared, ending } = ledger;
+        let Ledger { first_input, last_input, round, seats, practice, shared, ending } = ledger;
         let ending = ending.map(Ending::from);
         let attempt = Attempt { practice, shared, ending, ..Attempt::begin(first_input, opening) };
         let world = stored::read_world(&level.level, attempt.clock, attempt.rules, &world)?;
         let history = UndoHistory(past.into_owned());
         let seats = seats.into_iter().map(Seat::from).collect();
-        Ok(Self { level, world, history, attempt, seats, last_input })
+        Ok(Self { level, world, history, attempt, seats, round, last_input })
     }
 
     /// The game as this player would go on with it alone.

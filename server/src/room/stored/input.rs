@@ -65,6 +65,8 @@ impl<G: Game> Input<G> {
 #[serde(bound = "")]
 pub struct Entry<G: Game> {
     pub opening: Opening<G::Carry>,
+    #[serde(default = "first_round")]
+    pub round: u32,
     pub seed: u64,
     pub seats: Vec<Seat>,
     /// A world from a save file, which takes the place of the level's start.
@@ -82,8 +84,13 @@ impl<G: Game> Entry<G> {
             carries: Vec::new(),
             salt: luck.salt,
         };
-        Self { opening, seed: luck.seed, seats: vec![host], resumed: None }
+        Self { opening, round: first_round(), seed: luck.seed, seats: vec![host], resumed: None }
     }
+}
+
+/// Release 0.1.0 did not number rounds, so its games also count from here.
+pub(super) fn first_round() -> u32 {
+    1
 }
 
 /// The random values that an attempt begins with. A room draws none itself.

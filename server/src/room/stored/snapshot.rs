@@ -1,6 +1,6 @@
 //! Snapshots: a room's whole state, so that loading it replays only the later inputs.
 
-use super::{Opening, Seat};
+use super::{Opening, Seat, input::first_round};
 use crate::ids::{ReplayId, VersionId};
 use plansza_engine::{Game, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -45,6 +45,8 @@ impl<G: Game> Snapshot<'_, G> {
 pub struct Ledger {
     pub first_input: u64,
     pub last_input: u64,
+    #[serde(default = "first_round")]
+    pub round: u32,
     pub seats: Vec<Seat>,
     pub practice: bool,
     pub shared: bool,
