@@ -8,7 +8,15 @@ export type GameKind = "zbieracz" | "osadnik";
  */
 export type ReplayId = string;
 
-export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "say", phrase: Phrase, } | { "type": "follow", player: PlayerId, };
+export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, 
+/**
+ * The round that the player saw when he made the move. In any other it is refused.
+ */
+round?: number, 
+/**
+ * The move goes on with a held key, a walk or a repeat. It is refused if that has stopped.
+ */
+continues?: boolean, } | { "type": "forecast", walks?: boolean, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "say", phrase: Phrase, } | { "type": "follow", player: PlayerId, };
 
 export type Hello = { session?: string, 
 /**
