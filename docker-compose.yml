@@ -62,6 +62,9 @@ services:
       cluster:
         ipv4_address: 172.29.80.2
     ports: ["8081:8080"]
+    environment:
+      # A node's container may come back with another address.
+      PLANSZA_FOLLOW_DNS: "1"
     volumes: ["./deploy/haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro"]
     depends_on:
       node1:

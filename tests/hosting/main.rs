@@ -12,4 +12,5 @@ mod programs;
 
 mod cluster;
 mod failover;
+mod node_names;
 mod proxy;

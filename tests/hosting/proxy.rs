@@ -14,8 +14,8 @@ use tokio_rustls::{
     },
 };
 
-/// What the system's own nginx.conf would supply.
-const FRAME: &str = "daemon off; master_process off; pid pid; events {}
+/// What the system's own nginx.conf would supply, besides the limits that `deploy/nginx.conf` asks for.
+const FRAME: &str = "daemon off; master_process off; pid pid;
     http {
         client_body_temp_path temp; proxy_temp_path temp; fastcgi_temp_path temp;
         uwsgi_temp_path temp; scgi_temp_path temp;
@@ -49,8 +49,9 @@ impl Site {
             assert!(site.contains(shipped), "deploy/nginx.conf has no {shipped:?}");
             site = site.replace(shipped, ours);
         }
+        let limits: String = site.lines().filter_map(|line| line.strip_prefix("#    ")).collect();
+        fs::write(folder.path().join("nginx.conf"), limits + FRAME).unwrap();
         fs::write(folder.path().join("site.conf"), site).unwrap();
-        fs::write(folder.path().join("nginx.conf"), FRAME).unwrap();
         let mut nginx = Command::new("nginx");
         nginx.args(["-e", "stderr", "-c", "nginx.conf", "-p"]).arg(folder.path());
         Self { _nginx: Daemon::start(&mut nginx, address).await, address, folder, server }
@@ -109,6 +110,19 @@ async fn a_game_is_played_over_tls_under_a_sub_path() {
     }
     let log = fs::read_to_string(site.folder.path().join("plansza.log")).unwrap();
     assert!(log.contains("GET 200") && !log.contains(&seat.id), "{log}");
+}
+
+#[tokio::test]
+async fn more_sockets_fit_than_under_the_default_limits() {
+    // nginx's own default of 512 connections is enough for 255 sockets.
+    let site = Site::start("60s", &["--watchers", "300"]).await;
+    let front = site.visit_from(1).await;
+    let (seat, mut ada) = front.start_game(json!({"level": "level"})).await;
+    let mut watchers = Vec::new();
+    for _ in 0..270 {
+        watchers.push(front.watch(&seat).await);
+    }
+    ada.wait_until(|view| view["watchers"] == 270).await;
 }
 
 #[tokio::test]
