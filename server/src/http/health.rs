@@ -8,6 +8,8 @@ use super::{
 use crate::protocol::CloseReason;
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Serialize;
+use std::time::Duration;
+use tokio::time::timeout;
 use utoipa::ToSchema;
 
 #[derive(Serialize, ToSchema)]
@@ -33,5 +35,9 @@ pub(super) async fn health(State(Site { node, .. }): State<Site>) -> Answer<Json
 pub(super) async fn metrics(_: Admin, State(site): State<Site>) -> String {
     metrics::gauge!("plansza_rooms").set(site.node.rooms.count() as f64);
     metrics::gauge!("plansza_sockets").set(site.guard.open_sockets() as f64);
+    // The other metrics are most wanted when the database does not answer.
+    if let Ok(Ok(bytes)) = timeout(Duration::from_secs(1), site.node.store.bytes_in_use()).await {
+        metrics::gauge!("plansza_database_bytes").set(bytes as f64);
+    }
     site.metrics.render()
 }

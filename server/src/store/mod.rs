@@ -16,6 +16,7 @@ pub mod memory;
 mod nodes;
 mod open;
 mod rooms;
+mod space;
 mod sql_log;
 #[cfg(test)]
 pub mod tests;

@@ -102,3 +102,15 @@ async fn the_records_of_more_rooms_than_fit_one_statement_are_all_written() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn the_bytes_in_use_follow_what_is_stored() {
+    on_each_database(async |store| {
+        let (room, before) = (store.new_room().await, store.bytes_in_use().await.unwrap());
+        let inputs = (0..1 << 20).map(|_| rand::random()).collect();
+        store.add_bundles(&[Bundle { room, first_input: 2, last_input: 2, inputs }]).await.unwrap();
+        let grown = store.bytes_in_use().await.unwrap() - before;
+        assert!((1 << 20..2 << 20).contains(&grown), "{grown}");
+    })
+    .await;
+}
