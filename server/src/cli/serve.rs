@@ -84,7 +84,7 @@ impl Serve {
 
         let guard = Arc::new(Guard::new(&self.limits, self.trusted_proxy, given_token));
         let node = Node::start(store.into(), self.limits, rand::make_rng());
-        upkeep::start(&node);
+        upkeep::start(&node).await;
         start_tidying(&node, guard.clone(), metrics.clone());
         announce(listener.local_addr()?, made_token);
         node.tasks.spawn(http::listen(

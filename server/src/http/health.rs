@@ -21,7 +21,8 @@ pub(super) struct Health {
 /// Whether moves can be saved
 #[utoipa::path(get, path = "/healthz", tag = "operation", responses((status = OK, description = "Ready", body = Health)))]
 pub(super) async fn health(State(Site { node, .. }): State<Site>) -> Answer<Json<Health>> {
-    let trouble = match (node.stopping.is_cancelled(), node.journal.is_failing()) {
+    let is_failing = node.journal.is_failing() || node.store.is_silent();
+    let trouble = match (node.stopping.is_cancelled(), is_failing) {
         (true, _) => CloseReason::ShuttingDown,
         (_, true) => CloseReason::NotSaved,
         _ => return Ok(Json(Health { status: "ok" })),

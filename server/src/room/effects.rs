@@ -3,7 +3,7 @@
 use super::{
     ConnectionId, RoomState,
     state::Ending,
-    stored::{self, Input, RoomRequest},
+    stored::{self, Input, Progress, RoomRequest},
 };
 use crate::{
     ids::{ReplayId, VersionId},
@@ -111,7 +111,7 @@ pub enum Record {
     /// The request can be deleted.
     Handled(RoomRequest),
     /// The snapshot holds every input, and the room's lease ends.
-    Unloaded,
+    Unloaded(Progress),
 }
 
 impl Record {

@@ -39,7 +39,7 @@ use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
-use stored::{Input, Luck};
+use stored::{Input, Luck, Progress};
 use timers::Timers;
 use view::LiveKeys;
 
@@ -117,6 +117,12 @@ impl<G: Game> Room<G> {
     /// While this is true, the next command must be the result of a job.
     pub fn is_waiting(&self) -> bool {
         self.waiting_for.is_some()
+    }
+
+    /// How the game stands after the commits that have been handed over. Nothing while the room
+    /// holds a commit back.
+    pub fn progress(&self) -> Option<Progress> {
+        (!self.is_waiting()).then(|| self.state.progress())
     }
 
     /// Whether this command could take a millisecond or more.
@@ -221,7 +227,7 @@ impl<G: Game> Room<G> {
         }
         self.snapshot();
         self.waiting_for = None;
-        self.effects.commit.records.push(Record::Unloaded);
+        self.effects.commit.records.push(Record::Unloaded(self.state.progress()));
         self.effects.unloaded = true;
     }
 }

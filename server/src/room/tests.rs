@@ -101,7 +101,7 @@ impl<G: Game> Driver<G> {
         while let Some(due) = self.wake_at.filter(|due| *due <= end) {
             self.now = due;
             self.handle(Command::Wake);
-            if matches!(self.records.last(), Some(Record::Unloaded)) {
+            if matches!(self.records.last(), Some(Record::Unloaded(_))) {
                 break;
             }
         }
@@ -264,7 +264,7 @@ fn an_empty_room_unloads_in_time_and_leaves_a_snapshot() {
     let last = room.room.state.last_input();
     assert!(matches!(
         room.records[..],
-        [Record::Snapshot { last_input, .. }, Record::Unloaded] if last_input == last
+        [Record::Snapshot { last_input, .. }, Record::Unloaded(_)] if last_input == last
     ));
 }
 

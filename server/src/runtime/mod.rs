@@ -11,6 +11,7 @@ mod levels;
 mod load;
 mod outbox;
 mod pool;
+mod progress;
 mod room_task;
 mod rooms;
 mod search;

@@ -46,8 +46,13 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         loop {
             let Effects { commit, frames, jobs, wake_at, unloaded } = self.handle(command).await;
             let frames = self.address(frames);
-            // The journal sends the frames after it has saved the commit, or never.
-            self.node.journal.submit(&self.lease, commit, frames);
+            {
+                // Under one lock, so that the progress is neither ahead of the journal nor behind it.
+                let mut progress = self.lease.progress();
+                *progress = self.room.progress().or(*progress);
+                // The journal sends the frames after it has saved the commit, or never.
+                self.node.journal.submit(&self.lease, commit, frames);
+            }
             if unloaded {
                 return Ok(());
             }

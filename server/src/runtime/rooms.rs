@@ -80,6 +80,10 @@ impl Rooms {
         self.handles().remove(&room);
     }
 
+    pub(super) fn lease(&self, room: RoomId) -> Option<Arc<Lease>> {
+        self.handles().get(&room)?.lease.clone()
+    }
+
     pub(super) fn leases(&self) -> Vec<Arc<Lease>> {
         self.handles().values().filter_map(|handle| handle.lease.clone()).collect()
     }

@@ -2,7 +2,7 @@
 
 use super::Node;
 use crate::{
-    games::with_game,
+    ids::RoomId,
     protocol::CloseReason,
     store::{Levels, Log, Result, StoreError},
 };
@@ -15,7 +15,11 @@ const SECOND: Duration = Duration::from_secs(1);
 const FOLD_AFTER_INPUTS: usize = 200_000;
 const FOLD_AFTER: Duration = Duration::from_secs(30);
 
-pub fn start(node: &Arc<Node>) {
+/// Call it before any room is loaded.
+pub async fn start(node: &Arc<Node>) {
+    if let Err(error) = recover(node).await {
+        tracing::warn!(%error, "the journal could not be folded, so rooms will load slowly");
+    }
     tokio::spawn(keep_folding(node.clone()));
     let limits = &node.limits;
     let keep_played = limits.keep_played.unwrap_or(Duration::MAX);
@@ -25,6 +29,16 @@ pub fn start(node: &Arc<Node>) {
         tokio::spawn(keep_polling(node.clone()));
         tokio::spawn(every(2 * SECOND, "reporting", node.clone(), report_alive));
     }
+}
+
+/// After a crash everyone comes back at once. One fold now saves each of their rooms its own. With
+/// a shared database it can't, because the last owner of a room may still be writing.
+async fn recover(node: &Node) -> Result<()> {
+    if !node.store.is_shared() {
+        node.fold().await?;
+        node.store.release_all_rooms().await?;
+    }
+    Ok(())
 }
 
 /// Repeats `work`, with a pause of `period` before each run, until the node shuts down.
@@ -85,20 +99,45 @@ async fn report_alive(node: &Node) -> Result<()> {
 
 async fn expire(node: &Node) -> Result<()> {
     let (store, limits) = (&node.store, &node.limits);
-    if let Some(age) = limits.keep_played {
-        for room in store.rooms_untouched_for(age, true).await? {
-            store.expire_room(room, age).await?;
+    while let Some(age) = limits.keep_played {
+        let rooms = store.rooms_untouched_for(age, true).await?;
+        if rooms.is_empty() {
+            break;
         }
+        store.expire_rooms(&rooms, age).await?;
     }
-    for room in store.rooms_untouched_for(limits.keep_unplayed, false).await? {
-        let Some(row) = store.room(room).await? else { continue };
-        // Finding this out here, once, saves every room a write at its first move.
-        let played = with_game!(row.game, G => node.read_state::<G>(row).await.map(|state| state.was_played()));
-        match played {
-            Ok(false) => store.expire_room(room, limits.keep_unplayed).await?,
-            Ok(true) | Err(StoreError::Damaged(_)) => store.keep_room(room).await?,
-            Err(error) => return Err(error),
+    expire_unplayed(node).await?;
+    store.expire_drafts(limits.keep_drafts).await?;
+    store.shrink().await
+}
+
+/// Finding out here whether a room was played saves every room a write at its first move.
+async fn expire_unplayed(node: &Node) -> Result<()> {
+    let (store, age) = (&node.store, node.limits.keep_unplayed);
+    loop {
+        let rooms = store.rooms_untouched_for(age, false).await?;
+        if rooms.is_empty() {
+            return Ok(());
         }
+        let (mut played, mut unplayed) = (Vec::new(), Vec::new());
+        for room in rooms {
+            match was_played(node, room).await {
+                Ok(false) => unplayed.push(room),
+                Ok(true) | Err(StoreError::Damaged(_)) => played.push(room),
+                Err(error) => return Err(error),
+            }
+        }
+        store.keep_rooms(&played).await?;
+        store.expire_rooms(&unplayed, age).await?;
     }
-    store.expire_drafts(limits.keep_drafts).await
+}
+
+async fn was_played(node: &Node, room: RoomId) -> Result<bool> {
+    if let Some(progress) = node.store.progress(room).await?.and_then(|stored| stored.progress) {
+        return Ok(progress.played);
+    }
+    match node.store.room(room).await? {
+        Some(row) => Ok(node.rebuild_progress(row).await?.played),
+        None => Ok(false),
+    }
 }

@@ -8,7 +8,7 @@ pub const ROWS_AT_ONCE: usize = 100;
 /// `sql` with its `{rows}` replaced by a table of parameters, which are then bound row by row.
 /// Both databases call its columns `column1`, `column2` and so on.
 pub(super) fn with_rows<'q>(
-    sql: &'static str,
+    sql: &str,
     rows: usize,
     columns: usize,
 ) -> Query<'q, Any, AnyArguments> {

@@ -1,7 +1,7 @@
 //! The statements of one commit: the journal's row, and the rooms' records.
 
 use super::{
-    Epoch, Result,
+    Connection, Epoch, Result,
     batch::{ROWS_AT_ONCE, with_rows},
     inputs::journal_row,
     now,
@@ -12,10 +12,9 @@ use crate::{
     ids::RoomId,
     room::{Commit, Record, ReplayRecord, SharedResult, stored::RoomRequest},
 };
-use sqlx::AnyConnection;
 use std::collections::HashMap;
 
-pub(super) async fn append(database: &mut AnyConnection, batch: &[(Epoch, &Commit)]) -> Result<()> {
+pub(super) async fn append(database: &mut Connection, batch: &[(Epoch, &Commit)]) -> Result<()> {
     let row = journal_row(batch.iter().map(|(epoch, commit)| (epoch.room, *commit)));
     sqlx::query("INSERT INTO journal (lines) VALUES ($1)").bind(row).execute(database).await?;
     Ok(())
@@ -25,7 +24,7 @@ pub(super) async fn append(database: &mut AnyConnection, batch: &[(Epoch, &Commi
 /// records that this causes are written many to a statement. Of one room's snapshots, and of its
 /// counts of who is present, only the last is written.
 pub(super) async fn write_records(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     batch: &[(Epoch, &Commit)],
 ) -> Result<()> {
     let (mut snapshots, mut present, mut unloaded) = (HashMap::new(), HashMap::new(), Vec::new());
@@ -38,7 +37,7 @@ pub(super) async fn write_records(
                 Record::Present { players, watchers } => {
                     present.insert(room, (i64::from(*players), i64::from(*watchers)));
                 }
-                Record::Unloaded => unloaded.push(room),
+                Record::Unloaded(progress) => unloaded.push((room, progress)),
                 Record::Entered(version) => {
                     count_play(database, room, *version).await?;
                     let query = sqlx::query("UPDATE rooms SET version = $2 WHERE id = $1");
@@ -73,11 +72,14 @@ pub(super) async fn write_records(
         query.execute(&mut *database).await?;
     }
     for rows in unloaded.chunks(ROWS_AT_ONCE) {
-        let sql = "UPDATE rooms SET node = NULL, unloaded_epoch = epoch, touched = column2
+        let sql = "UPDATE rooms SET node = NULL, unloaded_epoch = epoch, touched = column2,
+                progress = column3, progress_epoch = epoch,
+                kept = CASE WHEN column4 = 1 THEN 1 ELSE kept END
              FROM {rows} AS new WHERE id = column1";
-        let mut query = with_rows(sql, rows.len(), 2);
-        for &room in rows {
+        let mut query = with_rows(sql, rows.len(), 4);
+        for &(room, progress) in rows {
             query = query.bind(room).bind(now());
+            query = query.bind(to_json(progress)).bind(i64::from(progress.played));
         }
         query.execute(&mut *database).await?;
     }
@@ -86,14 +88,15 @@ pub(super) async fn write_records(
 
 /// An attempt is not ranked if a save file was made of it, even if the room did not know that yet.
 async fn insert_replay(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     room: RoomId,
     replay: &ReplayRecord,
 ) -> Result<()> {
     let ending = &replay.ending;
     sqlx::query(
         "INSERT INTO replays VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11,
-            CASE WHEN EXISTS (SELECT 1 FROM errands WHERE room = $2 AND errand = $14) THEN 0 ELSE $12 END, $13)",
+            CASE WHEN EXISTS (SELECT 1 FROM errands WHERE room = $2 AND errand = $14) THEN 0 ELSE $12 END, $13,
+            (SELECT board FROM boards WHERE version = $3 AND $12 = 1))",
     )
     .bind(ending.replay)
     .bind(room)
@@ -114,10 +117,10 @@ async fn insert_replay(
     Ok(())
 }
 
-async fn insert_shared_result(database: &mut AnyConnection, result: &SharedResult) -> Result<()> {
+async fn insert_shared_result(database: &mut Connection, result: &SharedResult) -> Result<()> {
     sqlx::query(
         "INSERT INTO replays SELECT $2, room, version, first_input, last_input, checksum, $3, $4, won,
-            turns, $5, 0, finished FROM replays WHERE id = $1 ON CONFLICT DO NOTHING",
+            turns, $5, 0, finished, NULL FROM replays WHERE id = $1 ON CONFLICT DO NOTHING",
     )
     .bind(result.ended_in)
     .bind(result.own.replay)

@@ -83,13 +83,28 @@ pub fn bundle(rows: &[(i64, String)]) -> (Vec<Bundle>, Vec<i64>) {
 
 /// A room's inputs as the database gave them. Unpacking many of them is slow.
 pub struct PackedInputs {
-    pub(super) room: RoomId,
-    pub(super) numbers: RangeInclusive<u64>,
+    room: RoomId,
+    numbers: RangeInclusive<u64>,
     pub(super) journal: Vec<String>,
     pub(super) bundles: Vec<Bundle>,
 }
 
 impl PackedInputs {
+    pub(super) fn new(room: RoomId, numbers: RangeInclusive<u64>) -> Self {
+        Self { room, numbers, journal: Vec::new(), bundles: Vec::new() }
+    }
+
+    pub(super) fn are_all_in_bundles(&self) -> bool {
+        let mut runs: Vec<_> =
+            self.bundles.iter().map(|bundle| (bundle.first_input, bundle.last_input)).collect();
+        runs.sort();
+        let extend = |missing: u64, (first, last): (u64, u64)| match first <= missing {
+            true => missing.max(last + 1),
+            false => missing,
+        };
+        runs.into_iter().fold(*self.numbers.start(), extend) > *self.numbers.end()
+    }
+
     /// Whether unpacking and applying them could take a millisecond or more.
     pub fn are_many(&self) -> bool {
         let count = |bundle: &Bundle| bundle.last_input - bundle.first_input;

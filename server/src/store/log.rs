@@ -79,10 +79,17 @@ pub trait Log: Send + Sync + 'static {
         unfolded: bool,
     ) -> impl Future<Output = Result<PackedInputs>> + Send {
         async move {
-            // A fold moves inputs from the journal to the bundles, so this order misses none.
-            let journal = if unfolded { self.journal_rows_of(room).await? } else { Vec::new() };
-            let bundles = self.bundles(room, numbers.clone()).await?;
-            Ok(PackedInputs { room, numbers, journal, bundles })
+            let mut inputs = PackedInputs::new(room, numbers.clone());
+            // An attempt that has ended is soon all in bundles, and the search can be saved.
+            if !unfolded || *numbers.end() < u64::MAX {
+                inputs.bundles = self.bundles(room, numbers.clone()).await?;
+            }
+            if unfolded && !inputs.are_all_in_bundles() {
+                // A fold moves inputs from the journal to the bundles, so this order misses none.
+                inputs.journal = self.journal_rows_of(room).await?;
+                inputs.bundles = self.bundles(room, numbers).await?;
+            }
+            Ok(inputs)
         }
     }
 }

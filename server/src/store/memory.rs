@@ -116,7 +116,7 @@ impl Log for MemoryLog {
                         room.snapshot = Some((*last_input, compressed.clone()));
                     }
                     Record::Handled(request) => drop(room.requests.remove(request)),
-                    Record::Unloaded => (room.node, room.row.unfolded) = (None, false),
+                    Record::Unloaded(_) => (room.node, room.row.unfolded) = (None, false),
                     // Only features read these.
                     Record::Entered(_)
                     | Record::Ended(_)

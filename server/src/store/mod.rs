@@ -8,6 +8,7 @@ mod batch;
 mod commit;
 mod copy;
 mod expiry;
+mod files;
 mod ids;
 mod inputs;
 mod log;
@@ -15,6 +16,7 @@ mod log;
 pub mod memory;
 mod nodes;
 mod open;
+mod pool;
 mod rooms;
 mod space;
 mod sql_log;
@@ -27,29 +29,43 @@ pub use inputs::{Bundle, PackedInputs, bundle};
 pub use log::{Claim, Epoch, Log};
 pub(crate) use nodes::is_live;
 pub use open::{Address, Role};
+pub use pool::{Connection, Pool, Transaction};
 pub use rooms::{NewRoom, RoomRow, add_request, insert_room};
 pub use versions::{Levels, insert_chain, insert_version, read_summary};
 
 use crate::ids::NodeId;
 use serde::{Serialize, de::DeserializeOwned};
-use sqlx::{Any, AnyPool, Transaction};
-use std::time::SystemTime;
+use sqlx::Executor;
+use std::time::{Duration, SystemTime};
 
 pub struct Store {
     dialect: Dialect,
     /// With SQLite, this is a single connection.
-    pub writer: AnyPool,
-    pub reader: AnyPool,
+    pub writer: Pool,
+    /// For the reads that a player waits for before he can play. Each must be quick.
+    pub reader: Pool,
+    /// For lists, rankings and other reads of many rows, so that no player waits behind them.
+    pub browsing: Pool,
     node: NodeId,
     /// Keeps a second server from opening the same SQLite file.
     _lock: Option<std::fs::File>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Dialect {
     Sqlite,
     Postgres,
 }
+
+impl Dialect {
+    /// How long the database may stay silent during a query.
+    fn deadline(self) -> Duration {
+        Duration::from_secs(if self == Self::Sqlite { 30 } else { 10 })
+    }
+}
+
+/// The deadline of a statement that goes through a whole table.
+const LONG_DEADLINE: Duration = Duration::from_secs(600);
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -69,15 +85,36 @@ impl Store {
     }
 
     /// Begins a transaction that will write.
-    pub async fn begin(&self) -> Result<Transaction<'static, Any>> {
-        Ok(match self.dialect {
+    pub async fn begin(&self) -> Result<Transaction> {
+        self.writer.acquire().await?.begin(self.begin_writing()).await
+    }
+
+    /// As `begin`, for work that takes longer the larger the database is.
+    pub async fn begin_long(&self) -> Result<Transaction> {
+        self.begin_long_on(&self.writer, self.begin_writing()).await
+    }
+
+    fn begin_writing(&self) -> &'static str {
+        match self.dialect {
             // If a command is writing beside the server, this waits. A plain BEGIN would fail later.
-            Dialect::Sqlite => self.writer.begin_with("BEGIN IMMEDIATE").await?,
-            Dialect::Postgres => self.writer.begin().await?,
-        })
+            Dialect::Sqlite => "BEGIN IMMEDIATE",
+            Dialect::Postgres => "BEGIN",
+        }
+    }
+
+    async fn begin_long_on(&self, pool: &Pool, begin: &'static str) -> Result<Transaction> {
+        let connection = pool.acquire().await?.with_deadline(LONG_DEADLINE);
+        let mut transaction = connection.begin(begin).await?;
+        if self.is_shared() {
+            let no_timeouts = "SET LOCAL idle_in_transaction_session_timeout = 0; \
+                SET LOCAL tcp_user_timeout = 0; SET LOCAL statement_timeout = 0";
+            transaction.execute(no_timeouts).await?;
+        }
+        Ok(transaction)
     }
 
     pub async fn close(&self) {
+        self.browsing.close().await;
         self.reader.close().await;
         self.writer.close().await;
     }

@@ -1,14 +1,13 @@
 //! A room's own row, and the requests that wait for its owner.
 
-use super::{Bundle, Result, Store, from_json, insert_chain, now, to_json};
+use super::{Bundle, Connection, Result, Store, from_json, insert_chain, now, to_json};
 use crate::{
     games::GameKind,
     ids::{ChainId, Invite, RoomId, VersionId},
     level::Chain,
-    room::stored::RoomRequest,
+    room::stored::{Progress, RoomRequest},
 };
 use plansza_engine::{Clock, PlayerId};
-use sqlx::AnyConnection;
 
 pub struct NewRoom<'a> {
     pub id: RoomId,
@@ -32,7 +31,41 @@ pub struct RoomRow {
     pub unfolded: bool,
 }
 
+/// What a room's row says of its progress.
+pub struct StoredProgress {
+    pub epoch: i64,
+    /// A node has claimed the room and has not let it go, so it may still write.
+    pub is_claimed: bool,
+    /// Nothing, unless it was stored in this epoch.
+    pub progress: Option<Progress>,
+    pub has_requests: bool,
+}
+
 impl Store {
+    pub async fn progress(&self, room: RoomId) -> Result<Option<StoredProgress>> {
+        let query = sqlx::query_as(
+            "SELECT epoch, node, CASE WHEN progress_epoch = epoch THEN progress ELSE '' END,
+                (SELECT count(*) FROM errands WHERE room = $1) FROM rooms WHERE id = $1",
+        );
+        let row: Option<(i64, Option<String>, Option<String>, i64)> =
+            query.bind(room).fetch_optional(&self.reader).await?;
+        Ok(row.map(|(epoch, node, progress, requests)| StoredProgress {
+            epoch,
+            is_claimed: node.is_some(),
+            progress: progress.and_then(|json| from_json(&json).ok()),
+            has_requests: requests > 0,
+        }))
+    }
+
+    /// For a room that nobody had claimed in this epoch while its progress was worked out.
+    pub async fn set_progress(&self, room: RoomId, epoch: i64, progress: &Progress) -> Result<()> {
+        let query = sqlx::query(
+            "UPDATE rooms SET progress = $3, progress_epoch = $2 WHERE id = $1 AND epoch = $2",
+        );
+        query.bind(room).bind(epoch).bind(to_json(progress)).execute(&self.writer).await?;
+        Ok(())
+    }
+
     pub async fn room(&self, id: RoomId) -> Result<Option<RoomRow>> {
         let query =
             sqlx::query_as("SELECT game, chain, epoch - unloaded_epoch FROM rooms WHERE id = $1");
@@ -43,16 +76,17 @@ impl Store {
     }
 
     pub async fn add_request(&self, room: RoomId, request: RoomRequest) -> Result<()> {
-        add_request(&mut *self.writer.acquire().await?, room, request).await
+        add_request(&mut self.writer.acquire().await?, room, request).await
     }
 }
 
 /// Call it in a transaction.
-pub async fn insert_room(database: &mut AnyConnection, room: &NewRoom<'_>) -> Result<()> {
+pub async fn insert_room(database: &mut Connection, room: &NewRoom<'_>) -> Result<()> {
     let (chain, version) = (insert_chain(database, room.chain).await?, room.chain.first().version);
     sqlx::query(
-        "INSERT INTO rooms (id, game, clock, chain, version, invite, host, last_player, kept, touched)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9)",
+        "INSERT INTO rooms (id, game, clock, chain, version, invite, host, last_player, kept, touched,
+            progress, progress_epoch)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9, $10, 0)",
     )
     .bind(room.id)
     .bind(to_json(&room.game))
@@ -63,6 +97,7 @@ pub async fn insert_room(database: &mut AnyConnection, room: &NewRoom<'_>) -> Re
     .bind(i64::from(room.host.0))
     .bind(i64::from(room.restored))
     .bind(now())
+    .bind((!room.restored).then(|| to_json(&Progress::at_start(version, room.clock))))
     .execute(&mut *database)
     .await?;
     let entry = sqlx::query("INSERT INTO bundles VALUES ($1, 1, 1, $2)");
@@ -72,7 +107,7 @@ pub async fn insert_room(database: &mut AnyConnection, room: &NewRoom<'_>) -> Re
 
 /// The table of requests is called `errands`.
 pub async fn add_request(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     room: RoomId,
     request: RoomRequest,
 ) -> Result<()> {
@@ -82,7 +117,7 @@ pub async fn add_request(
 }
 
 pub(super) async fn count_play(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     room: RoomId,
     version: VersionId,
 ) -> Result<()> {

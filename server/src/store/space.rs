@@ -1,6 +1,11 @@
-//! How large the database is.
+//! How large the database is, and giving back the space that it no longer needs.
 
-use super::{Dialect, Result, Store, copy::TABLES};
+use super::{Dialect, Result, Store, copy::TABLES, expiry::PAUSE};
+use sqlx::Executor;
+use tokio::time::sleep;
+
+/// The journal fills and frees pages all the time, so a few free ones are not worth the work.
+const SPARE_PAGES: i64 = 64;
 
 impl Store {
     /// With SQLite, the pages that hold data. With PostgreSQL, our tables and their indexes,
@@ -19,5 +24,26 @@ impl Store {
         };
         let bytes: i64 = query.fetch_one(&self.reader).await?;
         Ok(bytes as u64)
+    }
+
+    /// Cuts the free pages off a SQLite file, a few at a time. PostgreSQL vacuums by itself.
+    pub async fn shrink(&self) -> Result<()> {
+        if self.is_shared() {
+            return Ok(());
+        }
+        let free = "SELECT freelist_count FROM pragma_freelist_count, pragma_auto_vacuum
+             WHERE auto_vacuum = 2";
+        let free: Option<i64> = sqlx::query_scalar(free).fetch_optional(&self.reader).await?;
+        let Some(free) = free.filter(|free| *free > SPARE_PAGES) else { return Ok(()) };
+        for _ in (0..free).step_by(256) {
+            self.writer.execute("PRAGMA incremental_vacuum(256)").await?;
+            sleep(PAUSE).await;
+        }
+        // The file is cut at a checkpoint. It must not wait for a reader, such as a backup.
+        let mut writer = self.writer.acquire().await?;
+        let result =
+            writer.execute("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)").await;
+        writer.execute("PRAGMA busy_timeout = 5000").await?;
+        Ok(result.map(drop)?)
     }
 }

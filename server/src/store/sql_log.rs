@@ -1,7 +1,7 @@
 //! The [`Log`] in SQLite and PostgreSQL.
 
 use super::{
-    Bundle, Claim, Dialect, Epoch, Log, Result, RoomRow, Store,
+    Bundle, Claim, Connection, Dialect, Epoch, Log, Result, RoomRow, Store,
     batch::with_rows,
     commit::{append, write_records},
     from_json, now,
@@ -10,7 +10,7 @@ use crate::{
     ids::{ChainId, RoomId},
     room::{Commit, stored::RoomRequest},
 };
-use sqlx::{AnyConnection, AssertSqlSafe};
+use sqlx::AssertSqlSafe;
 use std::{collections::HashMap, ops::RangeInclusive};
 
 impl Log for Store {
@@ -48,14 +48,14 @@ impl Log for Store {
     }
 
     async fn stale(&self, epochs: &[Epoch]) -> Result<Vec<Epoch>> {
-        self.find_stale(&mut *self.reader.acquire().await?, epochs, Lock::No).await
+        self.find_stale(&mut self.reader.acquire().await?, epochs, Lock::No).await
     }
 
     async fn commit(&self, batch: &[(Epoch, &Commit)]) -> Result<Vec<Epoch>> {
         // One server owns a SQLite file, so there is no epoch to compare. A single statement needs
         // no BEGIN and COMMIT either, which saves two trips to the connection's thread.
         if !self.is_shared() && batch.iter().all(|(_, commit)| commit.records.is_empty()) {
-            append(&mut *self.writer.acquire().await?, batch).await?;
+            append(&mut self.writer.acquire().await?, batch).await?;
             return Ok(Vec::new());
         }
         let mut transaction = self.begin().await?;
@@ -101,7 +101,7 @@ impl Log for Store {
             Dialect::Sqlite => "SELECT lines FROM journal WHERE instr(lines, $1) > 0",
             Dialect::Postgres => "SELECT lines FROM journal WHERE strpos(lines, $1) > 0",
         });
-        Ok(query.bind(room).fetch_all(&self.reader).await?)
+        Ok(query.bind(room).fetch_all(&self.browsing).await?)
     }
 
     async fn delete_journal_rows(&self, ids: &[i64]) -> Result<()> {
@@ -152,7 +152,7 @@ enum Lock {
 impl Store {
     async fn find_stale(
         &self,
-        database: &mut AnyConnection,
+        database: &mut Connection,
         epochs: &[Epoch],
         lock: Lock,
     ) -> Result<Vec<Epoch>> {

@@ -1,6 +1,6 @@
 //! Level files and the chains of them that games use. Neither changes once it is stored.
 
-use super::{Result, Store, damaged, from_json, now, to_json};
+use super::{Connection, Result, Store, damaged, from_json, now, to_json};
 use crate::{
     games::GameKind,
     ids::{ChainId, VersionId},
@@ -8,7 +8,6 @@ use crate::{
     room::stored,
 };
 use serde::{Deserialize, Serialize};
-use sqlx::AnyConnection;
 use uuid::Uuid;
 
 /// The JSON in the column `versions.info`. It is a stored format.
@@ -97,7 +96,7 @@ fn write_summary(summary: &LevelSummary) -> String {
 }
 
 pub async fn insert_version(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     id: VersionId,
     summary: &LevelSummary,
     level: &CheckedLevel,
@@ -120,7 +119,7 @@ pub async fn insert_version(
 }
 
 /// Stores the chain, unless an equal one is stored already. Equal chains have the same ID.
-pub async fn insert_chain(database: &mut AnyConnection, chain: &Chain) -> Result<ChainId> {
+pub async fn insert_chain(database: &mut Connection, chain: &Chain) -> Result<ChainId> {
     let links: Vec<stored::Link> = chain.links().iter().map(|&link| link.into()).collect();
     let id = ChainId(Uuid::new_v5(&Uuid::nil(), to_json(&links).as_bytes()));
     let query = sqlx::query("INSERT INTO chains VALUES ($1) ON CONFLICT DO NOTHING");

@@ -3,11 +3,11 @@
 use crate::{
     ids::VersionId,
     level::{CheckedLevel, LevelSummary, Name, Pack},
-    store::{Result, Store, from_json, insert_version, read_summary},
+    store::{Connection, Result, Store, from_json, insert_version, read_summary},
 };
 use plansza_engine::{NextLevel, Problem};
 use serde::Serialize;
-use sqlx::{AnyConnection, FromRow};
+use sqlx::FromRow;
 use ts_rs::TS;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -173,7 +173,7 @@ pub async fn set_verdict(store: &Store, version: VersionId, verdict: &str) -> Re
 }
 
 async fn publish_one(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     pack: &Pack,
     level: &CheckedLevel,
     by: Publisher,
@@ -212,7 +212,7 @@ async fn publish_one(
         _ => Outcome::Created,
     };
     sqlx::query(
-        "INSERT INTO levels VALUES ($1, $2, $3, 0, $4)
+        "INSERT INTO levels (pack, key, version, retired, by_admin) VALUES ($1, $2, $3, 0, $4)
          ON CONFLICT (pack, key) DO UPDATE SET version = $3, retired = 0, by_admin = $4",
     )
     .bind(pack)

@@ -90,7 +90,7 @@ pub async fn ranking(
              ORDER BY points DESC, turns, finished, id LIMIT $2"
         }
     });
-    Ok(query.bind(version).bind(i64::from(most)).fetch_all(&store.reader).await?)
+    Ok(query.bind(version).bind(i64::from(most)).fetch_all(&store.browsing).await?)
 }
 
 /// Says whether it was ranked.

@@ -3,11 +3,14 @@
 use super::{Session, queries};
 use crate::{
     features::{Error, ErrorKind, Result},
-    games::with_game,
     ids::{Invite, RoomId},
     protocol::{CloseReason, LevelInfo},
-    room::{SEATS, host_only, stored::RoomRequest},
+    room::{
+        SEATS, host_only,
+        stored::{Progress, RoomRequest},
+    },
     runtime::Node,
+    store::Levels,
 };
 use plansza_engine::{Clock, PlayerId, Status, reason};
 use serde::Serialize;
@@ -65,11 +68,9 @@ pub(super) fn unknown_invite() -> Error {
 pub async fn invitation(node: &Node, invite: &str) -> Result<Invitation> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
     let room = queries::invited_to(&node.store, invite).await?.ok_or_else(unknown_invite)?;
-    let row = node.store.room(room).await?.ok_or_else(unknown_invite)?;
-    let (level, clock, status) = with_game!(row.game, G => {
-        let state = node.read_state::<G>(row).await?;
-        ((&state.level().summary).into(), state.attempt().clock, state.status())
-    });
+    let Progress { version, clock, status, .. } =
+        node.progress(room).await?.ok_or_else(unknown_invite)?;
+    let level = (&node.store.summary(version).await?).into();
     let nicknames = queries::nicknames(&node.store, room).await?;
     Ok(Invitation {
         room,

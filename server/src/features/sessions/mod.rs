@@ -21,7 +21,7 @@ use crate::{
     protocol::{CloseReason, LevelInfo},
     room::{
         SEATS,
-        stored::{Entry, Input, Seat},
+        stored::{Entry, Input, Progress, Seat},
     },
     runtime::Node,
     store::{Bundle, Levels, NewRoom, RoomRow},
@@ -179,17 +179,14 @@ pub struct SessionInfo {
 }
 
 pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {
-    let row = room_of(node, &session).await?;
-    let (about, clock, turn, status, practice) = with_game!(row.game, G => {
-        let state = node.read_state::<G>(row).await?;
-        let (about, attempt) = (LevelInfo::from(&state.level().summary), state.attempt());
-        (about, attempt.clock, state.game().turn(), state.status(), attempt.practice)
-    });
+    let Progress { version, clock, turn, status, practice, .. } =
+        node.progress(session.room).await?.ok_or_else(unknown_session)?;
+    let about = LevelInfo::from(&node.store.summary(version).await?);
     let hosting = queries::hosting(&node.store, &session).await?;
     Ok(SessionInfo {
         id: session.id,
-        room: row.id,
-        game: row.game,
+        room: session.room,
+        game: about.game,
         clock,
         level: about.name.clone(),
         pack: about.pack.clone(),
@@ -202,6 +199,6 @@ pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {
         host: hosting.is_some(),
         invite: hosting.as_ref().map(|hosting| hosting.invite),
         listed: hosting.is_some_and(|hosting| hosting.listed),
-        finished: results::finished_in(node, row.id, session.player).await?,
+        finished: results::finished_in(node, session.room, session.player).await?,
     })
 }

@@ -3,11 +3,11 @@ use crate::{
     level::{LevelSummary, Name},
     room::{SEATS, stored::RoomRequest},
     store::{
-        NewRoom, Result, Store, add_request, from_json, insert_room, is_live, now, read_summary,
+        Connection, NewRoom, Result, Store, add_request, from_json, insert_room, is_live, now,
+        read_summary,
     },
 };
 use plansza_engine::{Clock, PlayerId};
-use sqlx::AnyConnection;
 use uuid::Uuid;
 
 /// A player's secret ID, and the seat that it gives him.
@@ -36,7 +36,7 @@ impl Session {
         Self { id: SessionId(Uuid::new_v4()), room, player, nickname }
     }
 
-    async fn insert(&self, database: &mut AnyConnection) -> Result<()> {
+    async fn insert(&self, database: &mut Connection) -> Result<()> {
         let query = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, $4)")
             .bind(self.id)
             .bind(self.room);
@@ -136,7 +136,7 @@ pub async fn leave(store: &Store, &Session { room, player, .. }: &Session) -> Re
 /// Deletes a player's session and gives its ID. The player who has been there longest is then the
 /// host. If nobody is left, the invite stops working.
 async fn end_session(
-    database: &mut AnyConnection,
+    database: &mut Connection,
     room: RoomId,
     player: PlayerId,
 ) -> Result<Option<SessionId>> {
@@ -217,7 +217,7 @@ pub async fn live_rooms(store: &Store, only_listed: bool, most: u32) -> Result<V
     .bind(since)
     .bind(i64::from(only_listed))
     .bind(i64::from(most))
-    .fetch_all(&store.reader)
+    .fetch_all(&store.browsing)
     .await?;
     let mut rooms = Vec::new();
     for (id, info, clock, host, players, watchers) in rows {

@@ -11,7 +11,7 @@ mod undo;
 
 pub use seats::{SEATS, Seat};
 
-use super::stored::{self, Entry, Input, Luck, Step, damaged_save};
+use super::stored::{self, Entry, Input, Luck, Progress, Step, damaged_save};
 use crate::{
     ids::{ReplayId, VersionId},
     level::{Link, LoadedLevel},
@@ -33,6 +33,8 @@ pub struct RoomState<G: Game> {
     /// Counts the new levels and restarts. Undoing a restart does not change it.
     round: u32,
     last_input: u64,
+    /// Someone has made a move in this room that was not refused.
+    played: bool,
 }
 
 /// One stay on one level, with all its restarts.
@@ -85,12 +87,13 @@ impl<G: Game> RoomState<G> {
             shared: seats.len() > 1,
             ..Attempt::begin(number, opening)
         };
+        let played = resumed.is_some() || attempt.stage > 1;
         let world = match resumed {
             Some(saved) => resume(&level, &attempt, &saved, &seats)?,
             None => start(&level, &attempt, &seats, Dice::new(seed)),
         };
         let history = UndoHistory::default();
-        Ok(Self { level, world, history, attempt, seats, round, last_input: number })
+        Ok(Self { level, world, history, attempt, seats, round, last_input: number, played })
     }
 
     /// One player at the level's start, outside any room: for pictures, and for the solver.
@@ -121,6 +124,7 @@ impl<G: Game> RoomState<G> {
         self.last_input += 1;
         if let Some(seat) = input.mover().and_then(|player| self.seat_mut(player)) {
             seat.ack += 1;
+            self.played |= !matches!(input, Input::Refusal(_));
         }
         match self.status() {
             Status::Playing => self.attempt.ending = None,
@@ -258,11 +262,10 @@ impl<G: Game> RoomState<G> {
         hex::encode(&Sha256::digest(result.to_string())[..8])
     }
 
-    /// Whether anyone has ever made a move in this room.
-    pub fn was_played(&self) -> bool {
-        self.game().turn() > 0
-            || self.attempt.stage > 1
-            || self.seats.iter().any(|seat| seat.ack > 0)
+    pub fn progress(&self) -> Progress {
+        let Attempt { link, first_input, clock, practice, .. } = self.attempt;
+        let (turn, status, played) = (self.game().turn(), self.status(), self.played);
+        Progress { version: link.version, first_input, clock, turn, status, practice, played }
     }
 
     pub fn game(&self) -> &G {

@@ -5,7 +5,7 @@ use crate::{
     level::LoadedLevel,
     room::stored::{self, Ledger, Opening, Outcome, SaveFile, SavedLevel, Snapshot},
 };
-use plansza_engine::{Game, PlayerId, Reason};
+use plansza_engine::{Clock, Game, PlayerId, Reason};
 use std::{borrow::Cow, sync::Arc};
 
 impl<G: Game> RoomState<G> {
@@ -40,6 +40,7 @@ impl<G: Game> RoomState<G> {
                 seats: self.seats.iter().map(stored::Seat::from).collect(),
                 practice,
                 shared,
+                played: Some(self.played),
                 ending: ending.map(stored::Ending::from),
             },
             world: stored::write_world(&self.world),
@@ -49,13 +50,21 @@ impl<G: Game> RoomState<G> {
 
     pub fn restore(snapshot: Snapshot<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
         let Snapshot { opening, ledger, world, past, .. } = snapshot;
-        let Ledger { first_input, last_input, round, seats, practice, shared, ending } = ledger;
+        let Ledger { first_input, last_input, round, seats, practice, shared, played, ending } =
+            ledger;
         let ending = ending.map(Ending::from);
         let attempt = Attempt { practice, shared, ending, ..Attempt::begin(first_input, opening) };
-        let world = stored::read_world(&level.level, attempt.clock, attempt.rules, &world)?;
+        let world = stored::read_world::<G>(&level.level, attempt.clock, attempt.rules, &world)?;
         let history = UndoHistory(past.into_owned());
-        let seats = seats.into_iter().map(Seat::from).collect();
-        Ok(Self { level, world, history, attempt, seats, round, last_input })
+        let seats: Vec<_> = seats.into_iter().map(Seat::from).collect();
+        // After an undo, or a restart with guests, only a seat's `ack` may still tell of a move.
+        let played = played.unwrap_or_else(|| {
+            let has_sent = seats.iter().any(|seat| seat.ack > 0);
+            let may_be_hidden = practice || shared || attempt.clock != Clock::Turns;
+            let shows = world.game.turn() > 0 || attempt.stage > 1 || !history.0.is_empty();
+            shows || has_sent && may_be_hidden
+        });
+        Ok(Self { level, world, history, attempt, seats, round, last_input, played })
     }
 
     /// The game as this player would go on with it alone.

@@ -5,6 +5,7 @@
 //! the old one. `tests.rs` pins each format.
 
 mod input;
+mod progress;
 mod request;
 mod save_file;
 mod snapshot;
@@ -12,6 +13,7 @@ mod snapshot;
 mod tests;
 
 pub use input::{Entry, Input, Link, Luck, Opening, Seat};
+pub use progress::Progress;
 pub use request::RoomRequest;
 pub use save_file::{MAX_SAVE_BYTES, SaveFile, SavedLevel, damaged_save};
 pub use snapshot::Snapshot;

@@ -50,6 +50,8 @@ pub struct Ledger {
     pub seats: Vec<Seat>,
     pub practice: bool,
     pub shared: bool,
+    /// The first release did not store it.
+    pub played: Option<bool>,
     pub ending: Option<Ending>,
 }
 

@@ -1,6 +1,6 @@
 //! What every [`Log`] must do. Each test runs in memory and on each database.
 
-use super::{TestLog, commit_of, on_each_log};
+use super::{TestLog, commit_of, on_each_log, unloaded};
 use crate::{
     ids::RoomId,
     room::{Record, stored::RoomRequest},
@@ -39,7 +39,7 @@ async fn a_claim_raises_the_epoch_and_tells_how_the_last_one_ended() {
             })
         };
         assert_eq!(claim_both().await, [(1, false), (1, false)]);
-        write(log, Epoch { room: one, number: 1 }, 2, vec![Record::Unloaded]).await;
+        write(log, Epoch { room: one, number: 1 }, 2, vec![unloaded()]).await;
         log.abandon(Epoch { room: other, number: 1 }).await.unwrap();
         assert_eq!(claim_both().await, [(2, false), (2, true)]);
     }

@@ -6,15 +6,15 @@ mod sql;
 use super::{memory::MemoryLog, *};
 use crate::{
     games::GameKind,
-    ids::{Invite, RoomId},
+    ids::{Invite, RoomId, VersionId},
     level::{Chain, CheckedLevel, Name},
     room::{
         Commit, Record,
-        stored::{Input, RoomRequest},
+        stored::{Input, Progress, RoomRequest},
     },
 };
 use plansza_engine::{Clock, PlayerId, Zbieracz};
-use sqlx::{AssertSqlSafe, Connection, PgConnection};
+use sqlx::{Any, AssertSqlSafe, Connection as _, PgConnection};
 use std::{path::Path, process::Command, sync::Arc};
 use tempfile::TempDir;
 use uuid::Uuid;
@@ -145,6 +145,10 @@ pub fn commit_of(number: u64, records: Vec<Record>) -> Commit {
     commit.add_input(number, &Input::<Zbieracz>::Away(PlayerId(number as u32)));
     commit.records = records;
     commit
+}
+
+pub fn unloaded() -> Record {
+    Record::Unloaded(Progress::at_start(VersionId(Uuid::nil()), Clock::Turns))
 }
 
 pub async fn value<T: for<'r> sqlx::Decode<'r, Any> + sqlx::Type<Any> + Send + Unpin>(

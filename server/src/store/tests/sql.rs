@@ -43,20 +43,20 @@ async fn an_unpublished_level_lasts_as_long_as_something_refers_to_it() {
         let mut database = store.writer.acquire().await.unwrap();
         let chain = insert_chain(&mut database, &chain_of("draft")).await.unwrap();
         let draft = sqlx::query("INSERT INTO drafts VALUES ('draft', $1, $2)");
-        draft.bind(chain).bind(now()).execute(&mut *database).await.unwrap();
+        draft.bind(chain).bind(now()).execute(&mut database).await.unwrap();
         drop(database);
         let hour = Duration::from_secs(3600);
         let files_after_expiry = async || {
             store.expire_drafts(hour).await.unwrap();
             value::<i64>(store, "SELECT count(*) FROM files").await
         };
-        store.expire_room(room, hour).await.unwrap();
+        store.expire_rooms(&[room], hour).await.unwrap();
         assert_eq!(files_after_expiry().await, 2);
         sqlx::query("UPDATE drafts SET touched = 0").execute(&store.writer).await.unwrap();
         assert_eq!(files_after_expiry().await, 1);
         sqlx::query("UPDATE rooms SET touched = 0").execute(&store.writer).await.unwrap();
         assert_eq!(store.rooms_untouched_for(hour, false).await.unwrap(), [room]);
-        store.expire_room(room, hour).await.unwrap();
+        store.expire_rooms(&[room], hour).await.unwrap();
         assert_eq!(files_after_expiry().await, 0);
     })
     .await;
@@ -86,7 +86,7 @@ async fn the_records_of_more_rooms_than_fit_one_statement_are_all_written() {
                 Record::Snapshot { last_input: 2, compressed: vec![n as u8] },
                 Record::Present { players: n % 2, watchers: n },
             ];
-            records.extend((n > 0).then_some(Record::Unloaded));
+            records.extend((n > 0).then(unloaded));
             commits.push((epoch, commit_of(2, records)));
         }
         let batch: Vec<_> = commits.iter().map(|(epoch, commit)| (*epoch, commit)).collect();
