@@ -35,9 +35,11 @@ for (const [look, options] of Object.entries(LOOKS)) {
       await check(text);
       await page.keyboard.press("Escape");
     }
+    const invitation = await server.newSession({ level: "cave", nickname: "W".repeat(40) });
     for (const [path, text] of [
       ["/", "The campaign"],
-      [`/join/${session.invite}`, "Join the game"],
+      [`/join/${session.invite}`, "Back to your seat"],
+      [`/join/${invitation.invite}`, "Join the game"],
       [`/watch/${session.room}`, "You are watching"],
       ["/play/00000000-0000-4000-8000-000000000000", "There is no game with this ID."],
     ]) {

@@ -76,3 +76,36 @@ test("a replay opens at its last restart", async ({ server, anotherBrowser }) =>
   await button(page, "Step back").click();
   await expectTurn(page, 3);
 });
+
+test("a missed win is shown even if the first request for it fails", async ({
+  page,
+  server,
+  network,
+}) => {
+  await server.upload("second", SECOND);
+  const { id } = await open(page, server, FIRST, { through: network });
+  network.stall("answers");
+  await type(page, "rr");
+  await expect.poll(() => server.api("GET", `sessions/${id}`)).toMatchObject({ level: "second" });
+  await page.route(`**/api/sessions/${id}`, (route) => route.abort(), { times: 1 });
+  network.disconnect();
+  network.restore();
+  await expect(page.getByRole("dialog", { name: "Level won!" })).toContainText("First");
+});
+
+test("opening an old game keeps the win of a newer version of its level", async ({
+  page,
+  server,
+}) => {
+  await server.upload("second", SECOND);
+  const ids = [];
+  for (const par of ["2", "3"]) {
+    ids.push((await open(page, server, corridor("!1E", { par, next: "second" }))).id);
+    await type(page, "rr");
+    await button(page, "Next level").click();
+  }
+  await page.goto(`/play/${ids[0]}`);
+  await expectTurn(page, 0);
+  await page.getByRole("link", { name: "Front page" }).click();
+  await expect(page.getByText("1 of 2 won")).toBeVisible();
+});

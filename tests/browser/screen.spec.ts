@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { expect, expectTurn, PHONE, REPO, test } from "./harness";
+import { startDraft } from "./workshop";
 import { button, corridor, expectAt, level, open, type } from "./zbieracz";
 
 test("a click on a cell that can't be reached says so", async ({ page, server }) => {
@@ -26,6 +27,43 @@ test("a restart asks first once there is something to lose", async ({ page, serv
   await type(page, "rrr");
   await expect(page.getByRole("dialog")).toContainText("This win counts in the rankings.");
   await expectTurn(page, 13);
+});
+
+test("the question before a restart goes when a friend ends the round", async ({
+  page: ada,
+  server,
+  anotherBrowser,
+}) => {
+  await server.upload("next", corridor("!__E"));
+  const { invite } = await open(ada, server, corridor("!E", { next: "next" }));
+  const bo = await anotherBrowser();
+  await bo.goto(`/play/${(await server.newSession({ invite })).id}`);
+  await expectTurn(bo, 0);
+  await ada.keyboard.press("r");
+  await expect(ada.getByRole("dialog", { name: "Restart" })).toBeVisible();
+  await type(bo, "r");
+  await button(ada, "Next level").click();
+  await expect(ada.locator("dialog")).toHaveCount(0);
+});
+
+test("a double tap that opens or closes a dialog does nothing more", async ({ page, server }) => {
+  await server.upload("next", level(["_________", "!_______E", "MMMMMMMMM"]));
+  await open(page, server, corridor("!E", { next: "next" }));
+  // A second click beside the dialog would close it again.
+  await button(page, "Menu").dblclick();
+  await button(page, "Close").click();
+
+  await type(page, "r");
+  await expect(button(page, "Next level")).toBeFocused();
+  const tapsOnBoard = await page.locator(".board").evaluateHandle((board) => {
+    const taps = [];
+    for (const type of ["pointerdown", "click"])
+      board.addEventListener(type, () => taps.push(type));
+    return taps;
+  });
+  await button(page, "Next level").dblclick();
+  await expectAt(page, 1, 2);
+  expect(await tapsOnBoard.jsonValue()).toEqual([]);
 });
 
 for (const [pack, name] of [
@@ -68,6 +106,13 @@ test("without popovers, a toast is still drawn over a dialog", async ({ page, se
   await server.kill();
   await button(page, "Save to a file").click();
   await expect(page.getByRole("dialog").getByText("The server can't be reached.")).toBeVisible();
+});
+
+test("without AbortSignal.any, a level is still tried from the editor", async ({ page }) => {
+  await page.addInitScript(() => delete AbortSignal.any);
+  await startDraft(page, "Zbieracz");
+  await button(page, "Try it").click();
+  await expectTurn(page, 0);
 });
 
 test("sound comes back after iOS has interrupted it", async ({ page, server }) => {

@@ -2,19 +2,15 @@
 
 import type { Page } from "@playwright/test";
 import { expectTurn, test } from "./harness";
-import { clickColumn, readTrace, startTracing, type Trace, untilIdle } from "./trace";
-import { button, level, open } from "./zbieracz";
+import { clickColumn, figureColumn, readTrace, startTracing, type Trace, untilIdle } from "./trace";
+import { button, corridor, level, open } from "./zbieracz";
 
 const ROUND_TRIPS = [0, 150, 300];
 const WIDTH = 60;
 const CAVE = level(["_", "!", "M"].map((first) => first.padEnd(WIDTH, first === "M" ? "M" : "_")));
 const MEADOW = `${WIDTH};1\n${Array(WIDTH).fill("T").join(";")}\n1;1 99\n`;
 
-async function hold(page: Page) {
-  await page.keyboard.down("ArrowRight");
-  await page.waitForTimeout(3000);
-  await page.keyboard.up("ArrowRight");
-}
+const hold = (key: string) => (page: Page) => page.keyboard.press(key, { delay: 3000 });
 
 async function walk(page: Page) {
   await clickColumn(page, 13);
@@ -27,19 +23,22 @@ async function repeat(page: Page) {
 }
 
 const RUNS = [
-  ["Zbieracz, held key", CAVE, hold],
-  ["Zbieracz, walk", CAVE, walk],
-  ["Osadnik, held key", MEADOW, hold],
-  ["Osadnik, walk", MEADOW, walk],
-  ["Osadnik, repeat", MEADOW + "De 1;1\n".repeat(12), repeat],
+  ["Zbieracz, held step", CAVE, hold("ArrowRight"), "turns"],
+  ["Zbieracz, held jump", corridor("!".padEnd(WIDTH, "_")), hold("e"), "turns"],
+  ["Zbieracz, walk", CAVE, walk, "turns"],
+  ["Zbieracz, real time", CAVE, hold("ArrowRight"), "realtime"],
+  ["Osadnik, held step", MEADOW, hold("ArrowRight"), "turns"],
+  ["Osadnik, walk", MEADOW, walk, "turns"],
+  ["Osadnik, repeat", MEADOW + "De 1;1\n".repeat(12), repeat, "turns"],
+  ["Osadnik, real time", MEADOW, hold("ArrowRight"), "realtime"],
 ] as const;
 
-function summarise({ presses: [press], releases: [release], moves, figure }: Trace, turns: number) {
+function summarise({ presses: [press], releases: [release], moves, figure }: Trace, made: number) {
   const firstMotion = figure.find(({ column }) => column > 1);
   return {
-    moves: turns,
+    moves: made,
     // From the press, so that any wait before the first move counts.
-    "moves a second": +((1000 * (turns - 1)) / (moves[turns - 1].time - press.time)).toFixed(2),
+    "moves a second": +((1000 * (made - 1)) / (moves[made - 1].time - press.time)).toFixed(2),
     "frames to start": firstMotion ? firstMotion.frame - press.frame : "",
     "moves after release": release ? moves.filter(({ time }) => time > release.time).length : "",
     "ms to rest": release ? Math.max(0, Math.round(figure.at(-1).time - release.time)) : "",
@@ -50,16 +49,18 @@ test("play at each round trip", async ({ page, server, network }) => {
   test.setTimeout(300_000);
   await startTracing(page);
   const rows = {};
-  for (const [name, file, play] of RUNS) {
+  for (const [name, file, play, clock] of RUNS) {
     for (const roundTrip of ROUND_TRIPS) {
       network.roundTrip = 0;
-      await open(page, server, file, { through: network });
+      await open(page, server, file, { through: network, clock });
       await untilIdle(page);
       network.roundTrip = roundTrip;
       await play(page);
       await page.waitForTimeout(roundTrip + 300);
       const turns = Number(await page.getByTestId("turn").innerText());
-      rows[`${name}, ${roundTrip} ms`] = summarise(await readTrace(page), turns);
+      // In real time, turns pass without moves too.
+      const made = clock === "turns" ? turns : (await figureColumn(page)) - 1;
+      rows[`${name}, ${roundTrip} ms`] = summarise(await readTrace(page), made);
     }
   }
   console.table(rows);

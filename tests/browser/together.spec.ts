@@ -84,6 +84,31 @@ test("each is told what the other does, and a guest who is out restarts without 
   await expect(bo.getByTestId("lives")).toHaveText("3");
 });
 
+test("“Hold this” is won though the holder reloads", async ({ page, server, anotherBrowser }) => {
+  const host = await server.newSession({ pack: "zbieracz-duo", level: "01-hold-this" });
+  const guest = await server.newSession({ invite: host.invite });
+  const players = [page, await anotherBrowser()];
+  let turn = 0;
+  async function play(script: string) {
+    for (const part of script.split(" ")) {
+      await type(players[Number(part[0]) - 1], part.slice(1));
+      turn += part.length - 1;
+      for (const player of players) await expectTurn(player, turn);
+    }
+  }
+  for (const [index, { id }] of [host, guest].entries()) {
+    await players[index].goto(`/play/${id}`);
+    await expectTurn(players[index], 0);
+  }
+  await play("2RrRRrr 1rrrrrrrrrRR 2RRRRRRRR 1RRRRrrr");
+  for (const player of players) {
+    await player.reload();
+    await expectTurn(player, turn);
+  }
+  await play("1RRrrrr");
+  for (const player of players) await expect(player.getByRole("dialog")).toContainText("won!");
+});
+
 test("a guest takes the axe of a host who is away, and the host is told", async ({
   page: ada,
   server,
@@ -206,6 +231,11 @@ test("the box that lists a game shows what the server holds", async ({ page, ser
   await expect(page.getByText("The server can't be reached.")).toBeVisible();
   await expect(box).toBeChecked();
   expect(await server.api("GET", `sessions/${id}`)).toMatchObject({ listed: true });
+
+  // As if the request had only been delayed.
+  await server.api("PUT", `sessions/${id}/listed`, { listed: false });
+  network.restore();
+  await expect(box).not.toBeChecked();
 });
 
 test("hostile names, titles and hints stay text", async ({ page, server }) => {
@@ -219,7 +249,7 @@ test("hostile names, titles and hints stay text", async ({ page, server }) => {
     await expect(page.locator("#app script, #bold, img[src=x]")).toHaveCount(0);
   };
   await expectText(title, nickname);
-  await page.goto(`/join/${session.invite}`);
+  await page.goto(`/join/${(await server.newSession({ level: "cave", nickname })).invite}`);
   await expectText(`${nickname} invites you`, `by ${title}`);
 
   await page.goto(`/play/${session.id}`);

@@ -149,6 +149,33 @@ test("a walk that the server has told of starts at once, and any move cuts it sh
   expect(moves).toEqual(["right", "right", "wait"]);
 });
 
+test("a second tap on the same cell does not hold a walk up", async () => {
+  const { controller, moves } = await corridor({ lag: 300 });
+  controller.walk([5, 1]);
+  await pass(100);
+  controller.walk([5, 1]);
+  await pass(280);
+  expect(moves).toHaveLength(4);
+});
+
+test("a walk that is asked for behind unanswered moves ends in its cell", async () => {
+  const { controller, moves } = await corridor({ lag: 300 });
+  for (let step = 0; step < 5; step++) controller.play("right");
+  controller.walk([8, 1]);
+  await pass(5000);
+  expect(moves).toHaveLength(7);
+});
+
+test("the same refusal is told once, but a different one is never lost", async () => {
+  const { controller } = await corridor();
+  const told = [];
+  controller.refusal.subscribe((refusal) => refusal && told.push(refusal.message));
+  for (const message of ["a wall", "a wall", "a fence"]) {
+    controller.refuse({ code: "blocked", args: {}, message });
+  }
+  expect(told).toEqual(["a wall", "a fence"]);
+});
+
 test("any other walk is asked for, and there may be none", async () => {
   const { controller, moves } = await corridor({ lag: 300 });
   const far = controller.walk([8, 1]);

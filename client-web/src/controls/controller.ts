@@ -1,24 +1,24 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { Pos, Reason } from "../generated/engine";
 import type { Answer } from "../net/pending-moves";
-import type { RoomConnection } from "../net/room-connection";
-import type { GameTypes, Prediction, View } from "../net/view";
+import { DROPPED, type RoomConnection } from "../net/room-connection";
+import { type GameTypes, isSame, type Prediction, type View } from "../net/view";
 import type { Wish } from "../net/wire";
 
 /** A game's own moves, and those that every game has. The server looks up a `word` when it comes. */
 export type Move<K extends GameTypes> = K["move"] | { word: string } | "undo" | "restart" | "hint";
 
-type Run = { held: boolean };
+/** A held key, a repeat, or a walk to `goal`. */
+type Run = { held: boolean; goal?: Pos };
 /** Picks a run's next move, given how many it has sent. It may be asked again for the same one. */
 type NextMove<K extends GameTypes> = (view: View<K>, sent: number) => Move<K> | undefined;
 
 /** A key repeats only once it has been down this long, so that a tap is one move. */
 const HOLD = 230;
-/** These refuse moves that the player has not really asked for, or that he knows to be too late. */
-const UNTOLD = ["not-sent", "run-stopped", "not-offered"];
-/** Many moves may be dropped at once. Within so many milliseconds, that is told only once. */
+/** The player is not told of these refusals. They are for moves that he did not really ask for. */
+const SILENT_REFUSALS = ["not-sent", "run-stopped", "not-offered"];
+/** Many moves may be dropped at once. The same refusal is told only once in so many milliseconds. */
 const SAME_REFUSAL = 100;
-const OFFLINE: Reason = { code: "dropped", args: {}, message: "there is no connection" };
 
 /** Makes a player's moves: single ones, and runs (a held key, a walk or a repeat). */
 export class Controller<K extends GameTypes = GameTypes> {
@@ -67,14 +67,18 @@ export class Controller<K extends GameTypes = GameTypes> {
 
   /** Walks to a cell by the way that the server finds. Gives false if the server knows none. */
   async walk(to: Pos): Promise<boolean> {
-    const run = { held: false };
+    // The second tap of a double tap must not interrupt the walk.
+    const goal = this.run.peek()?.goal;
+    if (goal && isSame(goal, to)) return true;
+    const run = { held: false, goal: to };
     this.run.value = run;
     const known = this.connection.knownWalk(to);
-    const moves = known.length > 0 ? known : (await this.connection.preview({ to }))?.moves;
+    const moves = known.length > 0 ? known : await this.askForWalk(run, to);
     if (this.run.peek() !== run) return true;
-    if (!moves) this.refuse(OFFLINE);
+    if (!moves) this.refuse(DROPPED);
     await this.keepRunning(run, (_, sent) => moves?.[sent]);
-    return moves?.length !== 0;
+    const { at } = this.view.you;
+    return moves?.length !== 0 || (at !== undefined && isSame(at, to));
   }
 
   stop(): void {
@@ -84,9 +88,10 @@ export class Controller<K extends GameTypes = GameTypes> {
   /** Tells the player why something was not done. */
   refuse(reason: Reason): void {
     const now = performance.now();
-    const isEcho = reason.code === this.refusal.peek()?.code && now < this.refusedAt + SAME_REFUSAL;
+    const isRepeated =
+      reason.message === this.refusal.peek()?.message && now < this.refusedAt + SAME_REFUSAL;
     const isAfterEnd = reason.code === "stale" && this.view.status !== "playing";
-    if (isEcho || isAfterEnd || UNTOLD.includes(reason.code)) return;
+    if (isRepeated || isAfterEnd || SILENT_REFUSALS.includes(reason.code)) return;
     this.refusedAt = now;
     this.refusal.value = { ...reason };
   }
@@ -118,8 +123,23 @@ export class Controller<K extends GameTypes = GameTypes> {
   }
 
   /**
-   * A move goes ahead of the last one's answer only if the figure can show it at once, so nothing
-   * is left to run on when the run ends. The server refuses those that follow a death or the like.
+   * A walk starts from where the server has the player. If some of his moves were still waiting
+   * there, it would end in the wrong cell, so it is asked for again after their answers.
+   */
+  private async askForWalk(run: Run, to: Pos): Promise<unknown[] | undefined> {
+    const { connection } = this;
+    while (this.run.peek() === run) {
+      const route = await connection.preview({ to });
+      if (!route || !connection.hasUnansweredMoves) return route?.moves;
+      while (connection.hasUnansweredMoves) await connection.nextMessage();
+    }
+    return undefined;
+  }
+
+  /**
+   * A move is sent before the last one is answered only if the figure can show it at once. So the
+   * figure never runs on after the run has ended. If the player dies or is teleported meanwhile, the
+   * server refuses the moves that were sent ahead.
    */
   private async keepRunning(run: Run, next: NextMove<K>): Promise<void> {
     const { connection } = this;

@@ -9,12 +9,14 @@ export class Predictor {
   /** One for each of the oldest unanswered moves, for as many as can be predicted. */
   readonly predictions = signal<readonly Prediction[]>([]);
   private forecast?: Forecast<unknown>;
-  /** The forecast's state for the latest view, and for the end of the last prediction. */
+  /** The forecast's state for the latest view, or null if it has none for that view. */
   private present: number | null = null;
+  /** The forecast's state after the last prediction. */
   private last: number | null = null;
+  /** Where the latest view has the player. */
   private at?: Pos;
-  /** So many moves were sent before a prediction failed. They are left for their answers to show. */
-  private doubtful = 0;
+  /** The moves that were in flight when a prediction failed. Only their answers will show them. */
+  private movesInDoubt = 0;
 
   /** `unanswered` gives the moves that are in flight, oldest first. */
   constructor(private readonly unanswered: () => unknown[]) {}
@@ -45,7 +47,7 @@ export class Predictor {
     if (!before) {
       this.withdraw();
     } else if (!expected || !this.at || !isSame(expected, this.at)) {
-      this.miss(isAnswer);
+      this.loseTrack(isAnswer);
     } else if (isAnswer) {
       this.present = this.transition(this.present, first?.move)?.[1] ?? null;
       this.predictions.value = rest;
@@ -55,26 +57,26 @@ export class Predictor {
 
   /** The oldest move was refused. */
   refused(): void {
-    this.miss(true);
+    this.loseTrack(true);
   }
 
   /** Takes back every prediction, and makes no more until there is a new forecast. */
   withdraw(): void {
     this.present = this.last = null;
-    this.doubtful = this.unanswered().length;
+    this.movesInDoubt = this.unanswered().length;
     if (this.predictions.peek().length > 0) this.predictions.value = [];
   }
 
   /** Predicts the moves that have been sent since, or that a new forecast covers. */
   update(): void {
     const moves = this.unanswered();
-    if (this.doubtful > 0 || !this.at) return;
+    if (this.movesInDoubt > 0 || !this.at) return;
     const predictions = [...this.predictions.peek()];
     let [state, from] = [this.present, this.at];
     for (const [index, move] of moves.entries()) {
-      const transition = this.transition(state, move);
-      const [path = [], next = null, pushes = 0] = transition ?? [];
-      const fresh = transition && { move, from, path, pushes };
+      const [path, next = null, pushes = 0] = this.transition(state, move) ?? [];
+      const fresh = path && { move, from, path, pushes };
+      // A prediction that is already on the screen stays, even if a newer forecast differs.
       const prediction = predictions[index] ?? fresh;
       if (!prediction) break;
       predictions[index] = prediction;
@@ -85,9 +87,9 @@ export class Predictor {
     if (predictions.length > this.predictions.peek().length) this.predictions.value = predictions;
   }
 
-  /** The forecast does not say where the player is now. */
-  private miss(isAnswer: boolean): void {
-    if (isAnswer && this.doubtful > 0) this.doubtful--;
+  /** The player is not where the forecast had him, so it is of no more use. */
+  private loseTrack(isAnswer: boolean): void {
+    if (isAnswer && this.movesInDoubt > 0) this.movesInDoubt--;
     if (this.predictions.peek().length > 0) this.withdraw();
     this.present = this.last = null;
   }
@@ -96,13 +98,13 @@ export class Predictor {
     const transitions = state === null ? undefined : this.forecast?.states[state];
     if (!transitions || move === "undo" || move === "restart") return undefined;
     const index = this.forecast?.moves.findIndex((known) => moveKey(known) === moveKey(move)) ?? -1;
-    // A forecast lists every move that takes the player anywhere.
+    // A move that the forecast does not list leaves the player where he is.
     return index < 0 ? [[], state, 0] : (transitions[index] ?? undefined);
   }
 }
 
-/** The moves of the walk to a cell, if `walks` has one. They must be of this view. */
-export function walkTo({ steps, cells }: Walks<unknown>, view: View, goal: Pos): unknown[] {
+/** The moves of the walk to a cell, if `walks` has one. `walks` must be for this view's window. */
+export function movesOfWalk({ steps, cells }: Walks<unknown>, view: View, goal: Pos): unknown[] {
   const [left, top, width] = view.window;
   const moves: unknown[] = [];
   for (let [column, row] = goal; contains(view.window, column, row); ) {

@@ -131,14 +131,39 @@ test("a line that stays silent is replaced", async () => {
   expect(await (await accept()).next()).toMatchObject({ seq: 1, move: "right" });
 });
 
-test("a running clock's silence is noticed without a move, but a hint may take long", async () => {
-  const server = await accept();
-  connection.play("hint");
-  vi.advanceTimersByTime(10_000);
-  expect(connection.online.value).toBe(true);
-  await server.send({ ...VIEW, ...BOARD, ack: 1, clock: "realtime" });
+test("a running clock's silence is noticed without a move", async () => {
+  await accept({ clock: "realtime" });
   vi.advanceTimersByTime(2900);
   expect(connection.online.value).toBe(false);
+});
+
+test("silence after a click is noticed, and its walk is given up", async () => {
+  await accept();
+  const route = connection.preview({ to: [3, 1] });
+  vi.advanceTimersByTime(2900);
+  expect([connection.online.value, await route]).toEqual([false, undefined]);
+});
+
+test("a hint may take long, for as long as forecasts show that the line works", async () => {
+  const server = await accept();
+  connection.play("hint");
+  for (let second = 0; second < 10; second++) {
+    vi.advanceTimersByTime(1000);
+    expect(connection.online.value).toBe(true);
+    await server.send({ type: "forecast", moves: [], states: [], interval: 0 });
+  }
+  vi.advanceTimersByTime(2900);
+  expect(connection.online.value).toBe(false);
+});
+
+test("the known walks outlast a troll's step, but not a change of a cell", async () => {
+  const server = await accept();
+  const walks = { steps: [["right", 1, 0]], cells: ".00" };
+  await server.send({ type: "forecast", moves: [], states: [], interval: 0, walks });
+  await server.send({ type: "diff", turn: 1, events: [{ type: "step", troll: 0 }] });
+  expect(connection.knownWalk([3, 1])).toEqual(["right", "right"]);
+  await server.send({ type: "diff", turn: 2, cells: [[2, 1, "K"]] });
+  expect(connection.knownWalk([3, 1])).toEqual([]);
 });
 
 test("a won level stays on show, and takes no moves, until the player goes on", async () => {

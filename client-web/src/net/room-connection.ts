@@ -3,8 +3,10 @@ import type Socket from "partysocket/ws";
 import type { PlayerId, Pos, Reason, Walks } from "../generated/engine";
 import type { Phrase } from "../generated/protocol";
 import { type Answer, MOST_IN_FLIGHT, type MoveRequest, PendingMoves } from "./pending-moves";
-import { moveKey, Predictor, walkTo } from "./predictor";
+import { moveKey, movesOfWalk, Predictor } from "./predictor";
+import { ownReason } from "./reason";
 import { reconnectingSocket } from "./reconnecting-socket";
+import { Timers } from "./timers";
 import { advance, finaleOf, type Moment, type View } from "./view";
 import type { Frame, Ping, Route, Said, ToClient, ToServer, Wish } from "./wire";
 
@@ -20,7 +22,7 @@ const FINAL = [
 ];
 /** In milliseconds. */
 const WAIT = {
-  /** For an answer or a tick of the clock, before the player is told that he is offline. */
+  /** For an answer, a preview or a tick of the clock, before the player is told that he is offline. */
   answer: 2500,
   /** After that, before the socket is replaced. */
   stalled: 5000,
@@ -30,16 +32,17 @@ const WAIT = {
   resend: 400,
   /** After a change to the board, before an idle player's forecast is renewed. */
   forecast: 250,
+  /** Between two requests for a forecast. Without it, very fast typing would get `too-fast`. */
   betweenForecasts: 60,
+  /** Between two checks that the line is alive, while the server searches for a hint. */
+  duringHint: 500,
 };
 /** How far a player may type ahead while answers are coming. */
 const MOST_PENDING = 64;
 
-const NOT_SENT: Reason = { code: "not-sent", args: {}, message: "the move was not sent" };
-const DROPPED: Reason = { code: "dropped", args: {}, message: "there is no connection" };
-const STALE: Reason = { code: "stale", args: {}, message: "that move was for an earlier round" };
-
-type Timer = "silence" | "resend" | "forecast";
+const NOT_SENT = ownReason("not-sent");
+const STALE = ownReason("stale");
+export const DROPPED = ownReason("dropped");
 
 /** A live connection to a room: as a player if there is a session, and else as a watcher. */
 export class RoomConnection {
@@ -63,13 +66,13 @@ export class RoomConnection {
   // crypto.randomUUID is missing over plain HTTP.
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("-");
   private readonly previews = new Map<string, (route?: Route<unknown>) => void>();
-  private readonly timers = new Map<Timer, number>();
+  private readonly timers = new Timers<"silence" | "resend" | "forecast" | "hint">();
   private readonly listeners: (() => void)[] = [];
   private latest?: Moment;
-  /** Set only while they are true of the latest view. */
+  /** The walks from where the player stands. They are forgotten when he moves or a cell changes. */
   private walks?: Walks<unknown>;
   private lastForecastAt = -Infinity;
-  /** This socket has had its first view. */
+  /** The present socket has had its first view. */
   private isOpen = false;
 
   constructor(
@@ -90,30 +93,35 @@ export class RoomConnection {
     return this.latest?.view;
   }
 
+  get hasUnansweredMoves(): boolean {
+    return this.pending.size > 0;
+  }
+
   /** `continues` marks every move of a run but the first. The server refuses it after a stop. */
   play(move: unknown, continues = false): Promise<Answer> {
     const { latest, pending } = this;
     if (!latest || this.betweenLevels.peek() || this.ended.peek()) {
       return Promise.resolve({ refusal: NOT_SENT });
     }
-    // The wait for a hint could hide a dead line.
+    // A hint can take seconds, and keys that are pressed meanwhile must not pile up.
     const mayQueue = this.online.peek() && !pending.inFlight.includes("hint");
     if (pending.size >= (mayQueue ? MOST_PENDING : MOST_IN_FLIGHT)) {
       return Promise.resolve({ refusal: this.online.peek() ? NOT_SENT : DROPPED });
     }
+    const wasWaiting = this.isWaiting;
     const answer = pending.add({
       move,
       round: latest.view.round,
       continues: continues || undefined,
     });
     this.walks = undefined;
-    this.clearTimer("forecast");
-    if (pending.size === 1 && this.online.peek()) this.watchForSilence();
+    this.timers.clear("forecast");
+    if (!wasWaiting && this.online.peek()) this.watchForSilence();
     this.predictor.update();
     return answer;
   }
 
-  /** Whether a run may send this move now. If it is ahead of an answer, it must show at once. */
+  /** Whether a run may send this move now. It may go ahead of an answer only if it can be shown. */
   isReadyFor(move: unknown): boolean {
     const { size } = this.pending;
     return size === 0 || (size < MOST_IN_FLIGHT && this.predictor.covers(move));
@@ -127,14 +135,18 @@ export class RoomConnection {
   /** Asks for the path of a move or a walk. Gives nothing if offline, or if asked again meanwhile. */
   preview(wish: Wish<unknown>): Promise<Route<unknown> | undefined> {
     if (!this.online.peek()) return Promise.resolve(undefined);
-    this.previews.get(wishKey(wish))?.();
-    this.send({ type: "preview", ...wish });
-    return new Promise((settle) => this.previews.set(wishKey(wish), settle));
+    return new Promise((settle) => {
+      const wasWaiting = this.isWaiting;
+      this.previews.get(wishKey(wish))?.();
+      this.previews.set(wishKey(wish), settle);
+      this.send({ type: "preview", ...wish });
+      if (!wasWaiting) this.watchForSilence();
+    });
   }
 
   /** The moves of the walk to a cell, if the server has told them already. */
   knownWalk(to: Pos): unknown[] {
-    return this.walks && this.latest ? walkTo(this.walks, this.latest.view, to) : [];
+    return this.walks && this.latest ? movesOfWalk(this.walks, this.latest.view, to) : [];
   }
 
   point(at: Pos): void {
@@ -166,8 +178,13 @@ export class RoomConnection {
   close(): void {
     this.pending.discard(NOT_SENT);
     this.socket.close();
-    for (const timer of this.timers.values()) clearTimeout(timer);
+    this.timers.clearAll();
     this.notifyListeners();
+  }
+
+  /** The server has yet to answer something. */
+  private get isWaiting(): boolean {
+    return this.pending.size > 0 || this.previews.size > 0;
   }
 
   private send(message: ToServer): void {
@@ -180,16 +197,15 @@ export class RoomConnection {
       ? { type: "hello", session, client, reconnect: latest !== undefined }
       : { type: "hello", follow: latest?.view.me };
     this.socket.send(JSON.stringify(hello));
-    this.setTimer("silence", WAIT.pulse, () => this.socket.reconnect());
+    this.timers.set("silence", WAIT.pulse, () => this.socket.reconnect());
   }
 
   private sendMove(seq: number, request: MoveRequest): void {
     this.send({ type: "move", seq, ...request });
-    // Forecasts count towards the server's limit on messages, which very fast typing could reach.
     if (performance.now() - this.lastForecastAt >= WAIT.betweenForecasts) this.askForForecast();
   }
 
-  /** A node of an older release, which numbers no rounds, has no forecasts either. */
+  /** A server of the first release makes no forecasts. Its views have no `round`. */
   private askForForecast(walks?: true): void {
     if (this.session && this.latest?.view.round !== undefined) {
       this.lastForecastAt = performance.now();
@@ -198,19 +214,20 @@ export class RoomConnection {
   }
 
   private handleMessage(message: ToClient): void {
-    const leavesMoveUnanswered = this.pending.size > 0 && this.isOpen && !("ack" in message);
+    // A line may lose only what the player sends. So while a move waits, only an answer shows
+    // that the line works. A hint takes long to answer, and then a forecast shows it too.
+    const [oldest] = this.pending.inFlight;
+    const showsLineWorks =
+      oldest === undefined ||
+      "ack" in message ||
+      (oldest === "hint" && message.type === "forecast");
     switch (message.type) {
       case "view":
       case "diff":
         this.applyFrame(message);
         break;
       case "refused":
-        if (
-          this.pending.answered(message.ack, message.code === "duplicate" ? undefined : message)
-        ) {
-          this.predictor.refused();
-          this.renewForecast(WAIT.forecast);
-        }
+        this.handleRefusal(message);
         break;
       case "forecast":
         this.predictor.setForecast(message);
@@ -229,8 +246,7 @@ export class RoomConnection {
       case "error":
         this.handleError(message);
     }
-    // Other messages may keep coming over a line that loses only what the player sends.
-    if (this.isOpen && !leavesMoveUnanswered) {
+    if (this.isOpen && showsLineWorks) {
       this.online.value = true;
       this.watchForSilence();
     }
@@ -259,25 +275,34 @@ export class RoomConnection {
     if (finale || !this.betweenLevels.peek()) {
       this.moment.value = { ...(finale ?? latest), prediction: isAnswer ? prediction : undefined };
     }
-    if (!latest.before || isAnswer || frame.cells || frame.events) {
-      this.renewForecast(latest.before ? WAIT.forecast : 0);
-    }
+    if (!latest.before || isAnswer || frame.cells || frame.you) this.walks = undefined;
+    if (!this.walks || frame.events) this.renewForecast(latest.before ? WAIT.forecast : 0);
   }
 
-  /** A forecast follows every move anyway. An idle player's has the walks too, for his next click. */
+  private handleRefusal(refusal: Reason & { ack: number }): void {
+    // A `duplicate` was made when it was first sent.
+    if (!this.pending.answered(refusal.ack, refusal.code === "duplicate" ? undefined : refusal)) {
+      return;
+    }
+    this.predictor.refused();
+    this.renewForecast(WAIT.forecast);
+  }
+
+  /** Asks for a forecast with walks, ready for the next click, unless the player is moving. */
   private renewForecast(delay: number): void {
-    this.walks = undefined;
     if (this.pending.size > 0 || this.timers.has("forecast")) return;
-    this.setTimer("forecast", delay, () => this.askForForecast(true));
+    this.timers.set("forecast", delay, () => this.askForForecast(true));
   }
 
   private handleError(error: Reason): void {
+    // An error does not say which message it answers.
+    this.dropPreviews();
     if (FINAL.includes(error.code)) {
       this.end(error);
     } else if (error.code === "too-fast") {
-      this.setTimer("resend", WAIT.resend, () => this.pending.resend());
+      this.timers.set("resend", WAIT.resend, () => this.pending.resend());
     } else if (error.code === "unknown-move") {
-      // It used up no `seq`, so those after it are numbered wrong.
+      // That move used up no `seq`, so the moves after it have wrong numbers.
       this.pending.discard(error);
       this.predictor.withdraw();
       this.watchForSilence();
@@ -290,24 +315,24 @@ export class RoomConnection {
   private watchForSilence(): void {
     const view = this.latest?.view;
     const ticks = view?.clock === "realtime" && view.status === "playing" && !view.paused;
-    const moves = this.pending.inFlight;
     const reconnect = (): void => this.socket.reconnect();
-    // The server may take long to find a hint.
-    if (ticks || (moves.length > 0 && moves[0] !== "hint")) {
-      this.setTimer("silence", WAIT.answer, () => {
+    if (this.pending.inFlight[0] === "hint") {
+      this.timers.set("hint", WAIT.duringHint, () => this.askForForecast());
+    }
+    if (ticks || this.isWaiting) {
+      this.timers.set("silence", WAIT.answer, () => {
         this.goOffline();
-        this.setTimer("silence", WAIT.stalled, reconnect);
+        this.timers.set("silence", WAIT.stalled, reconnect);
       });
     } else {
-      this.setTimer("silence", WAIT.pulse, reconnect);
+      this.timers.set("silence", WAIT.pulse, reconnect);
     }
   }
 
   private goOffline(): void {
-    this.clearTimer("silence");
+    this.timers.clear("silence");
     this.pending.dropQueued(DROPPED);
-    for (const settle of this.previews.values()) settle();
-    this.previews.clear();
+    this.dropPreviews();
     this.walks = undefined;
     batch(() => {
       this.online.value = false;
@@ -315,22 +340,13 @@ export class RoomConnection {
     });
   }
 
+  private dropPreviews(): void {
+    for (const settle of this.previews.values()) settle();
+    this.previews.clear();
+  }
+
   private notifyListeners(): void {
     for (const listener of this.listeners.splice(0)) listener();
-  }
-
-  private setTimer(name: Timer, delay: number, run: () => void): void {
-    this.clearTimer(name);
-    const timer = setTimeout(() => {
-      this.timers.delete(name);
-      run();
-    }, delay);
-    this.timers.set(name, timer);
-  }
-
-  private clearTimer(name: Timer): void {
-    clearTimeout(this.timers.get(name));
-    this.timers.delete(name);
   }
 }
 

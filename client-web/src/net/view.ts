@@ -86,6 +86,11 @@ export function isHost({ players, me }: View): boolean {
   return players[0]?.id === me;
 }
 
+/** One player, turn by turn. Only then are there undo and hints. */
+export function isSolo({ players, clock }: View): boolean {
+  return players.length === 1 && clock === "turns";
+}
+
 /** Whether the server would accept a restart from the player whose view this is. */
 export function mayRestart(view: View): boolean {
   if (view.status !== "playing") return view.status === "lost";

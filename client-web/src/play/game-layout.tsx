@@ -159,8 +159,8 @@ function LatestLines({ log }: { log: EventLog }): JSX.Element {
   }, [latest]);
   useEffect(() => {
     if (shown.length === 0) return;
-    const moves = shown.reduce((sum, { text }) => sum + text.length, 0);
-    const timer = setTimeout(() => setShown([]), 1200 + moves * 55);
+    const letters = shown.reduce((sum, { text }) => sum + text.length, 0);
+    const timer = setTimeout(() => setShown([]), 1200 + letters * 55);
     return () => clearTimeout(timer);
   }, [shown]);
 

@@ -18,11 +18,17 @@ type Props = { session: SessionInfo; view: View; onChange: () => void; onClose: 
 
 /** In milliseconds. A line that has gone silent would otherwise never fail the request. */
 const SAVE_TIMEOUT = 5000;
+/** In milliseconds. A request that timed out may still arrive, and the host may change. */
+const REFRESH = 3000;
 
 /** The links that let others in, and the host's buttons for removing players. */
 export function Invite({ session, view, onChange, onClose }: Props): JSX.Element {
-  const [leaving, setLeaving] = useState<Player>();
+  const [toRemove, setToRemove] = useState<Player>();
   const link = session.invite && url("join", session.invite);
+  useEffect(() => {
+    const timer = setInterval(onChange, REFRESH);
+    return () => clearInterval(timer);
+  }, []);
 
   async function ask(method: "POST" | "DELETE", path: (string | number)[]): Promise<void> {
     await toastFailure(request(["sessions", session.id, ...path], { method }));
@@ -56,18 +62,18 @@ export function Invite({ session, view, onChange, onClose }: Props): JSX.Element
             <IconButton
               icon="trash"
               label={t("invite.remove", { name: nameOf(player) })}
-              onClick={() => setLeaving(player)}
+              onClick={() => setToRemove(player)}
             />
           )
         }
       />
-      {leaving && (
+      {toRemove && (
         <Confirm
-          title={t("invite.remove", { name: nameOf(leaving) })}
+          title={t("invite.remove", { name: nameOf(toRemove) })}
           text={t("invite.remove-means")}
           action={t("invite.remove-yes")}
-          onConfirm={() => ask("DELETE", ["players", leaving.id])}
-          onClose={() => setLeaving(undefined)}
+          onConfirm={() => ask("DELETE", ["players", toRemove.id])}
+          onClose={() => setToRemove(undefined)}
         />
       )}
     </Dialog>

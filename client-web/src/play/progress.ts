@@ -1,60 +1,38 @@
 // Keeps what the browser remembers of a game up to date, and notices a win that the player missed.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Finished, SessionInfo } from "../generated/server";
 import { t, titleOf } from "../i18n";
-import { api } from "../net/api";
+import { ApiError, api } from "../net/api";
 import type { RoomConnection } from "../net/room-connection";
 import type { View } from "../net/view";
-import { forget, type Played, playedBefore, recordPlayed, recordWin } from "../sessions/history";
+import {
+  forget,
+  hasWonNewerVersion,
+  type Played,
+  playedBefore,
+  recordPlayed,
+  recordWin,
+} from "../sessions/history";
 import { toast } from "../ui/toast";
 
 /** After these errors, the session no longer exists. */
 const GONE = ["removed", "left", "unknown-session"];
+/** In milliseconds. */
+const RETRY = 2000;
 
-/**
- * Gives the win of the previous level if this browser has not shown it: its answer was lost, or it
- * came while the player was away or on another device. Also gives a function that dismisses it.
- */
-export function useProgress(
-  connection: RoomConnection,
-  session: SessionInfo,
-): [Finished | undefined, () => void] {
-  const [missed, setMissed] = useState<Finished>();
+/** Keeps this game's entry under Continue, and its wins. */
+export function useGameHistory(connection: RoomConnection, session: SessionInfo): void {
   useEffect(() => recordWins(session), [session]);
-
   useEffect(() => {
-    const before = playedBefore(session.id);
-    /** The stage that the player knows he has reached. */
-    let known: number | undefined;
-
-    async function catchUp({ status, turn }: View, isNewHere: boolean): Promise<void> {
-      // If this fails, the win is still counted when the game is next opened.
-      const now = await api<SessionInfo>(["sessions", session.id]).catch(() => session);
-      recordWins(now);
-      const win = now.finished.findLast((attempt) => attempt.status === "won");
-      if (now === session || !win || win.player !== undefined || status !== "playing") return;
-      // He has most likely seen it on the device where he went on playing.
-      if (isNewHere && turn > 0)
-        toast(t("ending.earlier", { title: titleOf(win.level), count: win.turns }));
-      else setMissed(win);
-    }
     function record(): void {
       const view = connection.latestView;
       if (GONE.includes(connection.ended.peek()?.code ?? "")) forget(session.id);
       else if (view) recordPlayed(session, view);
     }
-
     const stops = [
-      connection.moment.subscribe((moment) => {
-        if (!moment || moment.view.status === moment.before?.status) return;
-        const { level, status, result } = moment.view;
-        if (level.stage > (known ?? knownStage(before, moment.view))) {
-          catchUp(moment.view, known === undefined && !before);
-        }
-        known = level.stage + Number(status === "won");
+      onViewOrEnding(connection, ({ level, status, result }) => {
         if (status === "won" && result) recordWin(level, result);
-        if (status !== "playing") setMissed(undefined);
         record();
       }),
       connection.ended.subscribe(record),
@@ -66,14 +44,72 @@ export function useProgress(
       record();
     };
   }, [connection]);
+}
+
+/**
+ * Gives the win of the previous level if this browser has not shown it: its answer was lost, or it
+ * came while the player was away or on another device. Also gives a function that dismisses it.
+ */
+export function useMissedWin(
+  connection: RoomConnection,
+  { id }: SessionInfo,
+): [Finished | undefined, () => void] {
+  const [missed, setMissed] = useState<Finished>();
+  const stored = useMemo(() => playedBefore(id), [connection]);
+
+  useEffect(() => {
+    /** The stage that the player knows he has reached. */
+    let known: number | undefined;
+    let isStopped = false;
+
+    async function showLastWin(isOnlyReminder: boolean): Promise<void> {
+      if (isStopped) return;
+      try {
+        const session = await api<SessionInfo>(["sessions", id]);
+        recordWins(session);
+        const win = session.finished.findLast(({ status }) => status === "won");
+        const isLevelOver = connection.moment.peek()?.view.status !== "playing";
+        if (!win || win.player !== undefined || isLevelOver) return;
+        if (!isOnlyReminder) return setMissed(win);
+        toast(t("ending.earlier", { title: titleOf(win.level), count: win.turns }));
+      } catch (thrown) {
+        if (ApiError.from(thrown).status === 404) return;
+        setTimeout(() => showLastWin(isOnlyReminder), RETRY);
+      }
+    }
+
+    const stop = onViewOrEnding(connection, (view) => {
+      // If he has played on at another device, he has most likely seen the win there.
+      const hasPlayedOnElsewhere = !stored && known === undefined && view.turn > 0;
+      if (view.level.stage > (known ?? storedStage(stored, view)))
+        showLastWin(hasPlayedOnElsewhere);
+      known = view.level.stage + Number(view.status === "won");
+      if (view.status !== "playing") setMissed(undefined);
+    });
+    return () => {
+      isStopped = true;
+      stop();
+    };
+  }, [connection]);
 
   return [missed, () => setMissed(undefined)];
 }
 
-function knownStage(before: Played | undefined, { level }: View): number {
-  return before?.stage ?? (before?.level.name === level.name ? level.stage : 1);
+/** Calls `listener` at each whole view, and when a level ends. Gives a function that stops that. */
+function onViewOrEnding(connection: RoomConnection, listener: (view: View) => void): () => void {
+  return connection.moment.subscribe((moment) => {
+    if (moment && moment.view.status !== moment.before?.status) listener(moment.view);
+  });
+}
+
+/** The first release stored no stage, only the level's name. */
+function storedStage(stored: Played | undefined, { level }: View): number {
+  return stored?.stage ?? (stored?.level.name === level.name ? level.stage : 1);
 }
 
 function recordWins({ finished }: SessionInfo): void {
-  for (const attempt of finished) if (attempt.status === "won") recordWin(attempt.level, attempt);
+  for (const win of finished.filter(({ status }) => status === "won")) {
+    // Opening an old game must not replace the player's best on a newer version of the level.
+    if (!hasWonNewerVersion(win.level)) recordWin(win.level, win);
+  }
 }

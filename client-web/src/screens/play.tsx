@@ -4,13 +4,13 @@ import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
 import { Controller } from "../controls/controller";
 import { useInput } from "../controls/input";
-import { MoveButton } from "../controls/move-button";
 import type { Game } from "../game";
 import type { SessionInfo } from "../generated/server";
 import { t, translateReason } from "../i18n";
 import { api, request } from "../net/api";
+import { ownReason } from "../net/reason";
 import type { RoomConnection } from "../net/room-connection";
-import { isHost, type Moment, mayRestart, type View } from "../net/view";
+import { isHost, isSolo, type Moment, mayRestart, type View } from "../net/view";
 import { Ending, MissedWin } from "../play/ending";
 import { GameLayout, newBoardOptions } from "../play/game-layout";
 import { Invite } from "../play/invite";
@@ -25,8 +25,9 @@ import {
 import { Help, Menu, Mute } from "../play/menu";
 import { PhrasesDialog } from "../play/phrases";
 import { Players } from "../play/players";
-import { useProgress } from "../play/progress";
+import { useGameHistory, useMissedWin } from "../play/progress";
 import { GameIdDialog } from "../play/share";
+import { Tools } from "../play/tools";
 import { exploredKey, forget, tried } from "../sessions/history";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
@@ -35,9 +36,8 @@ import { DeadEnd, Pending } from "../ui/page";
 
 type SessionProps = { session: SessionInfo; refresh: () => void };
 
-/** A restart asks first from this turn on. Undoing it would make the attempt practice. */
-const MUCH_PLAY = 10;
-const HOST_ONLY = { code: "host-only", args: {}, message: "only the host can do that" };
+/** From this turn on, a restart asks first. It can be undone, but then the attempt is not ranked. */
+const ASK_FROM_TURN = 10;
 
 export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
   const session = useLoad(() => api<SessionInfo>(["sessions", id]), [id]);
@@ -60,8 +60,8 @@ function Connect({ session, refresh }: SessionProps): JSX.Element {
   const game = useGame(session.game);
   const ended = connection.ended.value;
   const moment = connection.moment.value;
-
-  const [missedWin, dismissMissedWin] = useProgress(connection, session);
+  const [missedWin, dismissMissedWin] = useMissedWin(connection, session);
+  useGameHistory(connection, session);
 
   if (ended) {
     return (
@@ -100,10 +100,11 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
   const together = view.players.length > 1;
-  const solo = !together && view.clock === "turns";
   const close = (): void => setDialog(undefined);
 
   useEffect(() => hideResult(false), [over]);
+  // The question was about a round that a friend has since won, lost or restarted.
+  useEffect(() => setDialog((open) => (open === "restart" ? undefined : open)), [view.round, over]);
 
   function open(which: typeof dialog): void {
     controller.stop();
@@ -112,8 +113,8 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   }
   function restart(): void {
     if (view.status === "won") return;
-    if (!mayRestart(view)) controller.refuse(HOST_ONLY);
-    else if (over || (solo && view.turn < MUCH_PLAY)) controller.play("restart");
+    if (!mayRestart(view)) controller.refuse(ownReason("host-only"));
+    else if (over || (isSolo(view) && view.turn < ASK_FROM_TURN)) controller.play("restart");
     else open("restart");
   }
   async function hint(): Promise<void> {
@@ -124,7 +125,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   }
   async function leave(): Promise<void> {
     await request(["sessions", session.id], { method: "DELETE" });
-    connection.end({ code: "left", args: {}, message: "you have left this game" });
+    connection.end(ownReason("left"));
   }
   useInput(game, controller, {
     restart,
@@ -157,38 +158,12 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     </>
   );
   const tools = (
-    <div class="tools">
-      {solo && (
-        <MoveButton
-          controller={controller}
-          move="undo"
-          label={t("play.undo")}
-          class="quiet"
-          disabled={!view.can_undo}
-        >
-          <Icon name="undo" /> {t("play.undo")}
-        </MoveButton>
-      )}
-      <Tool
-        icon="restart"
-        label={t("play.restart")}
-        onClick={restart}
-        disabled={!mayRestart(view)}
-      />
-      {solo && game.nameOf && (
-        <Tool icon="hint" label={t("play.hint")} onClick={hint} disabled={over} />
-      )}
-      {together && (
-        <Tool
-          class="quiet point"
-          icon="pin"
-          label={t("play.point")}
-          pressed={options.pointing.value}
-          onClick={() => (options.pointing.value = !options.pointing.value)}
-        />
-      )}
-      {together && <Tool icon="say" label={t("say.title")} onClick={() => open("say")} />}
-    </div>
+    <Tools
+      {...{ view, controller, options }}
+      onRestart={restart}
+      onHint={game.nameOf && hint}
+      onSay={() => open("say")}
+    />
   );
   const notices = (
     <>
@@ -283,10 +258,6 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
       )}
     </GameFrame>
   );
-}
-
-function Tool(props: Parameters<typeof IconButton>[0]): JSX.Element {
-  return <IconButton class="quiet" captioned {...props} />;
 }
 
 function HintNote({ game, view: { hint } }: { game: Game; view: View }): JSX.Element | null {

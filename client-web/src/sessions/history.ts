@@ -81,6 +81,10 @@ export function bestOf(level: Named): Best | undefined {
   return best?.version === level.version ? best : undefined;
 }
 
+export function hasWonNewerVersion({ pack, name, version }: Named): boolean {
+  return (bests.peek()[`${pack}/${name}`]?.version ?? 0) > (version ?? 0);
+}
+
 /**
  * Keeps the better win: a ranked one beats an unranked one, and otherwise fewer turns win.
  * Another player's result is ignored.

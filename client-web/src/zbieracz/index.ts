@@ -1,4 +1,5 @@
 import { defineGame } from "../game";
+import { ownReason } from "../net/reason";
 import { isSame } from "../net/view";
 import { ZbieraczAnimator } from "./animator";
 import { art } from "./art";
@@ -42,7 +43,7 @@ export default defineGame<Zbieracz>({
   pace: 120,
   onCell: async (at, { you }, controller) => {
     if ((you.at && isSame(at, you.at)) || (await controller.walk(at))) return;
-    controller.refuse({ code: "no-walk-there", args: {}, message: t("no-walk") });
+    controller.refuse(ownReason("no-walk-there"));
   },
   nameOf: (move) => t(`move.${move}`),
   Hud,
