@@ -129,6 +129,12 @@ impl PackedInputs {
         }
         for bundle in &self.bundles {
             let lines = decompress(&bundle.inputs).map_err(damaged)?;
+            if bundle.first_input == bundle.last_input {
+                // Release 0.1.0 kept the line breaks of a reformatted save file in a room's first
+                // input, which always has a bundle to itself.
+                add(bundle.first_input, &lines);
+                continue;
+            }
             (bundle.first_input..).zip(lines.lines()).for_each(|(number, json)| add(number, json));
         }
         let check = |((number, json), expected)| match number == expected {
