@@ -27,6 +27,8 @@ fn check_looks_for_the_next_level_in_the_same_folder() {
         (status, serde_json::from_str::<Value>(&output).unwrap()[0]["warnings"][0]["code"].clone())
     };
     assert_eq!(warnings(&[("a.txt", &first)]), (0, json!("missing-next-level")));
+    let broken = warnings(&[("a.txt", &first), ("b.txt", "?")]);
+    assert_eq!(broken, (0, json!("next-level-has-errors")));
     assert_eq!(warnings(&[("a.txt", &first), ("b.txt", &last)]), (0, json!(null)));
     assert_eq!(
         warnings(&[("a.txt", &first), ("b.txt", &level(&["!E", "MM"], "a"))]),

@@ -31,7 +31,7 @@ async fn only_the_admin_changes_or_reads_level_files() {
             guarded += 1;
         }
     }
-    assert_eq!(guarded, 10);
+    assert_eq!(guarded, 11);
     server.get("/metrics").await.expect_error(401, "wrong-token");
 }
 
@@ -188,4 +188,121 @@ async fn the_solver_plays_out_its_line_even_if_that_needs_luck() {
         json!({"verdict": "unwinnable"})
     );
     server.send("POST", "/api/solve", "1;1\nT\n1;1 10\n").await.expect_error(422, "no-solver");
+}
+
+#[tokio::test]
+async fn levels_and_packs_are_listed_in_natural_order() {
+    let (server, file) = (Server::start().await, step(""));
+    let files = ["poziom10", "Poziom2", "poziom1"].map(|name| (name, file.as_str()));
+    for pack in ["klasa10", "klasa9"] {
+        server.post_files(&format!("/api/levels?pack={pack}"), &files).await.expect(201);
+    }
+    for route in ["/api/levels", "/api/admin/levels"] {
+        let mut listed = server.admin("GET", route, "").await.expect(200);
+        listed.as_array_mut().unwrap().retain(|level| level["builtin"] == false);
+        assert_eq!(column(&listed, "name"), json!(["poziom1", "Poziom2", "poziom10"].repeat(2)));
+        assert_eq!(column(&listed, "pack"), json!([["klasa9"; 3], ["klasa10"; 3]].concat()));
+    }
+    let draft = server.post_files("/api/drafts", &files[..2]).await.expect(201);
+    assert_eq!(draft["level"]["name"], "Poziom2");
+}
+
+#[tokio::test]
+async fn a_next_level_may_start_with_a_hash() {
+    let server = Server::start().await;
+    let files = [("#1.txt", &*step("#2.txt")), ("#2.txt", &corridor())];
+    server.post_files("/api/levels", &files).await.expect(201);
+    let (_, mut ada) = server.start_game(json!({"level": "#1"})).await;
+    assert_eq!(ada.play("right").await["level"]["name"], "#2");
+}
+
+#[tokio::test]
+async fn a_refusal_names_the_file_name_or_the_level_whichever_is_at_fault() {
+    let server = Server::start().await;
+    for (name, file, why) in [
+        ("b.txt", "2\n2\n!;Q\nM;M\n", Value::Null),
+        (&"b".repeat(101), &step(""), json!("name")),
+        ("b/c.txt", &step(""), json!("name")),
+    ] {
+        for route in ["/api/levels", "/api/drafts"] {
+            let refused = server.post_files(route, &[("a", &step(name)), (name, file)]).await;
+            let refused = refused.expect_error(422, "bad-level");
+            assert_eq!(refused["args"]["why"], why);
+            let warnings = &refused["files"][0]["warnings"];
+            assert_eq!(column(warnings, "code"), json!(["next-level-has-errors"]), "{name}");
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_retired_level_comes_back_only_with_consent() {
+    let server = Server::start().await;
+    let files = [("a", &*step("b")), ("b", &step("c")), ("c", &step("")), ("d", &step("b"))];
+    server.post_files("/api/levels", &files).await.expect(201);
+    let neighbours = async || server.admin("GET", "/api/levels/b/neighbours", "").await;
+    assert_eq!(neighbours().await.expect(200), json!({"before": ["a", "d"], "after": "c"}));
+    server.admin("DELETE", "/api/levels/b", "").await.expect(204);
+
+    let held = server.post_files("/api/levels?replace=false", &files).await;
+    assert_eq!(
+        column(&held.expect_error(409, "level-exists")["files"], "outcome"),
+        json!(["unchanged", "retired", "unchanged", "unchanged"])
+    );
+    let changed = server.admin("PUT", "/api/levels/b?replace=false", corridor()).await;
+    changed.expect_error(409, "level-exists");
+    neighbours().await.expect_error(404, "unknown-level");
+    let files = server.post_files("/api/levels", &files).await.expect(201)["files"].take();
+    assert_eq!((&files[1]["outcome"], &files[1]["version"]), (&json!("created"), &json!(1)));
+}
+
+#[tokio::test]
+async fn invisible_characters_are_refused_in_names_and_removed_from_texts() {
+    let (server, file) = (Server::start().await, step(""));
+    for name in ["\u{200b}", "a\u{202e}txt.exe", "a\u{2060}b", "\u{3164}", "a\u{2028}b"] {
+        for reply in [
+            server.admin("PUT", &format!("/api/levels/{name}"), &file).await,
+            server.admin("PUT", &format!("/api/levels/a?pack={name}"), &file).await,
+            server.send("POST", &format!("/api/check?name={name}"), &file).await,
+            server.send("POST", &format!("/api/sketch?pack={name}"), &file).await,
+            server.post_files("/api/levels", &[(&format!("{name}.txt"), &file)]).await,
+            server.post_files("/api/drafts", &[(name, &file)]).await,
+        ] {
+            reply.expect_error(422, "name-has-invisible");
+        }
+    }
+
+    let name = "می\u{200c}رود 👩\u{200d}💻";
+    let texts = "# title: \u{200b}\n# author: \u{202e}Ola\n# hint: क्\u{200d}ष\u{2066}\n";
+    server.upload(name, &format!("{texts}{file}")).await;
+    for (sent, shown) in [("\u{200b}", ""), ("\u{202e}Ola\u{feff} ", "Ola"), (name, name)] {
+        let (seat, ada) = server.start_game(json!({"level": name, "nickname": sent})).await;
+        let level = ["title", "author", "hint"].map(|key| ada.view["level"][key].clone());
+        assert_eq!(level, [name, "Ola", "क्\u{200d}ष"]);
+        let (guest, _) = server.join(&seat, sent).await;
+        for seat in [seat, guest] {
+            assert_eq!(server.session(&seat).await["nickname"], shown);
+        }
+    }
+}
+
+#[tokio::test]
+async fn a_level_that_was_stored_with_an_invisible_character_still_opens() {
+    let mut server = Server::start().await;
+    server.admin("PUT", "/api/levels/aXb?pack=pXq", corridor()).await.expect(201);
+    server.kill();
+    // As release 0.1.0 would have stored it.
+    let (pack, name) = ("p\u{200b}q", "a\u{202e}b");
+    let keys = format!("SET pack = '{pack}', key = '{name}'");
+    let info = format!("info = replace(replace(info, 'aXb', '{name}'), 'pxq', '{pack}')");
+    let sql = format!(
+        "UPDATE versions {keys}, {info} WHERE key = 'axb'; UPDATE levels {keys} WHERE key = 'axb'"
+    );
+    query(&server.database(), &sql).await;
+    server.restart().await;
+
+    let (seat, ada) = server.start_game(json!({"level": name, "pack": pack})).await;
+    assert_eq!([&ada.view["level"]["name"], &ada.view["level"]["title"]], [name, "ab"]);
+    let restored = server.send("POST", "/api/saves", server.save(&seat).await).await.seat();
+    assert_eq!(server.sit(&restored).await.view["level"]["title"], "ab");
+    server.admin("DELETE", &format!("/api/levels/{name}?pack={pack}"), "").await.expect(204);
 }

@@ -50,7 +50,7 @@ game: GameKind | null,
  */
 version: number | null, outcome: Outcome | null, errors: Array<Problem>, warnings: Array<Problem>, };
 
-export type Outcome = "created" | "updated" | "unchanged";
+export type Outcome = "created" | "updated" | "unchanged" | "retired";
 
 export type Uploaded = { files: Array<FileReport>, };
 
@@ -256,5 +256,18 @@ uploaded: number, warnings: Array<Problem>,
  * Null until the solver has been run on it.
  */
 verdict: Finding | null, plays: number, wins: number, };
+
+/**
+ * A level's place in the chains of its pack. Retiring it cuts those chains.
+ */
+export type Neighbours = { 
+/**
+ * The names of the levels that lead to it.
+ */
+before: Array<string>, 
+/**
+ * The name of the level that it leads to.
+ */
+after: string | null, };
 
 export type RollBack = { version: number, };

@@ -3,7 +3,7 @@
 use super::say;
 use crate::{
     features::catalogue::FileReport,
-    level::{CheckedLevel, MAX_CHAIN, Name, PackIndex, Unplayable},
+    level::{CheckedLevel, MAX_CHAIN, Name, PackIndex, Unplayable, check_new_name},
 };
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use anyhow::Result;
@@ -37,6 +37,10 @@ impl Check {
         let mut reports = Vec::new();
         for path in &self.files {
             let (bytes, level) = read_level(path);
+            let level = level.and_then(|level| match check_new_name(level.name.as_str()) {
+                Ok(()) => Ok(level),
+                Err(reason) => Err(Problem::new(1, 1, reason).into()),
+            });
             let found = match level {
                 Ok(level) => FileReport::playable(&level, &chain_from(&level, path)),
                 Err(found) => FileReport::unplayable(
@@ -109,6 +113,9 @@ fn chain_from(first: &CheckedLevel, path: &Path) -> PackIndex<()> {
             Name::key_of(&file.file_name().unwrap_or_default().to_string_lossy()) == key
         };
         next = files.iter().filter(is_named).find_map(|file| read_level(file).1.ok());
+        if next.is_none() && files.iter().any(|file| is_named(&file) && file.is_file()) {
+            index.insert_refused(&key);
+        }
     }
     index
 }

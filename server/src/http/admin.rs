@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     features::{
-        catalogue::{self, AdminLevel, FileReport, LevelRef, Outcome},
+        catalogue::{self, AdminLevel, FileReport, LevelRef, Neighbours, Outcome},
         editor::Solved,
         results,
         sessions::hosting::{self, RoomInfo},
@@ -33,7 +33,8 @@ const ROOMS_SHOWN: u32 = 1000;
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Replace {
-    /// With `false`, replacing a level with other bytes is a 409 and nothing is stored.
+    /// With `false`, replacing a level with other bytes, or bringing back a retired one, is a 409
+    /// and nothing is stored.
     replace: Option<bool>,
 }
 
@@ -112,6 +113,17 @@ pub(super) async fn solve_level(
     Query(Numbered { version }): Query<Numbered>,
 ) -> Answer<Json<Solved>> {
     Ok(Json(catalogue::solve(&node, &level, version).await?))
+}
+
+/// The levels that lead to a level, and the one that it leads to
+#[utoipa::path(get, path = "/api/levels/{name}/neighbours", tag = "admin", params(Named, InPack), security(("admin" = [])),
+    responses((status = OK, description = "Their names", body = Neighbours)))]
+pub(super) async fn level_neighbours(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
+) -> Answer<Json<Neighbours>> {
+    Ok(Json(catalogue::neighbours(&node, &level).await?))
 }
 
 /// Retire a level; games on it go on

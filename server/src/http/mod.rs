@@ -77,6 +77,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(levels::level_picture))
         .routes(routes!(levels::level_scores))
         .routes(routes!(admin::level_source))
+        .routes(routes!(admin::level_neighbours))
         .routes(routes!(admin::roll_back_level))
         .routes(routes!(admin::solve_level))
         .routes(routes!(sessions::create_session))
@@ -177,6 +178,7 @@ fn generated_types_are_fresh() {
         editor::Finding,
         catalogue::AdminLevel,
         catalogue::AdminVersion,
+        catalogue::Neighbours,
         admin::RollBack,
     ];
     let import = "import type { Clock, PlayerId, Problem, Sketch, Status } from \"./engine\";\n\

@@ -1,6 +1,6 @@
 //! Checking one level file: the same for an upload, a draft, a save and `plansza check`.
 
-use super::Name;
+use super::{Name, visible};
 use crate::games::{GameKind, with_game};
 use bytes::Bytes;
 use plansza_engine::{About, Game, Level, LevelText, NextLevel, Problem};
@@ -27,6 +27,17 @@ pub struct LevelSummary {
     pub players: Option<u32>,
     pub width: u16,
     pub height: u16,
+}
+
+impl LevelSummary {
+    /// Removes the invisible characters from the texts that players see.
+    pub fn cleaned(self) -> Self {
+        let clean = |text: &str| Some(visible(text)).filter(|text| !text.is_empty());
+        let title = clean(&self.title).or_else(|| clean(&self.name)).unwrap_or_else(|| "?".into());
+        let [title_pl, author, hint, hint_pl] =
+            [self.title_pl, self.author, self.hint, self.hint_pl].map(|text| clean(&text?));
+        Self { title, title_pl, author, hint, hint_pl, ..self }
+    }
 }
 
 /// A file that holds a playable level.
@@ -81,7 +92,7 @@ impl CheckedLevel {
             name,
             digest: hex::encode(Sha256::digest(&bytes)),
             bytes,
-            summary,
+            summary: summary.cleaned(),
             next,
             warnings,
         })

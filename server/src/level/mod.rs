@@ -5,11 +5,13 @@ mod chain;
 mod check;
 mod name;
 mod pack_index;
+mod visible;
 
 pub use chain::{Chain, Link, MAX_CHAIN};
 pub use check::{CheckedLevel, LevelSummary, Unplayable};
-pub use name::{Name, Pack};
+pub use name::{Name, Pack, check_new_name, natural_order};
 pub use pack_index::PackIndex;
+pub use visible::visible;
 
 use plansza_engine::{Clock, Game, Level, LevelText, Problem, Reason};
 use std::sync::Arc;

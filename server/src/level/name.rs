@@ -1,6 +1,8 @@
 //! The names of levels and packs.
 
+use super::visible::{first_invisible, visible};
 use plansza_engine::{Reason, reason};
+use std::cmp::Ordering;
 use unicode_normalization::UnicodeNormalization;
 
 const MOST_CHARACTERS: usize = 100;
@@ -33,6 +35,11 @@ impl Name {
     }
 }
 
+/// The order of keys and of packs' names: numbers count by their value, so `2` comes before `10`.
+pub fn natural_order(a: &str, b: &str) -> Ordering {
+    alphanumeric_sort::compare_str(a, b)
+}
+
 /// Removes every `.txt` at the end, so that the result still names the same level.
 fn without_txt(text: &str) -> &str {
     let mut text = text.trim();
@@ -56,6 +63,21 @@ impl Pack {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+/// Refuses a level's or pack's name with an invisible character. This is only for names that are
+/// about to be stored: release 0.1.0 accepted such names, and its levels and saves must still open.
+pub fn check_new_name(text: &str) -> Result<(), Reason> {
+    // The name may be far too long, but that is reported where it is read.
+    let text: String = without_txt(text).chars().take(4 * MOST_CHARACTERS).collect();
+    // Control characters were never accepted, and have an error of their own.
+    let Some(found) = first_invisible(&text).filter(|c| !c.is_control()) else { return Ok(()) };
+    Err(reason!(
+        "name-has-invisible",
+        "the name \"{name}\" has the invisible character {character}; type the name again",
+        name = visible(&text),
+        character = format!("U+{:04X}", u32::from(found))
+    ))
 }
 
 /// Composes accents, because macOS spells the `ó` of a file name as two characters.
@@ -86,5 +108,23 @@ fn spellings_of_one_name_share_a_key() {
     }
     for path in ["../a", "a/b.txt", "C:\\a.txt", ".."] {
         assert_eq!(Name::new(path).unwrap_err().code, "name-is-path");
+    }
+}
+
+/// Sorting may panic otherwise.
+#[test]
+fn the_natural_order_is_a_total_order() {
+    let pieces = ["", "0", "1", "2", "-", "a", "ż"];
+    let add = |names: Vec<String>, _| {
+        names.iter().flat_map(|name| pieces.map(|piece| format!("{name}{piece}"))).collect()
+    };
+    let names: std::collections::BTreeSet<_> =
+        (0..4).fold(vec![String::new()], add).into_iter().collect();
+    let mut names = Vec::from_iter(names);
+    names.sort_by(|a, b| natural_order(a, b));
+    for (place, a) in names.iter().enumerate() {
+        for b in &names[place + 1..] {
+            assert!(natural_order(a, b).is_lt() && natural_order(b, a).is_gt(), "{a} {b}");
+        }
     }
 }

@@ -59,7 +59,9 @@ pub fn read_summary(info: &str) -> Result<LevelSummary> {
         players,
         width,
         height,
-    })
+    }
+    // Release 0.1.0 stored the texts as they were sent.
+    .cleaned())
 }
 
 fn write_summary(summary: &LevelSummary) -> String {

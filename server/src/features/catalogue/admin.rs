@@ -1,7 +1,7 @@
 //! What an admin does with the catalogue.
 
 use super::{
-    FileReport, LevelRef, Outcome, check_all, index, is_builtin,
+    FileReport, LevelRef, check_all, index, is_builtin,
     queries::{self, Publisher, StoredVersion},
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
         editor::{self, Finding, Solved},
     },
     games::with_game,
-    level::{Name, Pack, PackIndex},
+    level::{Name, Pack, PackIndex, check_new_name, natural_order},
     protocol::LevelInfo,
     runtime::Node,
     store::{Levels, to_json},
@@ -22,22 +22,28 @@ use std::collections::BTreeMap;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-/// Publishes all the files or none. Without `replace`, it is an error if a level would change.
+/// Publishes all the files or none. Without `replace`, it is an error if a level would change
+/// or a retired one would come back.
 pub async fn publish(
     node: &Node,
     pack: &Pack,
     files: &[(String, Bytes)],
     replace: bool,
 ) -> Result<Vec<FileReport>> {
+    check_new_name(pack.as_str())?;
+    files.iter().try_for_each(|(name, _)| check_new_name(name))?;
     let (levels, mut reports) = check_all(node, files, index(node, pack).await?).await?;
     let outcomes =
         queries::publish(&node.store, pack, &levels, Publisher::Admin { replace }).await?;
-    let refused = !replace && outcomes.iter().any(|(outcome, _)| *outcome == Outcome::Updated);
+    let refused = !replace && outcomes.iter().any(|(outcome, _)| outcome.needs_consent());
     for (report, (outcome, version)) in reports.iter_mut().zip(outcomes) {
         (report.outcome, report.version) = (Some(outcome), Some(version).filter(|_| !refused));
     }
     if refused {
-        let reason = reason!("level-exists", "that would replace a level; nothing was stored");
+        let reason = reason!(
+            "level-exists",
+            "that would replace a level or bring back a retired one; nothing was stored"
+        );
         return Err(Error { files: Some(reports), ..ErrorKind::Conflict.because(reason) });
     }
     tracing::info!(pack = ?pack.as_str(), files = reports.len(), "levels were published");
@@ -47,6 +53,27 @@ pub async fn publish(
 pub async fn retire(node: &Node, level: &LevelRef) -> Result<()> {
     let existed = queries::retire(&node.store, &level.pack, &level.name).await?;
     if existed { Ok(()) } else { Err(level.unknown()) }
+}
+
+/// A level's place in the chains of its pack. Retiring it cuts those chains.
+#[derive(Serialize, TS, ToSchema)]
+pub struct Neighbours {
+    /// The names of the levels that lead to it.
+    before: Vec<String>,
+    /// The name of the level that it leads to.
+    after: Option<String>,
+}
+
+pub async fn neighbours(node: &Node, level: &LevelRef) -> Result<Neighbours> {
+    let mut index = PackIndex::default();
+    for each in queries::current_levels(&node.store, Some(&level.pack)).await? {
+        index.insert(&each.summary, each.next, each.summary.name.clone());
+    }
+    if !index.has(level.name.key()) {
+        return Err(level.unknown());
+    }
+    let (before, after) = index.neighbours(level.name.key());
+    Ok(Neighbours { before: before.into_iter().cloned().collect(), after: after.cloned() })
 }
 
 /// Makes the numbered version the current one. This also brings back a retired level.
@@ -125,5 +152,10 @@ pub async fn all_levels(node: &Node) -> Result<Vec<AdminLevel>> {
     let stored = queries::all_versions(&node.store).await?;
     // Each level's versions count down to 1.
     let levels = stored.split_inclusive(|stored| stored.summary.version == Some(1));
-    Ok(levels.filter_map(level).collect())
+    let mut levels: Vec<_> =
+        levels.filter_map(level).map(|level| (Name::key_of(&level.name), level)).collect();
+    levels.sort_by(|(a_key, a), (b_key, b)| {
+        natural_order(&a.pack, &b.pack).then_with(|| natural_order(a_key, b_key))
+    });
+    Ok(levels.into_iter().map(|(_, level)| level).collect())
 }

@@ -4,11 +4,11 @@ use super::{LevelRef, Outcome, index};
 use crate::{
     features::{Error, ErrorKind, Result},
     games::GameKind,
-    level::{CheckedLevel, Name, PackIndex, Unplayable},
+    level::{CheckedLevel, Name, PackIndex, Unplayable, check_new_name},
     runtime::Node,
 };
 use bytes::Bytes;
-use plansza_engine::{MAX_LEVEL_BYTES, Problem, reason};
+use plansza_engine::{MAX_LEVEL_BYTES, Problem, Reason, reason};
 use serde::Serialize;
 use std::collections::BTreeSet;
 use ts_rs::TS;
@@ -38,6 +38,15 @@ impl FileReport {
     pub fn unplayable(name: &str, Unplayable { game, errors }: Unplayable) -> Self {
         Self { name: name.into(), game, version: None, outcome: None, errors, warnings: Vec::new() }
     }
+
+    /// Why a request with this file, which has errors, is refused.
+    fn refusal(&self) -> Reason {
+        let name: String = self.name.chars().take(100).collect();
+        if !["bad-name", "name-is-path", "name-twice"].contains(&&*self.errors[0].reason.code) {
+            return reason!("bad-level", "\"{name}\" is not a playable level", name = name);
+        }
+        reason!("bad-level", "the file {why} \"{name}\" can't be used", name = name, why = "name")
+    }
 }
 
 /// Checks files that are to join the levels in `index`. It is an error unless all are playable.
@@ -52,8 +61,7 @@ pub async fn check_all<T: Default>(
     };
     let too_large = files.iter().any(|(_, bytes)| bytes.len() > MAX_LEVEL_BYTES);
     let kind = if too_large { ErrorKind::TooLarge } else { ErrorKind::Invalid };
-    let name: String = bad.name.chars().take(100).collect();
-    let reason = reason!("bad-level", "\"{name}\" is not a playable level", name = name);
+    let reason = bad.refusal();
     Err(Error { files: Some(reports), ..kind.because(reason) })
 }
 
@@ -76,8 +84,11 @@ fn check_each<T: Default>(
         CheckedLevel::new(name, bytes.clone())
     };
     let checked: Vec<_> = files.iter().map(check).collect();
-    for level in checked.iter().flatten() {
-        index.insert(&level.summary, level.next.clone(), T::default());
+    for (checked, (name, _)) in checked.iter().zip(files) {
+        match checked {
+            Ok(level) => index.insert(&level.summary, level.next.clone(), T::default()),
+            Err(_) => index.insert_refused(name),
+        }
     }
     let (mut levels, mut reports) = (Vec::new(), Vec::new());
     for (checked, (name, _)) in checked.into_iter().zip(files) {
@@ -105,6 +116,7 @@ pub struct CheckReport {
 
 /// The errors and warnings that the file would get if it were published as `level`.
 pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
+    [level.pack.as_str(), level.name.as_str()].into_iter().try_for_each(check_new_name)?;
     let mut index = index(node, &level.pack).await?;
     let FileReport { game, errors, warnings, .. } =
         match node.pool.requests.run(|| CheckedLevel::new(level.name, file)).await {

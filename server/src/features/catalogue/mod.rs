@@ -9,7 +9,9 @@ mod tests;
 
 #[cfg(test)]
 pub use admin::AdminVersion;
-pub use admin::{AdminLevel, all_levels, publish, retire, roll_back, solve};
+pub use admin::{
+    AdminLevel, Neighbours, all_levels, neighbours, publish, retire, roll_back, solve,
+};
 pub use builtin::refresh_builtin;
 pub use check::{CheckReport, FileReport, check, check_all};
 pub use queries::Outcome;
@@ -18,7 +20,7 @@ use super::{Error, ErrorKind, Result};
 use crate::{
     games::with_game,
     ids::VersionId,
-    level::{Chain, Name, Pack, PackIndex},
+    level::{Chain, Name, Pack, PackIndex, natural_order},
     protocol::LevelInfo,
     room::{ReplayBuilder, RoomState},
     runtime::Node,
@@ -92,7 +94,8 @@ pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Vec<ListedLevel>> 
         let index = packs.entry(level.summary.pack.clone().unwrap_or_default()).or_default();
         index.insert(&level.summary, level.next, (&level.summary).into());
     }
-    let mut listed = Vec::new();
+    let (mut packs, mut listed) = (Vec::from_iter(packs), Vec::new());
+    packs.sort_by(|(a, _), (b, _)| natural_order(a, b));
     for (pack, index) in packs {
         let builtin = is_builtin(&pack);
         for levels in index.campaigns() {

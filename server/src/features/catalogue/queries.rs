@@ -45,6 +45,14 @@ pub enum Outcome {
     Created,
     Updated,
     Unchanged,
+    /// It is retired, and would come back. Only an upload that was held back says this.
+    Retired,
+}
+
+impl Outcome {
+    pub(super) fn needs_consent(self) -> bool {
+        matches!(self, Self::Updated | Self::Retired)
+    }
 }
 
 /// The levels that are not retired: of one pack, or of all.
@@ -137,7 +145,7 @@ pub async fn publish(
     for level in levels {
         outcomes.push(publish_one(&mut transaction, pack, level, by).await?);
     }
-    let replaces = outcomes.iter().any(|(outcome, _)| *outcome == Outcome::Updated);
+    let replaces = outcomes.iter().any(|(outcome, _)| outcome.needs_consent());
     if !(replaces && by == Publisher::Admin { replace: false }) {
         transaction.commit().await?;
     }
@@ -209,6 +217,7 @@ async fn publish_one(
     let outcome = match before {
         Some((version, 0, _)) if version == id => return Ok((Outcome::Unchanged, number)),
         Some((_, 0, _)) => Outcome::Updated,
+        Some(_) if by == (Publisher::Admin { replace: false }) => Outcome::Retired,
         _ => Outcome::Created,
     };
     sqlx::query(

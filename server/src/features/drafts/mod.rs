@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     ids::DraftId,
-    level::{Chain, PackIndex},
+    level::{Chain, PackIndex, check_new_name},
     protocol::LevelInfo,
     runtime::Node,
     store::Levels,
@@ -35,6 +35,7 @@ pub struct NewDraft {
 }
 
 pub async fn create(node: &Node, files: &[(String, Bytes)]) -> Result<NewDraft> {
+    files.iter().try_for_each(|(name, _)| check_new_name(name))?;
     let (levels, files) = check_all(node, files, PackIndex::<()>::default()).await?;
     let (chain, first) = Chain::of_files(levels, None);
     let id = queries::insert(&node.store, &chain).await?;

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     games::{GameKind, with_game},
     ids::{Invite, RoomId, SessionId},
-    level::Chain,
+    level::{Chain, visible},
     protocol::{CloseReason, LevelInfo},
     room::{
         SEATS,
@@ -60,8 +60,10 @@ pub struct Seated {
     invite: Invite,
 }
 
+/// It comes back without its invisible characters.
 fn checked_nickname(text: &str) -> Result<String> {
-    if text.trim().chars().count() > NICKNAME_CHARACTERS || text.trim().contains(char::is_control) {
+    let nickname = visible(text);
+    if nickname.chars().count() > NICKNAME_CHARACTERS || text.trim().contains(char::is_control) {
         return Err(reason!(
             "bad-nickname",
             "a nickname is at most {most} printable characters",
@@ -69,7 +71,7 @@ fn checked_nickname(text: &str) -> Result<String> {
         )
         .into());
     }
-    Ok(text.trim().into())
+    Ok(nickname)
 }
 
 /// Starts a game, or joins one.
