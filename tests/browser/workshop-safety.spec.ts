@@ -1,7 +1,7 @@
 // The editor never drops work, and says truthfully what it waits for.
 
 import type { Page } from "@playwright/test";
-import { expect, expectAccessible, expectTurn, test } from "./harness";
+import { ADMIN_TOKEN, expect, expectAccessible, expectTurn, test } from "./harness";
 import {
   board,
   button,
@@ -230,4 +230,69 @@ test("a dropped folder is called a folder", async ({ page }) => {
     await drop(page, { "poziomy/1.txt": SMALL });
     await expect(page.getByText("“poziomy” is a folder.")).toBeVisible();
   }
+});
+
+test("cutting a cell moves the walls that were drawn from outside it", async ({ page }) => {
+  const walls = "Sc 2;1 down\nSc 1;2 right\nBr 3;2 left\nSc 2;3 up\n";
+  await openFile(page, "hut.txt", `6;3\n${"T;T;T;T;T;T\n".repeat(3)}1;1 35\n${walls}`);
+  await button(page, "Select").click();
+  await drag(page, [2, 2], undefined, [6, 3]);
+  await button(page, "Cut").click();
+  await button(page, "Paste").click();
+  await drag(page, [5, 2], undefined, [6, 3]);
+  const file = String((await downloaded(page)).bytes);
+  expect(file.split("1;1 35\n")[1]).toBe("Sc 5;1 down\nSc 4;2 right\nBr 6;2 left\nSc 5;3 up\n");
+});
+
+test("a par is in doubt from the moment its board changes", async ({ page }) => {
+  const doubt = "The board has changed since its par of 3 was set.";
+  await openFile(page, "cave.txt", `# par: 3\n${SMALL}`);
+  await title(page).fill("Only a title");
+  await expect(checks(page)).toContainText("Nothing is wrong");
+  await paint(page, "Exit", [3, 2], [3, 2], SMALL_SIZE);
+  await expect(checks(page)).toContainText(doubt);
+  await button(page, "Undo").click();
+  await expect(checks(page)).toContainText("Nothing is wrong");
+  await button(page, "Redo").click();
+  await button(page, "Can it be won?").click();
+  await expect(button(page, "Make 2 the par")).toBeVisible();
+  await page.reload();
+  await expect(checks(page)).toContainText(doubt);
+  await button(page, "Can it be won?").click();
+  await button(page, "Make 2 the par").click();
+  await button(page, "Back to drawing").click();
+  await expect(checks(page)).toContainText("Nothing is wrong");
+
+  await button(page, "Text").click();
+  await expect(text(page)).toHaveValue(/par: 2/);
+  await text(page).fill((await text(page).inputValue()).replace("_;_;_;_", "_;_;_;M"));
+  await expectAccessible(page);
+  await button(page, "The par is still right").click();
+  await expect(checks(page)).toContainText("Nothing is wrong");
+  await text(page).fill((await text(page).inputValue()).replace("!;_;E;E", "!;_;_;E"));
+  await expect(checks(page)).toContainText("can't be won within its par of 2");
+});
+
+test("Publish names a wrong token, and asks before it brings a level back", async ({
+  page,
+  server,
+}) => {
+  await server.upload("cave", SMALL);
+  await server.api("DELETE", "levels/cave");
+  await openFile(page, "cave.txt", `${SMALL}# ${"long ".repeat(400_000)}`);
+  await button(page, "Publish").click();
+  const dialog = page.getByRole("dialog");
+  async function publishWith(token: string) {
+    await page.getByLabel("Admin token").fill(token);
+    await dialog.getByRole("button", { name: "Publish" }).click();
+  }
+  for (const token of ["żółw", "a guess"]) {
+    const answer = page.waitForResponse((response) => response.status() === 401);
+    await publishWith(token);
+    await answer;
+    await expect(dialog.getByRole("alert")).toHaveText("That is not this server's admin token.");
+  }
+  await publishWith(ADMIN_TOKEN);
+  await button(page, "Bring it back").click();
+  await expect(dialog).toContainText("“cave” is on the front page.");
 });

@@ -1,31 +1,48 @@
-// Dropped or chosen files, sorted into packs by the folder that each is in.
+// Dropped or chosen files, sorted into batches by the folder that each is in.
 
-/** Files that go up in one request. Loose files have no folder. */
-export type Batch = { folder?: string; files: File[]; skipped: string[] };
+/** Files that go up in one request. */
+export type Batch = {
+  /** The folders that the files are in, from the one that was dropped. Loose files have none. */
+  path: string[];
+  files: File[];
+  /** The names of the files that are not levels. */
+  skipped: string[];
+};
 
-type Found = { path: string; file: File };
+/** `folders` is the path of the file's folder. */
+type Found = { folders: string[]; file: File };
 
 /** It must be called while the drop is still being handled. */
 export async function droppedBatches({ items }: DataTransfer): Promise<Batch[]> {
-  const found = [...items].map((item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-    return entry ? walk(entry) : file ? [{ path: "", file }] : [];
-  });
-  return batchesOf((await Promise.all(found)).flat());
+  const entries = [...items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
+  const loose = entries.flatMap(([entry, file]) => (file && !entry?.isDirectory ? file : []));
+  // Each folder is read by itself, since two folders from different places may have one name.
+  const folders = entries.flatMap(([entry]) => (entry?.isDirectory ? entry : []));
+  const batches = await Promise.all(
+    folders.map(async (folder) => batchesOfFolder(folder.name, await walk(folder, []))),
+  );
+  return [...looseBatches(loose), ...batches.flat()];
 }
 
+export function looseBatches(files: File[]): Batch[] {
+  return files.length > 0 ? [{ path: [], files, skipped: [] }] : [];
+}
+
+/** The batches of the one folder that was chosen. A browser does not give an empty one's name. */
 export function chosenBatches(files: File[]): Batch[] {
-  return batchesOf(files.map((file) => ({ path: file.webkitRelativePath, file })));
+  const foldersOf = (file: File): string[] => file.webkitRelativePath.split("/").slice(0, -1);
+  const found = files.map((file) => ({ folders: foldersOf(file), file }));
+  const name = found[0]?.folders[0];
+  return name === undefined ? looseBatches(files) : batchesOfFolder(name, found);
 }
 
-async function walk(entry: FileSystemEntry): Promise<Found[]> {
+async function walk(entry: FileSystemEntry, folders: string[]): Promise<Found[]> {
   if (entry.isFile) {
     const file = await new Promise<File>((resolve, reject) =>
       (entry as FileSystemFileEntry).file(resolve, reject),
     );
-    return [{ path: entry.fullPath, file }];
+    return [{ folders, file }];
   }
-  if (isHidden(entry.name)) return [];
   const reader = (entry as FileSystemDirectoryEntry).createReader();
   const found: Found[] = [];
   // A reader gives a hundred entries at a time.
@@ -34,7 +51,9 @@ async function walk(entry: FileSystemEntry): Promise<Found[]> {
       reader.readEntries(resolve, reject),
     );
     if (entries.length === 0) return found;
-    found.push(...(await Promise.all(entries.map(walk))).flat());
+    const shown = entries.filter(({ name }) => !isHidden(name));
+    const walked = await Promise.all(shown.map((each) => walk(each, [...folders, entry.name])));
+    found.push(...walked.flat());
   }
 }
 
@@ -42,20 +61,18 @@ function isHidden(name: string): boolean {
   return name.startsWith(".") || name === "__MACOSX";
 }
 
-/** Of a folder's files only the `.txt` ones are levels. A loose file is one whatever its name. */
-function batchesOf(found: Found[]): Batch[] {
+/** Only the `.txt` files are levels. There is always a batch, so an empty folder gets an answer. */
+function batchesOfFolder(name: string, found: Found[]): Batch[] {
   const batches = new Map<string, Batch>();
-  for (const { path, file } of found) {
-    const folders = path.split("/").filter(Boolean).slice(0, -1);
-    if (folders.length > 0 && [...folders, file.name].some(isHidden)) continue;
-    const batch = batches.get(folders.join("/")) ?? {
-      folder: folders.at(-1),
-      files: [],
-      skipped: [],
-    };
+  for (const { folders, file } of found) {
+    if ([...folders.slice(1), file.name].some(isHidden)) continue;
+    const batch = batches.get(folders.join("/")) ?? { path: folders, files: [], skipped: [] };
     batches.set(folders.join("/"), batch);
-    if (batch.folder === undefined || /\.txt$/i.test(file.name)) batch.files.push(file);
+    if (/\.txt$/i.test(file.name)) batch.files.push(file);
     else batch.skipped.push(file.name);
   }
-  return [...batches].sort(([a], [b]) => a.localeCompare(b)).map(([, batch]) => batch);
+  if (batches.size === 0) return [{ path: [name], files: [], skipped: [] }];
+  const { compare } = new Intl.Collator(undefined, { numeric: true });
+  for (const { files } of batches.values()) files.sort((a, b) => compare(a.name, b.name));
+  return [...batches].sort(([a], [b]) => compare(a, b)).map(([, batch]) => batch);
 }

@@ -2,8 +2,8 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { AdminLevel } from "../generated/server";
 import { t as common, translateReason } from "../i18n";
-import { adminRequest, adminToken } from "../net/admin-token";
-import { ApiError, request } from "../net/api";
+import { adminRequest, adminToken, signIn } from "../net/admin-token";
+import { ApiError } from "../net/api";
 import { useLoad } from "../ui/load";
 import { Page } from "../ui/page";
 import { TokenField } from "../ui/token-field";
@@ -23,8 +23,7 @@ function SignIn(): JSX.Element {
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     try {
-      await request(["admin", "rooms"], { token: typed.trim() });
-      adminToken.value = typed.trim();
+      await signIn(typed);
     } catch (thrown) {
       setError(ApiError.from(thrown));
     }

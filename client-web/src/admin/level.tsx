@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { navigate, url } from "../browser/router";
 import { SOLVABLE } from "../games";
-import type { AdminLevel, AdminVersion, Score, Scores } from "../generated/server";
+import type { AdminLevel, AdminVersion, Neighbours, Score, Scores } from "../generated/server";
 import { t as common, dateOf, titleOf, translateReason } from "../i18n";
 import { adminRequest } from "../net/admin-token";
 import { api } from "../net/api";
@@ -12,7 +12,7 @@ import { Confirm, Dialog } from "../ui/dialog";
 import { download, Problems } from "../ui/files";
 import { IconButton } from "../ui/icon";
 import { type Loaded, toastFailure, useLoad } from "../ui/load";
-import { t } from "./words";
+import { some, t } from "./words";
 
 export function isUnsolved({ verdict, level }: AdminVersion): boolean {
   return verdict === null && SOLVABLE.includes(level.game);
@@ -54,7 +54,11 @@ export function LevelDialog({
   onClose,
 }: Props & { onClose: () => void }): JSX.Element {
   const { pack, name, retired, current } = level;
-  const [isRetiring, setRetiring] = useState(false);
+  const [retiring, setRetiring] = useState<Neighbours>();
+  async function askToRetire(): Promise<void> {
+    const answer = await adminRequest(["levels", name, "neighbours"], { query: { pack } });
+    setRetiring(await answer.json());
+  }
   const retire = (): Promise<unknown> =>
     toastFailure(
       adminRequest(["levels", name], { method: "DELETE", query: { pack } }).then(onChange),
@@ -69,7 +73,7 @@ export function LevelDialog({
             class="danger"
             icon="trash"
             label={t("level.retire")}
-            onClick={() => setRetiring(true)}
+            onClick={() => toastFailure(askToRetire())}
           />
         )}
       </div>
@@ -84,17 +88,25 @@ export function LevelDialog({
         ))}
       </ul>
       {!retired && <Rankings key={current} level={level} />}
-      {isRetiring && (
+      {retiring && (
         <Confirm
           title={t("level.retire-it", { name })}
           text={t("level.retire-means")}
+          warning={effectOnChain(retiring)}
           action={t("level.retire")}
           onConfirm={retire}
-          onClose={() => setRetiring(false)}
+          onClose={() => setRetiring(undefined)}
         />
       )}
     </Dialog>
   );
+}
+
+/** What retiring a level does to the chains that it is in. */
+function effectOnChain({ before, after }: Neighbours): string | undefined {
+  const args = { names: some(before), next: after ?? "" };
+  if (before.length > 0) return t(after ? "level.retire-splits" : "level.retire-ends", args);
+  return after ? t("level.retire-first", args) : undefined;
 }
 
 function Version({ level, version, onChange }: Props & { version: AdminVersion }): JSX.Element {

@@ -36,7 +36,7 @@ export async function request(path: (string | number)[], asked: Request = {}): P
   }
   const headers: Record<string, string> = {};
   if (asked.json !== undefined) headers["Content-Type"] = "application/json";
-  if (asked.token !== undefined) headers.Authorization = `Bearer ${asked.token}`;
+  if (asked.token !== undefined) headers.Authorization = `Bearer ${asHeader(asked.token)}`;
   const body = asked.json === undefined ? asked.body : JSON.stringify(asked.json);
   const method = asked.method ?? (body === undefined ? "GET" : "POST");
 
@@ -49,6 +49,11 @@ export async function request(path: (string | number)[], asked: Request = {}): P
   const isOurs = response.headers.get("Content-Type")?.includes("problem+json");
   const bare = { code: "http-status", args: { status }, message: `HTTP ${status}` };
   throw new ApiError(status, isOurs ? await response.json() : bare);
+}
+
+/** A header holds bytes, and `fetch` would report any other letter as a network failure. */
+function asHeader(text: string): string {
+  return String.fromCharCode(...new TextEncoder().encode(text));
 }
 
 /** As `request`, for a route that answers with JSON. */

@@ -13,6 +13,7 @@ import { bestOf } from "../sessions/history";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { Stars } from "../ui/stars";
+import { type LevelState, useLevelState } from "./level-state";
 
 type Props = {
   game: Game;
@@ -109,6 +110,7 @@ function Summary(props: SummaryProps): JSX.Element {
   const { level, won, result, lossReason } = props;
   const isOwn = result?.player === undefined;
   const best = won && bestOf(level);
+  const state = useLevelState(level, result?.ranked);
   return (
     <>
       <p class="muted">{titleOf(level)}</p>
@@ -126,14 +128,18 @@ function Summary(props: SummaryProps): JSX.Element {
           )}
         </dl>
       )}
-      {won && result && <small>{whetherRanked(props)}</small>}
+      {won && result && <small>{whetherRanked(props, state)}</small>}
     </>
   );
 }
 
-function whetherRanked({ level, result, clock, practice }: SummaryProps): string {
+function whetherRanked(
+  { level, result, clock, practice }: SummaryProps,
+  state?: LevelState,
+): string {
   if (result?.player !== undefined) return t("ending.not-yours");
-  if (result?.ranked) return t("ending.ranked");
+  if (result?.ranked)
+    return state ? t(state === "current" ? "ending.ranked" : `ending.${state}`) : "";
   if (practice) return t("play.practice-means");
   if (!level.pack) return t("ending.unpublished");
   return t(clock === "realtime" ? "ending.realtime" : "level.what-ranks");

@@ -5,6 +5,7 @@ import type { ReplayRange } from "../generated/server";
 import { t } from "../i18n";
 import { api } from "../net/api";
 import type { Frame } from "../net/wire";
+import { useLevelState } from "../play/level-state";
 import { GameFrame } from "../play/live";
 import { Mute } from "../play/menu";
 import { Playback } from "../play/playback";
@@ -25,6 +26,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
     );
     return { replay, pages };
   }, [id]);
+  const state = useLevelState(loaded.value?.replay.level, loaded.value?.replay.ranked);
   if (!loaded.value) return <Pending of={loaded} />;
 
   const { level, clock, nickname, status, turns, points, ranked, practice, start } =
@@ -33,7 +35,7 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
     t(`status.${status}`),
     t("turns", { count: turns }),
     points != null && t("points", { count: points }),
-    ranked ? t("replay.ranked") : practice && t("play.practice"),
+    ranked ? state === "current" && t("replay.ranked") : practice && t("play.practice"),
   ];
   const side = (
     <section class="card stack">

@@ -61,13 +61,16 @@ export function Dialog({ title, onClose, interrupts, children, ...rest }: Props)
 type ConfirmProps = {
   title: string;
   text: string;
+  /** A consequence that is easy to miss. */
+  warning?: string;
   /** The label of the button that says yes. */
   action: string;
   onConfirm: () => void;
   onClose: () => void;
 };
 
-export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProps): JSX.Element {
+export function Confirm(props: ConfirmProps): JSX.Element {
+  const { title, text, warning, action, onConfirm, onClose } = props;
   function confirm(): void {
     onClose();
     onConfirm();
@@ -75,6 +78,7 @@ export function Confirm({ title, text, action, onConfirm, onClose }: ConfirmProp
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
+      {warning && <p class="note bad">{warning}</p>}
       <div class="row">
         <button
           type="button"

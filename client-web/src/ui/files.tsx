@@ -35,6 +35,8 @@ export function FileButton({
         multiple={multiple}
         {...(folder && { webkitdirectory: true })}
         accept={accept}
+        // Some browsers report an empty folder in the same way as a chooser that was closed.
+        onCancel={() => folder && onFiles([])}
         onChange={({ currentTarget }) => {
           const files = [...(currentTarget.files ?? [])];
           // Otherwise choosing the same file again would fire no change event.

@@ -10,7 +10,6 @@ export function TokenField({ value, onValue }: Props): JSX.Element {
       <input
         type="password"
         required
-        pattern="[ -~]*"
         autocomplete="current-password"
         value={value}
         onInput={({ currentTarget }) => onValue(currentTarget.value)}

@@ -148,7 +148,7 @@ function Tabs({
   onTab: (tab: Tab) => void;
 }): JSX.Element {
   const { errors = [], warnings = [] } = doc.report.value ?? {};
-  const count = errors.length + warnings.length;
+  const count = errors.length + warnings.length + Number(doc.outdatedPar !== undefined);
   return (
     <fieldset class="tabs" aria-label={t("tab.title")}>
       {TABS.map((each) => (

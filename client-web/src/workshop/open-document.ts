@@ -7,6 +7,7 @@ import type { CheckReport } from "../generated/server";
 import { ApiError, type Request } from "../net/api";
 import { isAboutName } from "../ui/files";
 import { toast } from "../ui/toast";
+import { trackPar } from "./par";
 import { type Revision, sizeOf, synchronise } from "./revision";
 import { newId, type StoredDocument, setLastOpen, storeDocument } from "./storage";
 import { t } from "./words";
@@ -19,6 +20,9 @@ export const DELAY_NOTICE = 800;
 /** Typing in one field is undone as one step, unless it pauses for this many milliseconds. */
 const TYPING_PAUSE = 1500;
 const [MAX_UNDO_STEPS, MAX_UNDO_BYTES] = [1000, 100e6];
+
+/** The server would refuse a name with one of these. It leaves out those that some scripts need. */
+const INVISIBLE = /(?![\p{Join_Control}\p{Variation_Selector}])[\p{Cc}\p{DI}]/gu;
 
 export class OpenDocument {
   readonly revision: Signal<Revision>;
@@ -69,12 +73,25 @@ export class OpenDocument {
   /** The name, or else one made from the title. */
   get fileName(): string {
     const title = this.revision.value.level?.about.title ?? "";
-    const visible = title.replace(/[/\\]/g, "-").replace(/[\p{Cc}\p{Bidi_Control}\u200b]/gu, "");
+    const visible = title.replace(/[/\\]/g, "-").replace(INVISIBLE, "");
     return this.name.value.trim() || [...visible].slice(0, 100).join("").trim() || t("untitled");
   }
 
   get packName(): string {
     return this.pack.value.trim() || "default";
+  }
+
+  /** The par, if it was set for an earlier board. */
+  get outdatedPar(): number | undefined {
+    const { level, parSetFor } = this.revision.value;
+    return (parSetFor && level?.about.par) ?? undefined;
+  }
+
+  /** The author or the solver has found the par right for the board as it is now. */
+  confirmPar(): void {
+    this.revision.value = { ...this.revision.peek(), parSetFor: undefined };
+    this.save();
+    this.recheck();
   }
 
   /** Changes the picture. Quick changes to one `field` are one step of undo. */
@@ -134,7 +151,7 @@ export class OpenDocument {
     batch(() => {
       if (!continues) this.past.value = [...this.past.peek(), this.revision.peek()].slice(-steps);
       this.future.value = [];
-      this.setRevision(revision);
+      this.setRevision(trackPar(this.revision.peek(), revision));
     });
   }
 
@@ -185,7 +202,7 @@ export class OpenDocument {
     batch(() => {
       [this.report.value, this.serverError.value] = [report, undefined];
       if (this.revision.peek() !== sent) return;
-      this.revision.value = revision;
+      this.revision.value = revision === sent ? sent : trackPar(sent, revision);
       this.isChecked.value = JSON.stringify(query) === JSON.stringify(this.query());
     });
   }

@@ -4,7 +4,7 @@ import { url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { FileReport } from "../generated/server";
 import { translateReason } from "../i18n";
-import { adminToken } from "../net/admin-token";
+import { adminToken, signIn } from "../net/admin-token";
 import { ApiError, api, deadlineFor } from "../net/api";
 import { startGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
@@ -14,6 +14,7 @@ import { toastFailure } from "../ui/load";
 import { TokenField } from "../ui/token-field";
 import type { OpenDocument } from "./open-document";
 import { NameFields } from "./panels/level";
+import { ParWarning } from "./panels/problems";
 import { t } from "./words";
 
 type Props = { doc: OpenDocument; onClose: () => void };
@@ -27,12 +28,12 @@ export function Publish({ doc, onClose }: Props): JSX.Element {
   async function publish(replace: boolean): Promise<void> {
     setState("sending");
     try {
+      await signIn(typed);
       const path = ["levels", doc.fileName];
-      const options = { token: typed.trim(), query: { pack, replace } };
+      const options = { token: adminToken.peek(), query: { pack, replace } };
       const body = await doc.file();
       const signal = deadlineFor(body.size);
       const report = await api<FileReport>(path, { ...options, method: "PUT", body, signal });
-      adminToken.value = options.token;
       // Fix the name, so that changing the title later does not publish a second level.
       doc.rename("name", report.name);
       setState(report);
@@ -45,11 +46,12 @@ export function Publish({ doc, onClose }: Props): JSX.Element {
   }
 
   if (state instanceof ApiError && state.reason.code === "level-exists") {
+    const question = state.reason.files?.[0]?.outcome === "retired" ? "bring-back" : "replace";
     return (
       <Confirm
-        title={t("publish.replace", { name: doc.fileName })}
-        text={t("publish.replace-means")}
-        action={t("publish.replace-yes")}
+        title={t(`publish.${question}`, { name: doc.fileName })}
+        text={t(`publish.${question}-means`)}
+        action={t(`publish.${question}-yes`)}
         onConfirm={() => publish(true)}
         onClose={() => setState(undefined)}
       />
@@ -57,9 +59,10 @@ export function Publish({ doc, onClose }: Props): JSX.Element {
   }
   if (typeof state === "object" && !(state instanceof ApiError)) {
     const { name, version, outcome } = state;
+    const result = outcome === "updated" || outcome === "unchanged" ? outcome : "created";
     return (
       <Dialog key="done" title={t("publish.done")} onClose={onClose}>
-        <p>{t(`publish.${outcome ?? "created"}`, { name, version: version ?? 1 })}</p>
+        <p>{t(`publish.${result}`, { name, version: version ?? 1 })}</p>
         <Problems of={state.warnings.slice(0, 5)} />
         <Copyable label={t("publish.link")} text={url("level", pack, name)} />
         <button
@@ -89,6 +92,7 @@ export function Publish({ doc, onClose }: Props): JSX.Element {
             {t("publish.warned", { warnings: t("problems.warnings", { count: warnings }) })}
           </p>
         )}
+        <ParWarning doc={doc} />
         {state instanceof ApiError && (
           <p class="error" role="alert">
             {translateReason(state.reason)}

@@ -12,6 +12,8 @@ export type Revision = {
   level: LevelDocument | null;
   /** The one that the author changed, until the server has made the other match. */
   ahead?: "text" | "picture";
+  /** The level as it was when its par was set, if the board has changed since then. */
+  parSetFor?: LevelDocument;
   /** The bytes of an opened file, for as long as nothing in it is changed. */
   original?: ArrayBuffer;
 };

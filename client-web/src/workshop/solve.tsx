@@ -22,11 +22,12 @@ export function Solve({ doc, onWinnable, onClose }: Props): JSX.Element {
   } = useLoad(async () => {
     const solved = await api<Solved>(["solve"], { body: await doc.file() });
     if (solved.verdict === "winnable") onWinnable();
+    if (doc.outdatedPar !== undefined && doc.outdatedPar === turnsOf(solved)) doc.confirmPar();
     return solved;
   }, []);
   const pages = useMemo(() => solved?.frames && ReplayPages.of(solved.frames as Frame[]), [solved]);
   const level = doc.drawable;
-  const count = (solved?.frames as Frame[] | undefined)?.findLast(({ turn }) => turn)?.turn;
+  const count = solved && turnsOf(solved);
 
   return (
     <Dialog
@@ -67,6 +68,10 @@ export function Solve({ doc, onWinnable, onClose }: Props): JSX.Element {
       </div>
     </Dialog>
   );
+}
+
+function turnsOf({ frames }: Solved): number | undefined {
+  return (frames as Frame[] | undefined)?.findLast(({ turn }) => turn)?.turn;
 }
 
 function meaningOf({ verdict, shortest, needs_luck, needs_death }: Solved, count?: number): string {

@@ -33,18 +33,25 @@ export function play({ name, pack }: ListedLevel): void {
   toastFailure(startGame({ level: name, pack }));
 }
 
-export function Campaign({ levels }: { levels: ListedLevel[] }): JSX.Element | null {
+type CampaignProps = {
+  levels: ListedLevel[];
+  /** Its pack has another campaign, so the pack's name alone would not tell them apart. */
+  sharesPack: boolean;
+};
+
+export function Campaign({ levels, sharesPack }: CampaignProps): JSX.Element | null {
   const [open, setOpen] = useState(false);
   const [first] = levels;
   const next = nextOf(levels);
   if (!first || !next) return null;
   const won = levels.filter(bestOf).length;
   const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - LEVELS_SHOWN));
-  const title = first.builtin
+  const name = first.builtin
     ? t((first.players ?? 1) > 1 ? "front.together" : "front.campaign")
     : first.pack === "default"
       ? titleOf(first)
       : (first.pack ?? "");
+  const title = sharesPack && first.pack !== "default" ? `${name}: ${titleOf(first)}` : name;
 
   return (
     <section class="campaign stack" aria-label={title}>

@@ -90,6 +90,7 @@ function GameSection({
   campaigns: ListedLevel[][];
 }): JSX.Element {
   const singles = campaigns.filter((levels) => levels.length === 1).flat();
+  const chainPacks = campaigns.flatMap(([first, second]) => (second ? [first?.pack] : []));
   return (
     <section class="stack">
       <div>
@@ -99,7 +100,13 @@ function GameSection({
       {campaigns.map(
         (levels) =>
           levels.length > 1 && (
-            <Campaign key={`${levels[0]?.pack}/${levels[0]?.name}`} levels={levels} />
+            <Campaign
+              key={`${levels[0]?.pack}/${levels[0]?.name}`}
+              levels={levels}
+              sharesPack={
+                chainPacks.indexOf(levels[0]?.pack) !== chainPacks.lastIndexOf(levels[0]?.pack)
+              }
+            />
           ),
       )}
       {singles.length > 0 && (

@@ -16,17 +16,20 @@ export function ProblemList({ doc, onChoose }: Props): JSX.Element {
   const report = doc.isDelayed.value ? undefined : doc.report.value;
   const { errors = [], warnings = [] } = report ?? {};
   const all = [...errors, ...warnings];
+  const warningCount = warnings.length + Number(doc.outdatedPar !== undefined);
+  const isClean = report && errors.length + warningCount === 0;
   const counts = [
     errors.length > 0 && t("problems.errors", { count: errors.length }),
-    warnings.length > 0 && t("problems.warnings", { count: warnings.length }),
+    warningCount > 0 && t("problems.warnings", { count: warningCount }),
   ];
 
   return (
     <>
-      <p role="status" class={report && all.length === 0 ? "problem-count none" : "problem-count"}>
-        {report && all.length === 0 && <Icon name="check" />}
+      <p role="status" class={isClean ? "problem-count none" : "problem-count"}>
+        {isClean && <Icon name="check" />}
         {report ? counts.filter(Boolean).join(", ") || t("problems.none") : t("problems.checking")}
       </p>
+      <ParWarning doc={doc} />
       <ul>
         {all.slice(0, shown).map((problem, index) => {
           const kind = index < errors.length ? "error" : "warning";
@@ -58,5 +61,20 @@ export function ProblemList({ doc, onChoose }: Props): JSX.Element {
         </button>
       )}
     </>
+  );
+}
+
+/** The server can't give this warning, since only the editor knows the board's history. */
+export function ParWarning({ doc }: { doc: OpenDocument }): JSX.Element | null {
+  const par = doc.outdatedPar;
+  if (par === undefined) return null;
+  return (
+    <div class="row tight problem is-warning">
+      <Icon name="warning" />
+      <span class="grow">{t("problems.par-outdated", { par })}</span>
+      <button type="button" onClick={() => doc.confirmPar()}>
+        {t("problems.par-keep")}
+      </button>
+    </div>
   );
 }
