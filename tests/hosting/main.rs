@@ -12,5 +12,6 @@ mod programs;
 
 mod cluster;
 mod failover;
+mod line;
 mod node_names;
 mod proxy;

@@ -4,6 +4,7 @@ mod harness;
 
 mod bench;
 mod commands;
+mod database;
 mod docs;
 mod durability;
 mod floors;

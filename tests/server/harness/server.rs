@@ -12,8 +12,10 @@ use tempfile::TempDir;
 pub const TOKEN: &str = "the-token-of-the-tests";
 
 /// The binary, unswayed by the `PLANSZA_` variables of whoever runs the tests.
+/// `PLANSZA_BIN` names another binary than the one that was built with them.
 pub fn plansza() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_plansza"));
+    let binary = std::env::var_os("PLANSZA_BIN");
+    let mut command = Command::new(binary.unwrap_or(env!("CARGO_BIN_EXE_plansza").into()));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("PLANSZA_")) {
         command.env_remove(name);
     }

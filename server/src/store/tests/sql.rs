@@ -15,6 +15,7 @@ async fn a_commit_waits_for_the_disk() {
             return;
         }
         assert_eq!(value::<i64>(store, "PRAGMA synchronous").await, 2, "2 is FULL");
+        assert_eq!(value::<i64>(store, "PRAGMA fullfsync").await, 1);
         assert_eq!(value::<String>(store, "PRAGMA journal_mode").await, "wal");
         assert_eq!(value::<i64>(store, "PRAGMA foreign_keys").await, 1);
         let version: String = value(store, "SELECT sqlite_version()").await;
@@ -111,6 +112,69 @@ async fn the_bytes_in_use_follow_what_is_stored() {
         store.add_bundles(&[Bundle { room, first_input: 2, last_input: 2, inputs }]).await.unwrap();
         let grown = store.bytes_in_use().await.unwrap() - before;
         assert!((1 << 20..2 << 20).contains(&grown), "{grown}");
+    })
+    .await;
+}
+
+/// Without one, deleting a row searches the whole table that refers to it.
+#[tokio::test]
+async fn every_foreign_key_has_an_index() {
+    let store = sqlite().await;
+    let query = sqlx::query_scalar(
+        "SELECT tables.name || '.' || keys.\"from\"
+         FROM sqlite_schema AS tables, pragma_foreign_key_list(tables.name) AS keys
+         WHERE tables.type = 'table' AND NOT EXISTS (
+            SELECT 1 FROM pragma_index_list(tables.name) AS list, pragma_index_info(list.name) AS info
+            WHERE NOT list.partial AND info.seqno = 0 AND info.name = keys.\"from\")",
+    );
+    let without: Vec<String> = query.fetch_all(&store.reader).await.unwrap();
+    assert_eq!(without, [""; 0]);
+}
+
+#[tokio::test]
+async fn both_databases_have_the_same_indexes() {
+    let query = "SELECT name FROM sqlite_schema WHERE sql LIKE 'CREATE INDEX%' ORDER BY name";
+    let (sqlite, postgres) = (sqlite().await, postgres().await);
+    let ours: Vec<String> = sqlx::query_scalar(query).fetch_all(&sqlite.reader).await.unwrap();
+    let query = "SELECT indexname::text FROM pg_indexes
+        WHERE schemaname = 'public' AND indexdef LIKE 'CREATE INDEX%' ORDER BY indexname";
+    let theirs: Vec<String> = sqlx::query_scalar(query).fetch_all(&postgres.reader).await.unwrap();
+    assert!(ours.len() > 10);
+    assert_eq!(ours, theirs);
+}
+
+#[tokio::test]
+async fn a_transaction_that_is_dropped_or_cancelled_leaves_none_open() {
+    on_each_database(async |store| {
+        let mut transaction = store.begin().await.unwrap();
+        transaction.execute("INSERT INTO settings VALUES ('dropped', '')").await.unwrap();
+        drop(transaction);
+        for microseconds in 0..40 {
+            let time = Duration::from_micros(50 * microseconds);
+            drop(tokio::time::timeout(time, store.begin()).await);
+            let insert = sqlx::query("INSERT INTO settings VALUES ($1, '')");
+            insert.bind(microseconds.to_string()).execute(&store.writer).await.unwrap();
+        }
+        let count = sqlx::query_scalar::<_, i64>("SELECT count(*) FROM settings");
+        assert_eq!(count.fetch_one(&store.reader).await.unwrap(), 40);
+    })
+    .await;
+}
+
+#[tokio::test]
+async fn a_room_loads_while_every_connection_for_browsing_is_taken() {
+    on_each_database(async |store| {
+        let room = store.new_room().await;
+        let _taken =
+            [store.browsing.acquire().await.unwrap(), store.browsing.acquire().await.unwrap()];
+        store.claim(&[room]).await.unwrap();
+        assert_eq!(store.snapshot(room).await.unwrap(), None);
+        assert_eq!(
+            store.inputs(room, 1..=u64::MAX, false).await.unwrap().unpack().unwrap(),
+            ["entry"]
+        );
+        // Nor does a replay search the journal once its inputs are folded.
+        assert_eq!(store.inputs(room, 1..=1, true).await.unwrap().unpack().unwrap(), ["entry"]);
     })
     .await;
 }
