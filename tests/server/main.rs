@@ -3,6 +3,7 @@
 mod harness;
 
 mod bench;
+mod browsing;
 mod commands;
 mod database;
 mod docs;

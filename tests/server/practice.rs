@@ -75,7 +75,7 @@ async fn following_hints_wins_but_is_not_ranked() {
 }
 
 #[tokio::test]
-async fn rankings_hold_only_unaided_solo_wins_of_this_version() {
+async fn rankings_hold_only_unaided_solo_wins_of_this_board() {
     let server = Server::start().await;
     let file = level(&["1_!_E", "MMMMM"], "");
     server.upload("level", &file).await;
@@ -116,7 +116,7 @@ async fn rankings_hold_only_unaided_solo_wins_of_this_version() {
     assert_eq!(ranked("by_turns").await, json!([["quick", 2, 0], ["greedy", 6, 100]]));
     assert_eq!(ranked("by_points").await, json!([["greedy", 6, 100], ["quick", 2, 0]]));
 
-    server.upload("level", &format!("# changed\n{file}")).await;
+    server.upload("level", &corridor()).await;
     assert_eq!(ranked("by_turns").await, json!([]));
     server.upload("level", &file).await;
     let entry = format!("/api/scores/{}", quick.view["result"]["replay"].as_str().unwrap());

@@ -1,10 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { AdminLevel } from "../generated/server";
 import { t as common, translateReason } from "../i18n";
-import { adminRequest, adminToken, signIn } from "../net/admin-token";
+import { adminToken, signIn } from "../net/admin-token";
 import { ApiError } from "../net/api";
-import { useLoad } from "../ui/load";
 import { Page } from "../ui/page";
 import { TokenField } from "../ui/token-field";
 import { Levels } from "./levels";
@@ -45,10 +43,7 @@ function SignIn(): JSX.Element {
 }
 
 function Dashboard(): JSX.Element {
-  const levels = useLoad<AdminLevel[]>(
-    async () => (await adminRequest(["admin", "levels"])).json(),
-    [],
-  );
+  const [uploads, setUploads] = useState(0);
   return (
     <div class="admin">
       <div class="spread">
@@ -57,8 +52,8 @@ function Dashboard(): JSX.Element {
           {t("sign-out")}
         </button>
       </div>
-      <Upload onChange={levels.reload} />
-      <Levels of={levels} />
+      <Upload onChange={() => setUploads((count) => count + 1)} />
+      <Levels uploads={uploads} />
       <Rooms />
     </div>
   );

@@ -1,29 +1,45 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { aboutGame } from "../games";
-import type { AdminLevel, AdminVersion } from "../generated/server";
+import type { AdminLevel, AdminPack, AdminPacks, AdminVersion } from "../generated/server";
 import { titleOf } from "../i18n";
-import type { Loaded } from "../ui/load";
+import { adminRequest } from "../net/admin-token";
 import { toastFailure } from "../ui/load";
+import { type ListPage, ShowMore, usePages } from "../ui/pages";
 import { Failure, isUnsolved, LevelDialog, solve, verdictOf } from "./level";
 import { t } from "./words";
+
+const PACKS_AT_ONCE = 20;
+const LEVELS_AT_ONCE = 25;
 
 /** Tells a level from all others, in any pack. */
 const keyOf = ({ pack, name }: AdminLevel): string => `${pack}/${name.toLowerCase()}`;
 const currentOf = ({ versions, current }: AdminLevel): AdminVersion | undefined =>
   versions.find(({ level }) => level.version === current);
 
-export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Element {
+async function packsWith(search: string, after?: string): Promise<ListPage<AdminPack>> {
+  const query = { search, after, limit: PACKS_AT_ONCE };
+  const page: AdminPacks = await (await adminRequest(["admin", "packs"], { query })).json();
+  return { items: page.packs, next: page.next };
+}
+
+async function levelsOf(
+  pack: string,
+  search: string,
+  after?: string,
+): Promise<ListPage<AdminLevel>> {
+  // One more than is shown tells whether there are more.
+  const query = { pack, search, after, limit: LEVELS_AT_ONCE + 1 };
+  const levels: AdminLevel[] = await (await adminRequest(["admin", "levels"], { query })).json();
+  const last = levels.length > LEVELS_AT_ONCE && levels[LEVELS_AT_ONCE - 1];
+  return { items: levels.slice(0, LEVELS_AT_ONCE), next: last ? keyOf(last) : null };
+}
+
+/** Everything is loaded again when the number of `uploads` changes. */
+export function Levels({ uploads }: { uploads: number }): JSX.Element {
   const [search, setSearch] = useState("");
-  const [opened, setOpened] = useState<string>();
-  const words = search.trim().toLowerCase();
-  const packs = new Map<string, AdminLevel[]>();
-  for (const level of levels.value ?? []) {
-    const titles = level.versions.map((version) => titleOf(version.level));
-    if (![keyOf(level), ...titles].some((text) => text.toLowerCase().includes(words))) continue;
-    if (!packs.get(level.pack)?.push(level)) packs.set(level.pack, [level]);
-  }
-  const level = levels.value?.find((level) => keyOf(level) === opened);
+  const words = search.trim();
+  const packs = usePages((after) => packsWith(words, after), [words, uploads]);
 
   return (
     <section class="card stack" aria-label={t("levels.title")}>
@@ -37,39 +53,25 @@ export function Levels({ of: levels }: { of: Loaded<AdminLevel[]> }): JSX.Elemen
           onInput={({ currentTarget }) => setSearch(currentTarget.value)}
         />
       </div>
-      <Failure of={levels} />
-      {levels.value && packs.size === 0 && <p class="muted">{t("levels.none")}</p>}
+      <Failure of={packs} />
+      {packs.value?.length === 0 && <p class="muted">{t("levels.none")}</p>}
       <div>
-        {[...packs].map(([name, list]) => (
-          <Pack
-            key={name}
-            name={name}
-            levels={list}
-            isSearching={words !== ""}
-            onOpen={(level) => setOpened(keyOf(level))}
-            onChange={levels.reload}
-          />
+        {packs.value?.map((pack) => (
+          <Pack key={pack.name} pack={pack} search={words} uploads={uploads} />
         ))}
       </div>
-      {level && (
-        <LevelDialog level={level} onChange={levels.reload} onClose={() => setOpened(undefined)} />
-      )}
+      <ShowMore onClick={packs.showMore} />
     </section>
   );
 }
 
-type PackProps = {
-  name: string;
-  levels: AdminLevel[];
-  isSearching: boolean;
-  onOpen: (level: AdminLevel) => void;
-  onChange: () => void;
-};
+type PackProps = { pack: AdminPack; search: string; uploads: number };
 
-function Pack({ name, levels, isSearching, onOpen, onChange }: PackProps): JSX.Element {
+function Pack(props: PackProps): JSX.Element {
+  const { name, count, builtin } = props.pack;
+  const isSearching = props.search !== "";
   const [isOpen, setOpen] = useState(false);
   useEffect(() => setOpen(isSearching), [isSearching]);
-  const versions = levels.flatMap((level) => (level.retired ? [] : (currentOf(level) ?? [])));
   return (
     <details
       class="pack"
@@ -77,10 +79,23 @@ function Pack({ name, levels, isSearching, onOpen, onChange }: PackProps): JSX.E
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
     >
       <summary>
-        {name} <small>{t("levels.count", { count: levels.length })}</small>{" "}
-        {levels[0]?.builtin && <span class="badge">{t("levels.builtin")}</span>}
+        {name} <small>{t("levels.count", { count })}</small>{" "}
+        {builtin && <span class="badge">{t("levels.builtin")}</span>}
       </summary>
-      {isOpen && (
+      {isOpen && <PackLevels {...props} />}
+    </details>
+  );
+}
+
+function PackLevels({ pack: { name }, search, uploads }: PackProps): JSX.Element {
+  const pages = usePages((after) => levelsOf(name, search, after), [name, search, uploads]);
+  const [opened, setOpened] = useState<AdminLevel>();
+  const levels = pages.value ?? [];
+  const versions = levels.flatMap((level) => (level.retired ? [] : (currentOf(level) ?? [])));
+  return (
+    <>
+      <Failure of={pages} />
+      {levels.length > 0 && (
         <table>
           <thead>
             <tr>
@@ -94,13 +109,21 @@ function Pack({ name, levels, isSearching, onOpen, onChange }: PackProps): JSX.E
           </thead>
           <tbody>
             {levels.map((level) => (
-              <Row key={level.name} level={level} onOpen={() => onOpen(level)} />
+              <Row key={level.name} level={level} onOpen={() => setOpened(level)} />
             ))}
           </tbody>
         </table>
       )}
-      {isOpen && <SolveAll versions={versions.filter(isUnsolved)} onChange={onChange} />}
-    </details>
+      <ShowMore onClick={pages.showMore} />
+      <SolveAll versions={versions.filter(isUnsolved)} onChange={pages.reload} />
+      {opened && (
+        <LevelDialog
+          level={levels.find((level) => keyOf(level) === keyOf(opened)) ?? opened}
+          onChange={pages.reload}
+          onClose={() => setOpened(undefined)}
+        />
+      )}
+    </>
   );
 }
 

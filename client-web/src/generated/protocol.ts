@@ -163,7 +163,11 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, };
+players: number | null, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
 
 /**
  * What anyone may know of a level.
@@ -188,7 +192,11 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, };
+players: number | null, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
 
 export type Player = { id: PlayerId, nickname: string, 
 /**

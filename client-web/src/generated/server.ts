@@ -84,7 +84,30 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, };
+players: number | null, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
+
+export type Campaigns = { campaigns: Array<ListedCampaign>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+/**
+ * A chain of levels. A level that stands alone is a campaign too.
+ */
+export type ListedCampaign = { 
+/**
+ * Its first levels: 50 if it is built in, and otherwise 4.
+ */
+levels: Array<ListedLevel>, 
+/**
+ * How many levels it has in all.
+ */
+count: number, };
 
 export type Scores = { by_turns: Array<Score>, 
 /**
@@ -237,6 +260,18 @@ frames?: unknown[], };
 
 export type Finding = "winnable" | "unwinnable" | "unknown";
 
+export type AdminPacks = { packs: Array<AdminPack>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+export type AdminPack = { name: string, builtin: boolean, 
+/**
+ * How many of its levels match the search, retired ones too.
+ */
+count: number, };
+
 export type AdminLevel = { pack: string, name: string, builtin: boolean, retired: boolean, 
 /**
  * The number of the version that new games get.
@@ -255,7 +290,11 @@ uploaded: number, warnings: Array<Problem>,
 /**
  * Null until the solver has been run on it.
  */
-verdict: Finding | null, plays: number, wins: number, };
+verdict: Finding | null, 
+/**
+ * From 1,000 plays or wins on, both figures may be 30 seconds old.
+ */
+plays: number, wins: number, };
 
 /**
  * A level's place in the chains of its pack. Retiring it cuts those chains.

@@ -1,13 +1,14 @@
 import type { LevelInfo } from "../generated/protocol";
+import type { ListedLevel } from "../generated/server";
 import { ApiError, api } from "../net/api";
-import type { ViewFrame } from "../net/wire";
+import { playTheSame } from "../sessions/history";
 import { useLoad } from "../ui/load";
 
 export type LevelState = "current" | "replaced" | "retired";
 
 /**
  * What has become of a level since a game on it began. The rankings show only the wins of a
- * `current` one. It is `undefined` until the server has answered, and if the win is not `ranked`.
+ * `current` board. It is `undefined` until the server has answered, and if the win is not `ranked`.
  */
 export function useLevelState(
   level: LevelInfo | undefined,
@@ -17,8 +18,8 @@ export function useLevelState(
     if (!level || !ranked) return undefined;
     try {
       const query = { pack: level.pack };
-      const current = (await api<ViewFrame>(["levels", level.name, "picture"], { query })).level;
-      return current.version === level.version ? "current" : "replaced";
+      const current = await api<ListedLevel>(["levels", level.name], { query });
+      return playTheSame(current, level) ? "current" : "replaced";
     } catch (thrown) {
       if (ApiError.from(thrown).status === 404) return "retired";
       throw thrown;

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
 import { clock } from "../browser/settings";
@@ -11,26 +12,29 @@ import { bestOf } from "../sessions/history";
 import { startGame } from "../sessions/start";
 import { Icon } from "../ui/icon";
 import { toastFailure, useLoad } from "../ui/load";
-import { DeadEnd, Page, Pending } from "../ui/page";
+import { Page, Pending } from "../ui/page";
+import { ShowMore } from "../ui/pages";
 import { ClockField, NicknameField } from "../ui/player-fields";
 import { Stars } from "../ui/stars";
 import { BackToGame } from "./back-to-game";
 import { LevelPicture } from "./level-picture";
 
+/** How many places of a ranking show at first. */
+const TOP = 10;
+
 export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): JSX.Element {
-  const loaded = useLoad(
-    () =>
-      Promise.all([
-        api<ListedLevel[]>(["levels"]),
-        api<Scores>(["levels", name, "scores"], { query: { pack } }),
-      ]),
-    [pack, name],
-  );
+  const [showsAll, showAll] = useState(false);
+  const loaded = useLoad(() => {
+    // One more than is shown tells whether there are more.
+    const limit = showsAll ? undefined : TOP + 1;
+    return Promise.all([
+      api<ListedLevel>(["levels", name], { query: { pack } }),
+      api<Scores>(["levels", name, "scores"], { query: { pack, limit } }),
+    ]);
+  }, [pack, name, showsAll]);
   if (!loaded.value) return <Pending of={loaded} />;
-  const [levels, scores] = loaded.value;
-  const wanted = `${pack}/${name}`.toLowerCase().replace(/\.txt$/, "");
-  const level = levels.find((level) => `${level.pack}/${level.name}`.toLowerCase() === wanted);
-  if (!level) return <DeadEnd title={t("page.missing")} />;
+  const [level, scores] = loaded.value;
+  const onShowMore = showsAll ? undefined : () => showAll(true);
   const best = bestOf(level);
 
   return (
@@ -60,9 +64,19 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
             <Icon name="play" /> {t("start.play")}
           </button>
         </form>
-        <Ranking title={t("level.by-turns")} scores={scores.by_turns} own={best?.replay} />
+        <Ranking
+          title={t("level.by-turns")}
+          scores={scores.by_turns}
+          own={best?.replay}
+          onShowMore={onShowMore}
+        />
         {scores.by_points.length > 0 && (
-          <Ranking title={t("level.by-points")} scores={scores.by_points} own={best?.replay} />
+          <Ranking
+            title={t("level.by-points")}
+            scores={scores.by_points}
+            own={best?.replay}
+            onShowMore={onShowMore}
+          />
         )}
       </div>
     </Page>
@@ -91,10 +105,13 @@ function Ranking({
   title,
   scores,
   own,
+  onShowMore,
 }: {
   title: string;
   scores: Score[];
   own?: string;
+  /** Without it, all the scores are shown. */
+  onShowMore?: () => void;
 }): JSX.Element {
   const hasPoints = scores.some(({ points }) => points != null);
   return (
@@ -116,23 +133,26 @@ function Ranking({
             </tr>
           </thead>
           <tbody>
-            {scores.map(({ nickname, turns, points, replay, finished }, place) => (
-              <tr key={replay} class={replay === own ? "own" : undefined}>
-                <td>{place + 1}</td>
-                <td>
-                  <bdi>{nickname || t("anonymous")}</bdi>
-                  {replay === own && <small> ({t("players.you")})</small>}
-                </td>
-                <td>{turns}</td>
-                {hasPoints && <td>{points}</td>}
-                <td>
-                  <a href={url("replay", replay)}>{dateOf(finished)}</a>
-                </td>
-              </tr>
-            ))}
+            {scores
+              .slice(0, onShowMore && TOP)
+              .map(({ nickname, turns, points, replay, finished }, place) => (
+                <tr key={replay} class={replay === own ? "own" : undefined}>
+                  <td>{place + 1}</td>
+                  <td>
+                    <bdi>{nickname || t("anonymous")}</bdi>
+                    {replay === own && <small> ({t("players.you")})</small>}
+                  </td>
+                  <td>{turns}</td>
+                  {hasPoints && <td>{points}</td>}
+                  <td>
+                    <a href={url("replay", replay)}>{dateOf(finished)}</a>
+                  </td>
+                </tr>
+              ))}
           </tbody>
         </table>
       )}
+      {scores.length > TOP && <ShowMore onClick={onShowMore} />}
       <small>{t("level.what-ranks")}</small>
     </section>
   );

@@ -49,3 +49,17 @@ test("what the first release stored is read, and kept when more is added", async
   expect(playedIn("room", "invite")).toEqual(game);
   expect(bestOf({ ...level, version: 1 })).toEqual(best);
 });
+
+test("a best follows its board through versions, and a worse win does not replace it", async () => {
+  const released = { replay: "r", turns: 18, points: 100, ranked: true, version: 2 };
+  storage.set("plansza.bests", JSON.stringify({ "zbieracz/01": released }));
+  const { bestOf, recordWin } = await import("./history");
+  const mended = { ...level, version: 3, same_board: [1, 2] };
+  expect(bestOf(mended)).toEqual(released);
+  expect(bestOf({ ...level, version: 4 })).toBeUndefined();
+  recordWin(mended, { replay: "worse", turns: 19, ranked: true });
+  expect(bestOf(mended).replay).toBe("r");
+  recordWin(mended, { replay: "better", turns: 17, ranked: true });
+  // A game that began on version 1 has not heard of the later ones.
+  expect(bestOf({ ...level, version: 1 }).replay).toBe("better");
+});

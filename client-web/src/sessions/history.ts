@@ -17,9 +17,10 @@ export type Played = Pick<ViewFrame, "game" | "turn" | "status"> & {
   isTry?: boolean;
 };
 
-export type Best = LevelResult & { version: number | null };
+type Versioned = Pick<LevelInfo, "version" | "same_board">;
+type Named = Versioned & Pick<LevelInfo, "pack" | "name">;
 
-type Named = Pick<LevelInfo, "pack" | "name" | "version">;
+export type Best = LevelResult & Versioned;
 
 const MOST_PLAYED = 40;
 
@@ -75,14 +76,27 @@ export function exploredKey(id: string): string {
   return `explored.${id}`;
 }
 
-/** The player's best win of this version of a level. */
-export function bestOf(level: Named): Best | undefined {
-  const best = bests.value[`${level.pack}/${level.name}`];
-  return best?.version === level.version ? best : undefined;
+/** Whether two versions of a level have the same board. The older may not know of the newer. */
+export function playTheSame(a: Versioned, b: Versioned): boolean {
+  const lists = (one: Versioned, other: Versioned): boolean =>
+    (one.same_board ?? []).some((version) => version === other.version);
+  return a.version === b.version || lists(a, b) || lists(b, a);
 }
 
-export function hasWonNewerVersion({ pack, name, version }: Named): boolean {
-  return (bests.peek()[`${pack}/${name}`]?.version ?? 0) > (version ?? 0);
+/** The player's best win of this level's board, in whichever version he won it. */
+export function bestOf(level: Named): Best | undefined {
+  const best = bests.value[`${level.pack}/${level.name}`];
+  return best && playTheSame(best, level) ? best : undefined;
+}
+
+export function hasWonIn(pack: string | null): boolean {
+  return Object.keys(bests.value).some((key) => key.startsWith(`${pack}/`));
+}
+
+/** Whether his best is of a newer version that has another board. */
+export function hasWonNewerVersion(level: Named): boolean {
+  const newest = bests.peek()[`${level.pack}/${level.name}`]?.version ?? 0;
+  return newest > (level.version ?? 0) && !bestOf(level);
 }
 
 /**
@@ -94,6 +108,13 @@ export function recordWin(level: Named, result: LevelResult): void {
   const best = bestOf(level);
   const beats = !best || (best.ranked === ranked ? turns < best.turns : ranked);
   if (!level.pack || !beats || player !== undefined) return;
-  const entry = { replay, turns, points, ranked, version: level.version };
+  const entry = {
+    replay,
+    turns,
+    points,
+    ranked,
+    version: level.version,
+    same_board: level.same_board,
+  };
   bests.value = { ...bests.peek(), [`${level.pack}/${level.name}`]: entry };
 }

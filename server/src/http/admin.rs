@@ -9,7 +9,9 @@ use super::{
 };
 use crate::{
     features::{
-        catalogue::{self, AdminLevel, FileReport, LevelRef, Neighbours, Outcome},
+        catalogue::{
+            self, AdminLevel, AdminPacks, FileReport, LevelRef, Neighbours, Outcome, Part,
+        },
         editor::Solved,
         results,
         sessions::hosting::{self, RoomInfo},
@@ -156,14 +158,47 @@ pub(super) async fn roll_back_level(
     Ok(StatusCode::NO_CONTENT)
 }
 
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Page {
+    /// Only levels with this text in their `PACK/NAME` or in a title, in any letter case.
+    search: Option<String>,
+    /// The last entry of the page before: `PACK` for packs, and `PACK/NAME` for levels.
+    after: Option<String>,
+    /// How many are wanted, at least 1; all if left out.
+    limit: Option<u32>,
+}
+
+impl Page {
+    fn part(&self) -> Part<'_> {
+        let most = self.limit.unwrap_or(u32::MAX).max(1) as usize;
+        Part { search: self.search.as_deref().unwrap_or(""), after: self.after.as_deref(), most }
+    }
+}
+
+/// The packs, with how many levels each has
+#[utoipa::path(get, path = "/api/admin/packs", tag = "admin", params(Page), security(("admin" = [])),
+    responses((status = OK, description = "The packs, by name", body = AdminPacks)))]
+pub(super) async fn all_packs(
+    _: Admin,
+    State(Site { node, .. }): State<Site>,
+    Query(page): Query<Page>,
+) -> Answer<Json<AdminPacks>> {
+    Ok(Json(catalogue::packs(&node, page.part()).await?))
+}
+
 /// Every level, retired ones too, with all its versions
 #[utoipa::path(get, path = "/api/admin/levels", tag = "admin", security(("admin" = [])),
+    params(("pack" = Option<String>, Query, min_length = 1, description = "Only this pack"), Page),
     responses((status = OK, description = "The levels, by pack and name", body = Vec<AdminLevel>)))]
 pub(super) async fn all_levels(
     _: Admin,
     State(Site { node, .. }): State<Site>,
+    Query(InPack { pack }): Query<InPack>,
+    Query(page): Query<Page>,
 ) -> Answer<Json<Vec<AdminLevel>>> {
-    Ok(Json(catalogue::all_levels(&node).await?))
+    let only = pack.map(|pack| Pack::new(Some(&pack))).transpose()?;
+    Ok(Json(catalogue::all_levels(&node, only.as_ref(), page.part()).await?))
 }
 
 /// The rooms that are loaded, on any node

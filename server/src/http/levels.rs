@@ -6,22 +6,25 @@ use super::{
 };
 use crate::{
     features::{
-        catalogue::{self, LevelRef, ListedLevel},
+        catalogue::{self, Campaigns, LevelRef, ListedLevel, Listing},
         results::{self, ReplayRange, Scores},
     },
+    games::GameKind,
     ids::ReplayId,
     level::Pack,
 };
 use axum::{
     Json,
     extract::{FromRequestParts, Path, Query, State},
-    http::request::Parts,
+    http::{HeaderMap, header, request::Parts},
+    response::{IntoResponse, Response},
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use utoipa::IntoParams;
 
 const MOST_FRAMES: u32 = 1000;
+const MOST_LISTED: u32 = 100;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -58,9 +61,66 @@ impl FromRequestParts<Site> for LevelRef {
 pub(super) async fn list_levels(
     State(Site { node, .. }): State<Site>,
     Query(query): Query<InPack>,
-) -> Answer<Json<Vec<ListedLevel>>> {
+    headers: HeaderMap,
+) -> Answer<Response> {
     let only = query.pack.map(|pack| Pack::new(Some(&pack))).transpose()?;
-    Ok(Json(catalogue::list(&node, only.as_ref()).await?))
+    let Listing { json, gzipped } = catalogue::list(&node, only.as_ref()).await?;
+    let (encoding, body) =
+        if takes_gzip(&headers) { (Some("gzip"), gzipped) } else { (None, json) };
+    let always = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
+    Ok((always, encoding.map(|name| [(header::CONTENT_ENCODING, name)]), body).into_response())
+}
+
+fn takes_gzip(headers: &HeaderMap) -> bool {
+    let lists = headers.get_all(header::ACCEPT_ENCODING).iter().flat_map(|value| value.to_str());
+    lists.flat_map(|list| list.split(',')).any(|entry| {
+        let (name, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
+        let weight = weight.trim().get(2..).and_then(|number| number.parse::<f32>().ok());
+        name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|weight| weight > 0.0)
+    })
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct CampaignPage {
+    /// Only this game's.
+    #[param(inline)]
+    game: Option<GameKind>,
+    /// The `next` of the page before.
+    after: Option<String>,
+    /// How many are wanted, from 1 to 100; 20 if left out.
+    limit: Option<u32>,
+}
+
+/// A page of the campaigns: the built-in ones first, and then by pack and name
+#[utoipa::path(get, path = "/api/campaigns", tag = "levels", params(CampaignPage),
+    responses((status = OK, description = "The campaigns, each with its first levels", body = Campaigns)))]
+pub(super) async fn list_campaigns(
+    State(Site { node, .. }): State<Site>,
+    Query(CampaignPage { game, after, limit }): Query<CampaignPage>,
+) -> Answer<Json<Campaigns>> {
+    let most = limit.unwrap_or(20).clamp(1, MOST_LISTED) as usize;
+    Ok(Json(catalogue::campaigns(&node, game, after.as_deref(), most).await?))
+}
+
+/// The whole campaign that this level is in
+#[utoipa::path(get, path = "/api/campaigns/{name}", tag = "levels", params(Named, InPack),
+    responses((status = OK, description = "Its levels, in order", body = Vec<ListedLevel>)))]
+pub(super) async fn read_campaign(
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
+) -> Answer<Json<Vec<ListedLevel>>> {
+    Ok(Json(catalogue::campaign(&node, &level).await?))
+}
+
+/// One level that can be played
+#[utoipa::path(get, path = "/api/levels/{name}", tag = "levels", params(Named, InPack),
+    responses((status = OK, description = "The level", body = ListedLevel)))]
+pub(super) async fn read_level(
+    State(Site { node, .. }): State<Site>,
+    level: LevelRef,
+) -> Answer<Json<ListedLevel>> {
+    Ok(Json(catalogue::describe(&node, &level).await?))
 }
 
 /// What a player sees as the level opens
@@ -73,14 +133,23 @@ pub(super) async fn level_picture(
     Ok(Json(catalogue::picture(&node, &level).await?))
 }
 
-/// The rankings of the level's current version
-#[utoipa::path(get, path = "/api/levels/{name}/scores", tag = "levels", params(Named, InPack),
-    responses((status = OK, description = "The best 100 of each", body = Scores)))]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Top {
+    /// How many of each ranking are wanted, from 1 to 100; 100 if left out.
+    limit: Option<u32>,
+}
+
+/// The rankings of the level's current board
+#[utoipa::path(get, path = "/api/levels/{name}/scores", tag = "levels", params(Named, InPack, Top),
+    responses((status = OK, description = "The best of each", body = Scores)))]
 pub(super) async fn level_scores(
     State(Site { node, .. }): State<Site>,
     level: LevelRef,
+    Query(Top { limit }): Query<Top>,
 ) -> Answer<Json<Scores>> {
-    Ok(Json(results::scores(&node, &level).await?))
+    let most = limit.unwrap_or(MOST_LISTED).clamp(1, MOST_LISTED);
+    Ok(Json(results::scores(&node, &level, most).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

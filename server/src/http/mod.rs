@@ -73,7 +73,9 @@ struct Site {
 fn api() -> OpenApiRouter<Site> {
     OpenApiRouter::new()
         .routes(routes!(levels::list_levels, admin::upload_levels))
-        .routes(routes!(admin::upload_level, admin::retire_level))
+        .routes(routes!(levels::read_level, admin::upload_level, admin::retire_level))
+        .routes(routes!(levels::list_campaigns))
+        .routes(routes!(levels::read_campaign))
         .routes(routes!(levels::level_picture))
         .routes(routes!(levels::level_scores))
         .routes(routes!(admin::level_source))
@@ -96,6 +98,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(workshop::sketch_level))
         .routes(routes!(workshop::redraw_level))
         .routes(routes!(workshop::solve_file))
+        .routes(routes!(admin::all_packs))
         .routes(routes!(admin::all_levels))
         .routes(routes!(admin::live_rooms))
         .routes(routes!(admin::close_room))
@@ -158,6 +161,8 @@ fn generated_types_are_fresh() {
         admin::Uploaded,
         catalogue::CheckReport,
         catalogue::ListedLevel,
+        catalogue::Campaigns,
+        catalogue::ListedCampaign,
         results::Scores,
         results::Score,
         sessions::NewSession,
@@ -176,6 +181,8 @@ fn generated_types_are_fresh() {
         editor::Redrawn,
         editor::Solved,
         editor::Finding,
+        catalogue::AdminPacks,
+        catalogue::AdminPack,
         catalogue::AdminLevel,
         catalogue::AdminVersion,
         catalogue::Neighbours,

@@ -27,6 +27,8 @@ pub struct LevelSummary {
     pub players: Option<u32>,
     pub width: u16,
     pub height: u16,
+    /// The numbers of the level's other versions that play the same.
+    pub same_board: Vec<u32>,
 }
 
 impl LevelSummary {
@@ -87,6 +89,7 @@ impl CheckedLevel {
             players,
             width: size.width,
             height: size.height,
+            same_board: Vec::new(),
         };
         Ok(Self {
             name,

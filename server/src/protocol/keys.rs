@@ -185,6 +185,10 @@ pub struct LevelInfo {
     pub players: Option<u32>,
     pub width: u16,
     pub height: u16,
+    /// The level's other versions that have the same board. They share their rankings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub same_board: Option<Vec<u32>>,
 }
 
 impl From<&LevelSummary> for LevelInfo {
@@ -203,6 +207,7 @@ impl From<&LevelSummary> for LevelInfo {
             players,
             width,
             height,
+            same_board,
         } = summary.clone();
         Self {
             pack,
@@ -218,6 +223,7 @@ impl From<&LevelSummary> for LevelInfo {
             players,
             width,
             height,
+            same_board: Some(same_board).filter(|versions| !versions.is_empty()),
         }
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! To follow a move, read `room_task.rs` and then `journal.rs`.
 
+mod caches;
 mod claims;
 mod connection;
 mod fold;
@@ -29,6 +30,7 @@ use crate::{
     room::stored::Luck,
     store::{Levels, Log, Store},
 };
+use caches::Caches;
 use claims::Claims;
 use fold::Folds;
 use journal::Journal;
@@ -46,6 +48,7 @@ pub struct Node<S = Store> {
     pub rooms: Rooms,
     pub pool: Pool,
     pub limits: Limits,
+    pub caches: Caches,
     claims: Claims,
     folds: Folds,
     levels: LevelCache,
@@ -66,6 +69,7 @@ impl<S: Log + Levels> Node<S> {
             rooms: Rooms::default(),
             pool: Pool::new(),
             limits,
+            caches: Caches::default(),
             folds: Folds::default(),
             levels: LevelCache::new(),
             random: random.into(),

@@ -5,6 +5,7 @@
 //! One set of queries serves both databases, and [`Dialect`] marks the few that differ.
 
 mod batch;
+mod boards;
 mod commit;
 mod copy;
 mod expiry;
@@ -25,6 +26,7 @@ pub mod tests;
 mod versions;
 
 pub use batch::ROWS_AT_ONCE;
+pub use boards::add_board;
 pub use inputs::{Bundle, PackedInputs, bundle};
 pub use log::{Claim, Epoch, Log};
 pub(crate) use nodes::is_live;

@@ -1,4 +1,5 @@
-//! Level files and the chains of them that games use. Neither changes once it is stored.
+//! Level files and the chains of them that games use. Neither changes once it is stored,
+//! except that a version learns of later ones with the same board.
 
 use super::{Connection, Result, Store, damaged, from_json, now, to_json};
 use crate::{
@@ -26,6 +27,8 @@ struct InfoColumn {
     players: Option<u32>,
     width: u16,
     height: u16,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    same_board: Vec<u32>,
 }
 
 /// Reads the column `versions.info`.
@@ -44,6 +47,7 @@ pub fn read_summary(info: &str) -> Result<LevelSummary> {
         players,
         width,
         height,
+        same_board,
     } = from_json(info)?;
     Ok(LevelSummary {
         pack,
@@ -59,12 +63,13 @@ pub fn read_summary(info: &str) -> Result<LevelSummary> {
         players,
         width,
         height,
+        same_board,
     }
     // Release 0.1.0 stored the texts as they were sent.
     .cleaned())
 }
 
-fn write_summary(summary: &LevelSummary) -> String {
+pub(super) fn write_summary(summary: &LevelSummary) -> String {
     let LevelSummary {
         pack,
         name,
@@ -79,6 +84,7 @@ fn write_summary(summary: &LevelSummary) -> String {
         players,
         width,
         height,
+        same_board,
     } = summary.clone();
     to_json(&InfoColumn {
         pack,
@@ -94,6 +100,7 @@ fn write_summary(summary: &LevelSummary) -> String {
         players,
         width,
         height,
+        same_board,
     })
 }
 

@@ -2,27 +2,18 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { clamp } from "../../board/camera";
 import { url } from "../../browser/router";
-import type { ListedLevel } from "../../generated/server";
+import type { ListedCampaign, ListedLevel } from "../../generated/server";
 import { t, titleOf } from "../../i18n";
-import { bestOf } from "../../sessions/history";
+import { api } from "../../net/api";
+import { bestOf, hasWonIn } from "../../sessions/history";
 import { startGame } from "../../sessions/start";
 import { Icon } from "../../ui/icon";
-import { toastFailure } from "../../ui/load";
+import { toastFailure, useLoad } from "../../ui/load";
 import { Stars } from "../../ui/stars";
 import { LevelPicture } from "../level-picture";
 
 /** How many levels of a campaign show before it is opened. */
 const LEVELS_SHOWN = 4;
-
-/** Each chain of levels in order, the built-in ones first. */
-export function campaignsOf(levels: ListedLevel[]): ListedLevel[][] {
-  const chains = new Map<string, ListedLevel[]>();
-  for (const level of levels.toSorted((a, b) => Number(b.builtin) - Number(a.builtin))) {
-    const key = `${level.pack}/${level.campaign}`;
-    chains.set(key, [...(chains.get(key) ?? []), level]);
-  }
-  return [...chains.values()];
-}
 
 /** The first level that the player has not won. */
 export function nextOf(levels: ListedLevel[]): ListedLevel | undefined {
@@ -33,15 +24,22 @@ export function play({ name, pack }: ListedLevel): void {
   toastFailure(startGame({ level: name, pack }));
 }
 
-type CampaignProps = {
-  levels: ListedLevel[];
+type CampaignProps = ListedCampaign & {
   /** Its pack has another campaign, so the pack's name alone would not tell them apart. */
   sharesPack: boolean;
 };
 
-export function Campaign({ levels, sharesPack }: CampaignProps): JSX.Element | null {
+export function Campaign({ levels: sent, count, sharesPack }: CampaignProps): JSX.Element | null {
   const [open, setOpen] = useState(false);
-  const [first] = levels;
+  const [first] = sent;
+  // A page has only the first levels of a long campaign. The rest tell how far the player has got.
+  const needsAll = sent.length < count && (open || hasWonIn(first?.pack ?? null));
+  const all = useLoad(async () => {
+    if (!needsAll || !first) return undefined;
+    const query = { pack: first.pack };
+    return toastFailure(api<ListedLevel[]>(["campaigns", first.name], { query }));
+  }, [needsAll]);
+  const levels = all.value ?? sent;
   const next = nextOf(levels);
   if (!first || !next) return null;
   const won = levels.filter(bestOf).length;
@@ -57,11 +55,11 @@ export function Campaign({ levels, sharesPack }: CampaignProps): JSX.Element | n
     <section class="campaign stack" aria-label={title}>
       <div class="row">
         <h3>{title}</h3>
-        <progress max={levels.length} value={won} aria-hidden="true" />
-        <small class="grow">{t("front.progress", { won, count: levels.length })}</small>
-        {levels.length > LEVELS_SHOWN && (
+        <progress max={count} value={won} aria-hidden="true" />
+        <small class="grow">{t("front.progress", { won, count })}</small>
+        {count > LEVELS_SHOWN && (
           <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
-            {open ? t("front.fewer") : t("front.all", { count: levels.length })}
+            {open ? t("front.fewer") : t("front.all", { count })}
             <Icon name={open ? "less" : "more"} />
           </button>
         )}

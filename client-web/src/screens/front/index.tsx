@@ -1,26 +1,29 @@
 import type { JSX } from "preact";
 import { url } from "../../browser/router";
 import { aboutGame, gameNames } from "../../games";
-import type { ListedLevel } from "../../generated/server";
+import type { Campaigns, ListedCampaign } from "../../generated/server";
 import { t, translateReason } from "../../i18n";
-import { api } from "../../net/api";
+import { type ApiError, api } from "../../net/api";
 import { played } from "../../sessions/history";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
+import { type ListPage, ShowMore, usePages } from "../../ui/pages";
 import { ClockField, NicknameField } from "../../ui/player-fields";
 import { Banner } from "./banner";
-import { Campaign, campaignsOf, LevelCard, nextOf, play } from "./campaigns";
+import { Campaign, LevelCard, nextOf, play } from "./campaigns";
 import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
 
+async function campaignsOf(game: string, after?: string): Promise<ListPage<ListedCampaign>> {
+  const { campaigns, next } = await api<Campaigns>(["campaigns"], { query: { game, after } });
+  return { items: campaigns, next };
+}
+
 export default function Front(): JSX.Element {
-  const levels = useLoad(() => api<ListedLevel[]>(["levels"]), []);
-  const campaigns = campaignsOf(levels.value ?? []);
-  const ofGame = (game: string): ListedLevel[][] =>
-    campaigns.filter(([first]) => first?.game === game);
+  const firstPages = useLoad(() => Promise.all(gameNames.map((game) => campaignsOf(game))), []);
   const [latest] = played.value;
-  const suggested = nextOf(gameNames.flatMap(ofGame)[0] ?? []);
+  const suggested = nextOf(firstPages.value?.flatMap(({ items }) => items)[0]?.levels ?? []);
 
   return (
     <Page>
@@ -63,34 +66,35 @@ export default function Front(): JSX.Element {
       </section>
       <Continue />
       <Rooms />
-      {levels.error && (
-        <p class="note bad row" role="alert">
-          {translateReason(levels.error.reason)}
-          <button type="button" onClick={levels.reload}>
-            {t("retry")}
-          </button>
-        </p>
-      )}
-      {gameNames.map(
-        (game) =>
-          ofGame(game).length > 0 && (
-            <GameSection key={game} game={game} campaigns={ofGame(game)} />
-          ),
-      )}
-      {(levels.value || levels.error) && <OpenFromElsewhere />}
+      <Failure error={firstPages.error} onRetry={firstPages.reload} />
+      {gameNames.map((game, n) => {
+        const first = firstPages.value?.[n];
+        return first?.items[0] && <GameSection key={game} game={game} first={first} />;
+      })}
+      {(firstPages.value || firstPages.error) && <OpenFromElsewhere />}
     </Page>
   );
 }
 
-function GameSection({
-  game,
-  campaigns,
-}: {
-  game: string;
-  campaigns: ListedLevel[][];
-}): JSX.Element {
-  const singles = campaigns.filter((levels) => levels.length === 1).flat();
-  const chainPacks = campaigns.flatMap(([first, second]) => (second ? [first?.pack] : []));
+function Failure(props: { error?: ApiError; onRetry?: () => void }): JSX.Element | null {
+  if (!props.error) return null;
+  return (
+    <p class="note bad row" role="alert">
+      {translateReason(props.error.reason)}
+      <button type="button" onClick={props.onRetry}>
+        {t("retry")}
+      </button>
+    </p>
+  );
+}
+
+type SectionProps = { game: string; first: ListPage<ListedCampaign> };
+
+function GameSection({ game, first }: SectionProps): JSX.Element {
+  const pages = usePages(async (after) => (after ? campaignsOf(game, after) : first), [first]);
+  const campaigns = pages.value ?? first.items;
+  const singles = campaigns.flatMap(({ levels, count }) => (count === 1 ? levels : []));
+  const chainPacks = campaigns.flatMap(({ levels, count }) => (count > 1 ? [levels[0]?.pack] : []));
   return (
     <section class="stack">
       <div>
@@ -98,11 +102,12 @@ function GameSection({
         <p class="muted">{aboutGame(game, "tagline")}</p>
       </div>
       {campaigns.map(
-        (levels) =>
-          levels.length > 1 && (
+        ({ levels, count }) =>
+          count > 1 && (
             <Campaign
               key={`${levels[0]?.pack}/${levels[0]?.name}`}
               levels={levels}
+              count={count}
               sharesPack={
                 chainPacks.indexOf(levels[0]?.pack) !== chainPacks.lastIndexOf(levels[0]?.pack)
               }
@@ -116,6 +121,8 @@ function GameSection({
           ))}
         </ul>
       )}
+      <Failure error={pages.error} onRetry={pages.showMore} />
+      {!pages.error && <ShowMore onClick={pages.showMore} />}
     </section>
   );
 }

@@ -1,24 +1,24 @@
 //! What an admin does with the catalogue.
 
 use super::{
-    FileReport, LevelRef, check_all, index, is_builtin,
-    queries::{self, Publisher, StoredVersion},
+    FileReport, LevelRef,
+    boards::Upload,
+    catalogue, check_all, index,
+    queries::{self, Publisher},
 };
 use crate::{
     features::{
         Error, ErrorKind, Result,
-        editor::{self, Finding, Solved},
+        editor::{self, Solved},
     },
     games::with_game,
-    level::{Name, Pack, PackIndex, check_new_name, natural_order},
-    protocol::LevelInfo,
+    level::{Pack, check_new_name},
     runtime::Node,
     store::{Levels, to_json},
 };
 use bytes::Bytes;
-use plansza_engine::{Problem, reason};
+use plansza_engine::reason;
 use serde::Serialize;
-use std::collections::BTreeMap;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
@@ -33,6 +33,8 @@ pub async fn publish(
     check_new_name(pack.as_str())?;
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
     let (levels, mut reports) = check_all(node, files, index(node, pack).await?).await?;
+    let with_boards = || levels.into_iter().map(|level| Upload::new(pack, level)).collect();
+    let levels: Vec<_> = node.pool.requests.run(with_boards).await;
     let outcomes =
         queries::publish(&node.store, pack, &levels, Publisher::Admin { replace }).await?;
     let refused = !replace && outcomes.iter().any(|(outcome, _)| outcome.needs_consent());
@@ -65,15 +67,13 @@ pub struct Neighbours {
 }
 
 pub async fn neighbours(node: &Node, level: &LevelRef) -> Result<Neighbours> {
-    let mut index = PackIndex::default();
-    for each in queries::current_levels(&node.store, Some(&level.pack)).await? {
-        index.insert(&each.summary, each.next, each.summary.name.clone());
-    }
-    if !index.has(level.name.key()) {
-        return Err(level.unknown());
-    }
-    let (before, after) = index.neighbours(level.name.key());
-    Ok(Neighbours { before: before.into_iter().cloned().collect(), after: after.cloned() })
+    let catalogue = catalogue(node).await?;
+    let pack = catalogue.pack(&level.pack).filter(|pack| pack.index.has(level.name.key()));
+    let (before, after) = pack.ok_or_else(|| level.unknown())?.index.neighbours(level.name.key());
+    Ok(Neighbours {
+        before: before.iter().map(|each| each.summary.name.clone()).collect(),
+        after: after.map(|next| next.summary.name.clone()),
+    })
 }
 
 /// Makes the numbered version the current one. This also brings back a retired level.
@@ -90,72 +90,4 @@ pub async fn solve(node: &Node, level: &LevelRef, number: Option<u32>) -> Result
     });
     queries::set_verdict(&node.store, version, &to_json(&solved.verdict)).await?;
     Ok(solved)
-}
-
-#[derive(Serialize, TS, ToSchema)]
-pub struct AdminLevel {
-    pack: String,
-    name: String,
-    builtin: bool,
-    retired: bool,
-    /// The number of the version that new games get.
-    current: u32,
-    /// The newest first.
-    versions: Vec<AdminVersion>,
-}
-
-#[derive(Serialize, TS, ToSchema)]
-pub struct AdminVersion {
-    level: LevelInfo,
-    /// In Unix seconds.
-    uploaded: i64,
-    warnings: Vec<Problem>,
-    /// Null until the solver has been run on it.
-    verdict: Option<Finding>,
-    plays: i64,
-    wins: i64,
-}
-
-/// Every level, by pack and name, with all its versions.
-pub async fn all_levels(node: &Node) -> Result<Vec<AdminLevel>> {
-    let mut indexes = BTreeMap::<_, PackIndex<()>>::new();
-    for level in queries::current_levels(&node.store, None).await? {
-        indexes.entry(level.summary.pack.clone()).or_default().insert(
-            &level.summary,
-            level.next,
-            (),
-        );
-    }
-    let version = |stored: &StoredVersion| AdminVersion {
-        level: (&stored.summary).into(),
-        uploaded: stored.uploaded,
-        warnings: match indexes.get(&stored.summary.pack).filter(|_| stored.is_current) {
-            Some(index) => index.warnings(&Name::key_of(&stored.summary.name), &stored.warnings),
-            None => stored.warnings.clone(),
-        },
-        verdict: stored.verdict.as_deref().and_then(|verdict| serde_json::from_str(verdict).ok()),
-        plays: stored.plays,
-        wins: stored.wins,
-    };
-    let level = |versions: &[StoredVersion]| {
-        let current = versions.iter().find(|version| version.is_current)?;
-        let pack = current.summary.pack.clone()?;
-        Some(AdminLevel {
-            builtin: is_builtin(&pack),
-            pack,
-            name: current.summary.name.clone(),
-            retired: current.retired,
-            current: current.summary.version?,
-            versions: versions.iter().map(version).collect(),
-        })
-    };
-    let stored = queries::all_versions(&node.store).await?;
-    // Each level's versions count down to 1.
-    let levels = stored.split_inclusive(|stored| stored.summary.version == Some(1));
-    let mut levels: Vec<_> =
-        levels.filter_map(level).map(|level| (Name::key_of(&level.name), level)).collect();
-    levels.sort_by(|(a_key, a), (b_key, b)| {
-        natural_order(&a.pack, &b.pack).then_with(|| natural_order(a_key, b_key))
-    });
-    Ok(levels.into_iter().map(|(_, level)| level).collect())
 }

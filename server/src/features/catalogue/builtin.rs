@@ -1,6 +1,9 @@
 //! The packs that are built into the binary: each folder of `levels/`.
 
-use super::queries::{self, Publisher};
+use super::{
+    boards::{Upload, add_missing_boards},
+    queries::{self, Publisher},
+};
 use crate::{
     level::{CheckedLevel, Name, Pack},
     store::{Result, Store},
@@ -22,8 +25,10 @@ pub(super) fn is_builtin(pack: &str) -> bool {
     Files::iter().any(|path| path.split_once('/').is_some_and(|(folder, _)| folder == pack))
 }
 
-/// Publishes this binary's built-in levels, except those that an admin has changed.
+/// Publishes this binary's built-in levels, except those that an admin has changed. It first
+/// completes what an older release has stored.
 pub async fn refresh_builtin(store: &Store) -> Result<()> {
+    add_missing_boards(store).await?;
     let mut packs = BTreeMap::<String, Vec<CheckedLevel>>::new();
     for path in Files::iter() {
         let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else {
@@ -34,6 +39,7 @@ pub async fn refresh_builtin(store: &Store) -> Result<()> {
     }
     for (pack, levels) in packs {
         let pack = Pack::new(Some(&pack)).expect("a folder's name is no path");
+        let levels: Vec<_> = levels.into_iter().map(|level| Upload::new(&pack, level)).collect();
         queries::publish(store, &pack, &levels, Publisher::Upgrade).await?;
     }
     Ok(())

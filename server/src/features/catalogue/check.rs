@@ -1,6 +1,6 @@
 //! Checking level files before they are stored.
 
-use super::{LevelRef, Outcome, index};
+use super::{LevelRef, Outcome, catalogue};
 use crate::{
     features::{Error, ErrorKind, Result},
     games::GameKind,
@@ -117,11 +117,15 @@ pub struct CheckReport {
 /// The errors and warnings that the file would get if it were published as `level`.
 pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
     [level.pack.as_str(), level.name.as_str()].into_iter().try_for_each(check_new_name)?;
-    let mut index = index(node, &level.pack).await?;
+    let catalogue = catalogue(node).await?;
+    let pack = catalogue.pack(&level.pack);
     let FileReport { game, errors, warnings, .. } =
         match node.pool.requests.run(|| CheckedLevel::new(level.name, file)).await {
             Ok(level) => {
-                index.insert(&level.summary, level.next.clone(), None);
+                let ahead = pack.zip(level.next.as_ref());
+                let mut index =
+                    ahead.map(|(pack, next)| pack.index_from(&next.name)).unwrap_or_default();
+                index.insert(&level.summary, level.next.clone(), ());
                 FileReport::playable(&level, &index)
             }
             Err(found) => FileReport::unplayable("", found),

@@ -1,38 +1,40 @@
 //! The catalogue: the published levels, by pack and name, with all their versions.
 
 mod admin;
+mod admin_lists;
+mod boards;
 mod builtin;
+mod cache;
 mod check;
+mod lists;
 mod queries;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
-pub use admin::AdminVersion;
-pub use admin::{
-    AdminLevel, Neighbours, all_levels, neighbours, publish, retire, roll_back, solve,
-};
+pub use admin::{Neighbours, neighbours, publish, retire, roll_back, solve};
+pub use admin_lists::{AdminLevel, AdminPacks, Part, all_levels, packs};
 pub use builtin::refresh_builtin;
 pub use check::{CheckReport, FileReport, check, check_all};
+pub use lists::{Campaigns, ListedLevel, Listing, campaign, campaigns, describe, list};
 pub use queries::Outcome;
+#[cfg(test)]
+pub use {
+    admin_lists::{AdminPack, AdminVersion},
+    lists::ListedCampaign,
+};
 
 use super::{Error, ErrorKind, Result};
 use crate::{
     games::with_game,
     ids::VersionId,
-    level::{Chain, Name, Pack, PackIndex, natural_order},
-    protocol::LevelInfo,
+    level::{Chain, Name, Pack, PackIndex},
     room::{ReplayBuilder, RoomState},
     runtime::Node,
     store::Levels,
 };
-use builtin::is_builtin;
+use cache::{Campaign, Catalogue, catalogue};
 use plansza_engine::{PlayerId, reason};
-use serde::Serialize;
 use serde_json::value::RawValue;
-use std::collections::BTreeMap;
-use ts_rs::TS;
-use utoipa::ToSchema;
 
 /// A pack and a name in it. There may be no such level.
 pub struct LevelRef {
@@ -53,8 +55,16 @@ impl LevelRef {
 
     /// The levels of a game that starts on this one.
     pub async fn chain(&self, node: &Node) -> Result<Chain> {
-        let links = index(node, &self.pack).await?.links(self.name.key(), |version| *version);
+        let catalogue = catalogue(node).await?;
+        let index = &catalogue.pack(&self.pack).ok_or_else(|| self.unknown())?.index;
+        let links = index.links(self.name.key(), |level| Some(level.id));
         Chain::of_stored(links).ok_or_else(|| self.unknown())
+    }
+
+    /// Its campaign, and its place in that from 0.
+    fn place_in<'a>(&self, catalogue: &'a Catalogue) -> Result<(&'a Campaign, usize)> {
+        let pack = catalogue.pack(&self.pack);
+        pack.and_then(|pack| pack.place_of(self.name.key())).ok_or_else(|| self.unknown())
     }
 
     fn unknown(&self) -> Error {
@@ -67,47 +77,15 @@ impl LevelRef {
     }
 }
 
-/// A pack's current levels, with their versions.
-async fn index(node: &Node, pack: &Pack) -> Result<PackIndex<Option<VersionId>>> {
-    let mut index = PackIndex::default();
-    for level in queries::current_levels(&node.store, Some(pack)).await? {
-        index.insert(&level.summary, level.next, Some(level.id));
-    }
-    Ok(index)
-}
-
-#[derive(Serialize, TS, ToSchema)]
-pub struct ListedLevel {
-    #[serde(flatten)]
-    level: LevelInfo,
-    /// The name of the first level of its chain.
-    campaign: String,
-    /// Its place in that chain, from 1.
-    stage: u32,
-    builtin: bool,
-}
-
-/// By pack, and each chain in its order.
-pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Vec<ListedLevel>> {
-    let mut packs = BTreeMap::<_, PackIndex<LevelInfo>>::new();
-    for level in queries::current_levels(&node.store, only).await? {
-        let index = packs.entry(level.summary.pack.clone().unwrap_or_default()).or_default();
-        index.insert(&level.summary, level.next, (&level.summary).into());
-    }
-    let (mut packs, mut listed) = (Vec::from_iter(packs), Vec::new());
-    packs.sort_by(|(a, _), (b, _)| natural_order(a, b));
-    for (pack, index) in packs {
-        let builtin = is_builtin(&pack);
-        for levels in index.campaigns() {
-            listed.extend(levels.iter().zip(1..).map(|(&level, stage)| ListedLevel {
-                level: level.clone(),
-                campaign: levels[0].name.clone(),
-                stage,
-                builtin,
-            }));
+/// A pack's levels that can be played.
+async fn index(node: &Node, pack: &Pack) -> Result<PackIndex<()>> {
+    let (catalogue, mut index) = (catalogue(node).await?, PackIndex::default());
+    for level in catalogue.pack(pack).iter().flat_map(|pack| &pack.levels) {
+        if !level.retired {
+            index.insert(&level.summary, level.next.clone(), ());
         }
     }
-    Ok(listed)
+    Ok(index)
 }
 
 /// The `view` frame with which the level starts.

@@ -1,34 +1,49 @@
 //! Levels by pack and name, and their versions.
 
+use super::boards::Upload;
 use crate::{
     ids::VersionId,
-    level::{CheckedLevel, LevelSummary, Name, Pack},
-    store::{Connection, Result, Store, from_json, insert_version, read_summary},
+    level::{LevelSummary, Name, Pack},
+    store::{Connection, Result, Store, add_board, from_json, insert_version, read_summary},
 };
 use plansza_engine::{NextLevel, Problem};
 use serde::Serialize;
-use sqlx::FromRow;
+use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
 use ts_rs::TS;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+/// In a list of versions, plays and wins are counted only up to this.
+pub const COUNTED_AT_ONCE: i64 = 1000;
+
 /// The version that a level's name means today.
 pub struct CurrentLevel {
+    pub pack: String,
+    pub key: String,
     pub id: VersionId,
     pub summary: LevelSummary,
     pub next: Option<NextLevel>,
+    pub retired: bool,
+    /// What an admin's search looks through, in lower case.
+    pub search_text: String,
 }
 
 /// A version as the admin sees it.
 pub struct StoredVersion {
+    pub pack: String,
+    pub key: String,
+    pub id: VersionId,
     pub summary: LevelSummary,
     pub warnings: Vec<Problem>,
     pub verdict: Option<String>,
     pub uploaded: i64,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy, FromRow)]
+pub struct Tally {
     pub plays: i64,
     pub wins: i64,
-    pub is_current: bool,
-    pub retired: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -55,26 +70,48 @@ impl Outcome {
     }
 }
 
-/// The levels that are not retired: of one pack, or of all.
-pub async fn current_levels(store: &Store, pack: Option<&Pack>) -> Result<Vec<CurrentLevel>> {
-    macro_rules! current {
-        ($and:literal) => {
-            concat!(
-                "SELECT id, info, next FROM levels JOIN versions ON id = version WHERE retired = 0",
-                $and
-            )
-        };
+pub async fn latest_revision(database: impl Executor<'_, Database = Any>) -> Result<i64> {
+    let query = sqlx::query_scalar("SELECT coalesce(max(revision), 0) FROM levels");
+    Ok(query.fetch_one(database).await?)
+}
+
+/// Makes other changes of the catalogue wait until this transaction ends, so that revisions are
+/// committed in their order. Gives the revision for the levels that this transaction changes.
+pub async fn lock_catalogue(store: &Store, transaction: &mut Connection) -> Result<i64> {
+    if store.is_shared() {
+        transaction.execute("SELECT pg_advisory_xact_lock(hashtext('plansza/catalogue'))").await?;
     }
-    let query = match pack {
-        Some(pack) => sqlx::query_as(current!(" AND levels.pack = $1")).bind(pack.as_str()),
-        None => sqlx::query_as(current!("")),
-    };
-    let rows: Vec<(VersionId, String, String)> = query.fetch_all(&store.reader).await?;
-    rows.into_iter()
-        .map(|(id, info, next)| {
-            Ok(CurrentLevel { id, summary: read_summary(&info)?, next: from_json(&next)? })
-        })
-        .collect()
+    Ok(latest_revision(transaction).await? + 1)
+}
+
+/// Retired levels too. Without a revision, all levels.
+pub async fn levels_changed_after(
+    store: &Store,
+    revision: Option<i64>,
+) -> Result<Vec<CurrentLevel>> {
+    let query = sqlx::query_as(
+        "SELECT levels.pack, levels.key, id, info, next, retired
+         FROM levels JOIN versions ON id = version WHERE revision > $1",
+    );
+    let rows: Vec<(String, String, VersionId, String, String, i64)> =
+        query.bind(revision.unwrap_or(-1)).fetch_all(&store.reader).await?;
+    let mut levels = Vec::new();
+    for (pack, key, id, info, next, retired) in rows {
+        let (summary, next, retired) = (read_summary(&info)?, from_json(&next)?, retired == 1);
+        let title_pl = summary.title_pl.as_deref().unwrap_or_default();
+        let search_text = format!("{pack}/{key}\n{}\n{title_pl}", summary.title).to_lowercase();
+        levels.push(CurrentLevel { pack, key, id, summary, next, retired, search_text });
+    }
+    Ok(levels)
+}
+
+/// Each with its pack and key.
+pub async fn versions_without_board(store: &Store) -> Result<Vec<(VersionId, String, String)>> {
+    let query = sqlx::query_as(
+        "SELECT id, pack, key FROM versions
+         WHERE pack IS NOT NULL AND NOT EXISTS (SELECT 1 FROM boards WHERE version = id)",
+    );
+    Ok(query.fetch_all(&store.browsing).await?)
 }
 
 /// The numbered version of a level, or else its current one unless it is retired.
@@ -89,36 +126,51 @@ pub async fn find_version(
         None => "SELECT version FROM levels WHERE pack = $1 AND key = $2 AND retired = $3",
     });
     let query = query.bind(pack.as_str()).bind(name.key()).bind(i64::from(number.unwrap_or(0)));
-    Ok(query.fetch_optional(&store.reader).await?)
+    Ok(query.fetch_optional(&store.browsing).await?)
 }
 
-/// Every version of every level, by pack and name, the newest first.
-pub async fn all_versions(store: &Store) -> Result<Vec<StoredVersion>> {
+/// The columns of a [`Tally`], for a row of `versions`. A shared win has a replay for each player.
+fn tally_columns(most: i64) -> String {
+    format!(
+        "(SELECT count(*) FROM (SELECT 1 FROM plays WHERE version = versions.id LIMIT {most})
+            AS some_plays) AS plays,
+         (SELECT count(*) FROM (SELECT DISTINCT room, last_input FROM replays
+            WHERE version = versions.id AND won = 1 LIMIT {most}) AS some_wins) AS wins"
+    )
+}
+
+pub async fn tally(store: &Store, version: VersionId) -> Result<Tally> {
+    let select = format!("SELECT {} FROM versions WHERE id = $1", tally_columns(i64::MAX));
+    Ok(sqlx::query_as(AssertSqlSafe(select)).bind(version).fetch_one(&store.browsing).await?)
+}
+
+/// Every version of the levels that have one of these versions, the newest first.
+pub async fn versions_beside(store: &Store, some: &[VersionId]) -> Result<Vec<StoredVersion>> {
     #[derive(FromRow)]
     struct Row {
+        pack: String,
+        key: String,
         id: VersionId,
         info: String,
         warnings: String,
         verdict: Option<String>,
         uploaded: i64,
-        plays: i64,
-        wins: i64,
-        version: VersionId,
-        retired: i64,
+        #[sqlx(flatten)]
+        tally: Tally,
     }
-    let rows: Vec<Row> = sqlx::query_as(
-        "SELECT id, info, warnings, verdict, uploaded, version, retired,
-            (SELECT count(*) FROM plays WHERE plays.version = versions.id) AS plays,
-            (SELECT count(DISTINCT room || ' ' || last_input) FROM replays
-                WHERE replays.version = versions.id AND won = 1) AS wins
-         FROM versions JOIN levels USING (pack, key) ORDER BY pack, key, number DESC",
-    )
-    .fetch_all(&store.reader)
-    .await?;
-    let read = |Row { id, info, warnings, verdict, uploaded, plays, wins, version, retired }| {
+    let ids: Vec<_> = some.iter().map(|id| format!("'{id}'")).collect();
+    let select = format!(
+        "SELECT pack, key, id, info, warnings, verdict, uploaded, {} FROM versions
+         WHERE (pack, key) IN (SELECT pack, key FROM versions WHERE id IN ({}))
+         ORDER BY number DESC",
+        tally_columns(COUNTED_AT_ONCE),
+        ids.join(",")
+    );
+    let query = sqlx::query_as(AssertSqlSafe(select)).persistent(false);
+    let rows: Vec<Row> = query.fetch_all(&store.browsing).await?;
+    let read = |Row { pack, key, id, info, warnings, verdict, uploaded, tally }| {
         let (summary, warnings) = (read_summary(&info)?, from_json(&warnings)?);
-        let (is_current, retired) = (id == version, retired == 1);
-        Ok(StoredVersion { summary, warnings, verdict, uploaded, plays, wins, is_current, retired })
+        Ok(StoredVersion { pack, key, id, summary, warnings, verdict, uploaded, tally })
     };
     rows.into_iter().map(read).collect()
 }
@@ -128,22 +180,21 @@ pub async fn all_versions(store: &Store) -> Result<Vec<StoredVersion>> {
 pub async fn publish(
     store: &Store,
     pack: &Pack,
-    levels: &[CheckedLevel],
+    levels: &[Upload],
     by: Publisher,
 ) -> Result<Vec<(Outcome, u32)>> {
     let mut transaction = store.begin().await?;
-    if store.is_shared() {
-        let lock = sqlx::query("SELECT pg_advisory_xact_lock(hashtext($1))");
-        lock.bind(pack.as_str()).execute(&mut *transaction).await?;
-    }
+    let revision = lock_catalogue(store, &mut transaction).await?;
     if by == Publisher::Upgrade {
         // Those that are still built in come back below.
-        let retire = sqlx::query("UPDATE levels SET retired = 1 WHERE pack = $1 AND by_admin = 0");
-        retire.bind(pack.as_str()).execute(&mut *transaction).await?;
+        let retire = sqlx::query(
+            "UPDATE levels SET retired = 1, revision = $2 WHERE pack = $1 AND by_admin = 0",
+        );
+        retire.bind(pack.as_str()).bind(revision).execute(&mut *transaction).await?;
     }
     let mut outcomes = Vec::new();
     for level in levels {
-        outcomes.push(publish_one(&mut transaction, pack, level, by).await?);
+        outcomes.push(publish_one(&mut transaction, pack, level, by, revision).await?);
     }
     let replaces = outcomes.iter().any(|(outcome, _)| outcome.needs_consent());
     if !(replaces && by == Publisher::Admin { replace: false }) {
@@ -154,11 +205,16 @@ pub async fn publish(
 
 /// Says whether there was such a level.
 pub async fn retire(store: &Store, pack: &Pack, name: &Name) -> Result<bool> {
+    let mut transaction = store.begin().await?;
+    let revision = lock_catalogue(store, &mut transaction).await?;
     let query = sqlx::query(
-        "UPDATE levels SET retired = 1, by_admin = 1 WHERE pack = $1 AND key = $2 AND retired = 0",
+        "UPDATE levels SET retired = 1, by_admin = 1, revision = $3
+         WHERE pack = $1 AND key = $2 AND retired = 0",
     );
-    Ok(query.bind(pack.as_str()).bind(name.key()).execute(&store.writer).await?.rows_affected()
-        == 1)
+    let query = query.bind(pack.as_str()).bind(name.key()).bind(revision);
+    let existed = query.execute(&mut *transaction).await?.rows_affected() == 1;
+    transaction.commit().await?;
+    Ok(existed)
 }
 
 pub async fn make_current(
@@ -167,11 +223,15 @@ pub async fn make_current(
     name: &Name,
     version: VersionId,
 ) -> Result<()> {
+    let mut transaction = store.begin().await?;
+    let revision = lock_catalogue(store, &mut transaction).await?;
     let query = sqlx::query(
-        "UPDATE levels SET version = $3, retired = 0, by_admin = 1 WHERE pack = $1 AND key = $2",
+        "UPDATE levels SET version = $3, retired = 0, by_admin = 1, revision = $4
+         WHERE pack = $1 AND key = $2",
     );
-    query.bind(pack.as_str()).bind(name.key()).bind(version).execute(&store.writer).await?;
-    Ok(())
+    let query = query.bind(pack.as_str()).bind(name.key()).bind(version).bind(revision);
+    query.execute(&mut *transaction).await?;
+    transaction.commit().await
 }
 
 pub async fn set_verdict(store: &Store, version: VersionId, verdict: &str) -> Result<()> {
@@ -183,8 +243,9 @@ pub async fn set_verdict(store: &Store, version: VersionId, verdict: &str) -> Re
 async fn publish_one(
     database: &mut Connection,
     pack: &Pack,
-    level: &CheckedLevel,
+    Upload { level, board }: &Upload,
     by: Publisher,
+    revision: i64,
 ) -> Result<(Outcome, u32)> {
     let (pack, key) = (pack.as_str(), level.name.key());
     let query = sqlx::query_as(
@@ -200,7 +261,7 @@ async fn publish_one(
         return Ok((Outcome::Unchanged, 0));
     }
 
-    // The same bytes are the same version, so its rankings stay.
+    // The same bytes are the same version.
     let (id, number) = match versions.iter().find(|(_, _, digest)| *digest == level.digest) {
         Some(&(id, number, _)) => (id, number as u32),
         None => {
@@ -211,6 +272,7 @@ async fn publish_one(
                 ..level.summary.clone()
             };
             insert_version(database, id, &summary, level).await?;
+            add_board(database, id, board).await?;
             (id, number)
         }
     };
@@ -221,13 +283,14 @@ async fn publish_one(
         _ => Outcome::Created,
     };
     sqlx::query(
-        "INSERT INTO levels (pack, key, version, retired, by_admin) VALUES ($1, $2, $3, 0, $4)
-         ON CONFLICT (pack, key) DO UPDATE SET version = $3, retired = 0, by_admin = $4",
+        "INSERT INTO levels VALUES ($1, $2, $3, 0, $4, $5)
+         ON CONFLICT (pack, key) DO UPDATE SET version = $3, retired = 0, by_admin = $4, revision = $5",
     )
     .bind(pack)
     .bind(key)
     .bind(id)
     .bind(i64::from(by != Publisher::Upgrade))
+    .bind(revision)
     .execute(database)
     .await?;
     Ok((outcome, number))

@@ -1,4 +1,7 @@
-use super::queries::{self, Publisher};
+use super::{
+    boards::Upload,
+    queries::{self, Publisher},
+};
 use crate::{
     level::{Name, Pack},
     store::{
@@ -12,7 +15,7 @@ async fn an_upgrade_refreshes_a_pack_but_not_what_an_admin_changed() {
     on_each_database(async |store| {
         let pack = Pack::new(Some("built-in")).unwrap();
         let release = |names: &[&str], comment| {
-            names.iter().map(|name| level(name, comment)).collect::<Vec<_>>()
+            names.iter().map(|name| Upload::new(&pack, level(name, comment))).collect::<Vec<_>>()
         };
         queries::publish(
             store,
@@ -41,13 +44,15 @@ async fn an_upgrade_refreshes_a_pack_but_not_what_an_admin_changed() {
         .unwrap();
 
         let mut found = Vec::new();
-        for level in queries::current_levels(store, Some(&pack)).await.unwrap() {
+        let levels = queries::levels_changed_after(store, None).await.unwrap();
+        for level in levels.iter().filter(|level| !level.retired) {
             let file = String::from_utf8(store.file(level.id).await.unwrap()).unwrap();
             found.push(format!("{} {}", level.summary.name, file.lines().next().unwrap()));
         }
         found.sort();
         assert_eq!(found, ["added #new", "edited #mine", "own #mine", "plain #new"]);
-        assert_eq!(queries::all_versions(store).await.unwrap().len(), 8);
+        let ids: Vec<_> = levels.iter().map(|level| level.id).collect();
+        assert_eq!(queries::versions_beside(store, &ids).await.unwrap().len(), 8);
     })
     .await;
 }

@@ -12,12 +12,11 @@ use crate::{
     runtime::Node,
 };
 use plansza_engine::{PlayerId, Status, reason};
-use queries::{Ranking, ReplayRow};
+use queries::Ranking;
 use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-const SCORES_SHOWN: u32 = 100;
 const FINISHED_SHOWN: u32 = 200;
 
 #[derive(Serialize, TS, ToSchema)]
@@ -27,7 +26,7 @@ pub struct Scores {
     by_points: Vec<Score>,
 }
 
-#[derive(Serialize, TS, ToSchema)]
+#[derive(Serialize, TS, ToSchema, sqlx::FromRow)]
 pub struct Score {
     nickname: String,
     turns: i64,
@@ -37,23 +36,12 @@ pub struct Score {
     finished: i64,
 }
 
-/// The rankings of the level's current version.
-pub async fn scores(node: &Node, level: &LevelRef) -> Result<Scores> {
+/// The rankings of the level's current board, with up to `most` entries each.
+pub async fn scores(node: &Node, level: &LevelRef, most: u32) -> Result<Scores> {
     let version = level.version(node, None).await?;
-    let score = |ReplayRow { nickname, turns, points, id, finished, .. }| Score {
-        nickname,
-        turns,
-        points,
-        replay: id,
-        finished,
-    };
-    let by_turns =
-        queries::ranking(&node.store, version, Ranking::FewestTurns, SCORES_SHOWN).await?;
-    let by_points =
-        queries::ranking(&node.store, version, Ranking::MostPoints, SCORES_SHOWN).await?;
     Ok(Scores {
-        by_turns: by_turns.into_iter().map(score).collect(),
-        by_points: by_points.into_iter().map(score).collect(),
+        by_turns: queries::ranking(&node.store, version, Ranking::FewestTurns, most).await?,
+        by_points: queries::ranking(&node.store, version, Ranking::MostPoints, most).await?,
     })
 }
 

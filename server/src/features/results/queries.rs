@@ -1,3 +1,4 @@
+use super::Score;
 use crate::{
     ids::{ReplayId, RoomId, VersionId},
     level::LevelSummary,
@@ -21,7 +22,6 @@ pub struct ReplayRow {
     pub turns: i64,
     pub points: Option<i64>,
     ranked: i64,
-    pub finished: i64,
 }
 
 #[derive(Clone, Copy)]
@@ -73,22 +73,27 @@ pub async fn replays_of(
     rows.into_iter().rev().map(|row| Ok((row.replay, read_summary(&row.info)?))).collect()
 }
 
-/// The best first; among equals, the earlier.
+/// The ranked wins of every version that has this version's board. The best first; among equals,
+/// the earlier. Each order is that of an index, so only these rows are read.
 pub async fn ranking(
     store: &Store,
     version: VersionId,
     by: Ranking,
     most: u32,
-) -> Result<Vec<ReplayRow>> {
+) -> Result<Vec<Score>> {
+    macro_rules! ranking {
+        ($rest:literal) => {
+            concat!(
+                "SELECT nickname, turns, points, id AS replay, finished FROM replays
+                 WHERE board = (SELECT board FROM boards WHERE version = $1) AND ranked = 1 ",
+                $rest,
+                ", finished, id LIMIT $2"
+            )
+        };
+    }
     let query = sqlx::query_as(match by {
-        Ranking::FewestTurns => {
-            "SELECT * FROM replays WHERE version = $1 AND ranked = 1
-             ORDER BY turns, coalesce(points, 0) DESC, finished, id LIMIT $2"
-        }
-        Ranking::MostPoints => {
-            "SELECT * FROM replays WHERE version = $1 AND ranked = 1 AND points IS NOT NULL
-             ORDER BY points DESC, turns, finished, id LIMIT $2"
-        }
+        Ranking::FewestTurns => ranking!("ORDER BY turns, coalesce(points, 0) DESC"),
+        Ranking::MostPoints => ranking!("AND points IS NOT NULL ORDER BY points DESC, turns"),
     });
     Ok(query.bind(version).bind(i64::from(most)).fetch_all(&store.browsing).await?)
 }

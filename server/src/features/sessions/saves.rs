@@ -122,7 +122,9 @@ async fn published_version(
     let mut candidates = queries::published_as(&node.store, &level.name).await?;
     candidates.sort_by_key(|(_, summary)| summary.pack != preferred_pack);
     for (version, summary) in candidates {
-        if (LevelSummary { pack: None, version: None, ..summary }) != level.summary {
+        if (LevelSummary { pack: None, version: None, same_board: Vec::new(), ..summary })
+            != level.summary
+        {
             continue;
         }
         // A save file holds text, so the bytes differ if the published file has another encoding.

@@ -1,0 +1,140 @@
+//! The levels that can be played, as players browse them.
+
+use super::{
+    LevelRef,
+    builtin::is_builtin,
+    cache::{Campaign, catalogue},
+};
+use crate::{
+    features::Result,
+    games::GameKind,
+    level::{Pack, natural_order},
+    protocol::LevelInfo,
+    runtime::Node,
+};
+use bytes::Bytes;
+use flate2::{Compression, write::GzEncoder};
+use serde::Serialize;
+use std::{io::Write, sync::Arc};
+use ts_rs::TS;
+use utoipa::ToSchema;
+
+/// How many of its levels come with a campaign on a page, if it is built in and if it is not.
+const STAGES_SENT: (usize, usize) = (50, 4);
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct ListedLevel {
+    #[serde(flatten)]
+    level: LevelInfo,
+    /// The name of the first level of its chain.
+    campaign: String,
+    /// Its place in that chain, from 1.
+    stage: u32,
+    builtin: bool,
+}
+
+impl Campaign {
+    fn listed(&self, place: usize) -> ListedLevel {
+        ListedLevel {
+            level: (&self.levels[place].summary).into(),
+            campaign: self.levels[0].summary.name.clone(),
+            stage: place as u32 + 1,
+            builtin: self.builtin,
+        }
+    }
+
+    fn all_listed(&self) -> impl Iterator<Item = ListedLevel> {
+        (0..self.levels.len()).map(|place| self.listed(place))
+    }
+}
+
+/// A JSON array of [`ListedLevel`]. It can be megabytes long, so it is written and compressed only
+/// once for each revision.
+#[derive(Clone)]
+pub struct Listing {
+    pub json: Bytes,
+    pub gzipped: Bytes,
+}
+
+impl Listing {
+    fn of<'a>(campaigns: impl IntoIterator<Item = &'a Arc<Campaign>>) -> Self {
+        let levels: Vec<_> = campaigns.into_iter().flat_map(|each| each.all_listed()).collect();
+        let json = serde_json::to_vec(&levels).expect("levels are plain data");
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        let gzipped = encoder.write_all(&json).and_then(|()| encoder.finish());
+        Self { json: json.into(), gzipped: gzipped.expect("it writes to memory").into() }
+    }
+}
+
+/// By pack, and each chain in its order.
+pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Listing> {
+    let catalogue = catalogue(node).await?;
+    let (listing, pack) = match only.map(|pack| catalogue.pack(pack)) {
+        None => (&catalogue.listing, None),
+        Some(Some(pack)) => (&pack.listing, Some(pack)),
+        Some(None) => return Ok(Listing::of([])),
+    };
+    let write = || match pack {
+        Some(pack) => Listing::of(&pack.campaigns),
+        None => Listing::of(catalogue.packs.iter().flat_map(|pack| &pack.campaigns)),
+    };
+    Ok(listing.get_or_init(|| node.pool.requests.run(write)).await.clone())
+}
+
+pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {
+    let catalogue = catalogue(node).await?;
+    let (campaign, place) = level.place_in(&catalogue)?;
+    Ok(campaign.listed(place))
+}
+
+/// All the levels of the campaign that this level is in.
+pub async fn campaign(node: &Node, level: &LevelRef) -> Result<Vec<ListedLevel>> {
+    let catalogue = catalogue(node).await?;
+    Ok(level.place_in(&catalogue)?.0.all_listed().collect())
+}
+
+#[derive(Serialize, TS, ToSchema)]
+pub struct Campaigns {
+    campaigns: Vec<ListedCampaign>,
+    /// The `after` of the next page. Null on the last.
+    next: Option<String>,
+}
+
+/// A chain of levels. A level that stands alone is a campaign too.
+#[derive(Serialize, TS, ToSchema)]
+pub struct ListedCampaign {
+    /// Its first levels: 50 if it is built in, and otherwise 4.
+    levels: Vec<ListedLevel>,
+    /// How many levels it has in all.
+    count: usize,
+}
+
+/// The built-in ones first, and then by pack and name. `after` is `PACK/KEY`, and that level need
+/// not exist any more.
+pub async fn campaigns(
+    node: &Node,
+    game: Option<GameKind>,
+    after: Option<&str>,
+    most: usize,
+) -> Result<Campaigns> {
+    let all = &catalogue(node).await?.campaigns;
+    let passed = after.map_or(0, |after| {
+        let (pack, key) = after.split_once('/').unwrap_or((after, ""));
+        let builtin = is_builtin(pack);
+        all.partition_point(|each| {
+            let first = &each.levels[0];
+            let by_pack = builtin.cmp(&each.builtin).then(natural_order(&first.pack, pack));
+            by_pack.then(natural_order(&first.key, key)).is_le()
+        })
+    });
+    let mut rest = all[passed..].iter().filter(|each| game.is_none_or(|game| each.game == game));
+    let page: Vec<_> = rest.by_ref().take(most).collect();
+    let last = rest.next().and(page.last()).map(|last| &last.levels[0]);
+    let listed = |campaign: &&Arc<Campaign>| {
+        let stages = if campaign.builtin { STAGES_SENT.0 } else { STAGES_SENT.1 };
+        let levels = campaign.all_listed().take(stages).collect();
+        ListedCampaign { levels, count: campaign.levels.len() }
+    };
+    let next = last.map(|last| format!("{}/{}", last.pack, last.key));
+    Ok(Campaigns { campaigns: page.iter().map(listed).collect(), next })
+}
