@@ -151,18 +151,26 @@ pub(crate) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// A `#` after a cell starts a comment even inside quotes, since a spreadsheet may quote the two
+    /// together.
     pub(crate) fn new(text: &'a str, number: u32) -> Self {
-        let (mut quoted, mut previous) = (false, ' ');
+        let line = Self { number, text, comment_at: text.find('#').unwrap_or(text.len()) };
+        if line.is_blank() { line.as_name() } else { line }
+    }
+
+    /// The line read as a name, which may have a `#` inside its quotes: `"level#2.txt"`.
+    pub(crate) fn as_name(self) -> Self {
+        let (text, mut quoted, mut previous) = (self.text, false, ' ');
         let last_quote = text.rfind(QUOTES).unwrap_or_default();
         let comment = text.char_indices().find(|&(at, c)| {
-            // A spreadsheet may quote a whole comment, but `"level#2.txt"` is a name.
-            let is_in_name = quoted && at < last_quote && !QUOTES.contains(&previous);
-            let starts_comment = c == '#' && !is_in_name;
+            // A spreadsheet may quote a whole comment, or a quoted name together with its comment.
+            let follows_quote = || QUOTES.contains(&previous) || text[..at].ends_with("\"\" ");
+            let starts_comment = c == '#' && (!quoted || at > last_quote || follows_quote());
             quoted ^= QUOTES.contains(&c);
             previous = c;
             starts_comment
         });
-        Self { number, text, comment_at: comment.map_or(text.len(), |(at, _)| at) }
+        Self { comment_at: comment.map_or(text.len(), |(at, _)| at), ..self }
     }
 
     pub(crate) fn is_blank(self) -> bool {
@@ -197,10 +205,15 @@ impl<'a> Line<'a> {
     pub(crate) fn comment(self) -> Option<String> {
         let (before, comment) = self.text.split_at(self.comment_at);
         let comment = comment.strip_prefix('#')?.trim_end_matches(is_padding);
-        Some(match comment.strip_suffix('"') {
-            Some(inside) if before.ends_with('"') => inside.replace("\"\"", "\""),
-            _ => comment.to_owned(),
-        })
+        if before.matches('"').count() % 2 == 0 {
+            return Some(comment.to_owned());
+        }
+        let mut cell = comment;
+        while let Some(rest) = cell.strip_suffix("\"\"").and_then(|it| it.strip_suffix(SEPARATORS))
+        {
+            cell = rest;
+        }
+        Some(cell.strip_suffix('"').map_or(comment.into(), |inside| inside.replace("\"\"", "\"")))
     }
 
     /// The line as one cell: without its comment, padding and outer quotes.
@@ -358,6 +371,9 @@ mod tests {
         let expected =
             About { title: Some("One; \"two\"".into()), par: Some(12), ..About::default() };
         assert_eq!(text.about(), expected);
-        assert_eq!(text.lines().map(|line| line.whole().text).collect::<Vec<_>>(), ["a#b.txt"]);
+        assert_eq!(
+            text.lines().map(|line| line.as_name().whole().text).collect::<Vec<_>>(),
+            ["a#b.txt"]
+        );
     }
 }

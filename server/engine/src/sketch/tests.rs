@@ -76,6 +76,26 @@ fn an_untouched_file_comes_back_as_it_was() {
 }
 
 #[test]
+fn a_spreadsheet_may_quote_a_cell_together_with_its_comment() {
+    fn check<L: Level>(file: &str) {
+        let quoted = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
+        let each_cell = |line: &str| line.split(';').map(quoted).collect::<Vec<_>>().join(";");
+        let exports: [&dyn Fn(&str) -> String; 3] =
+            [&each_cell, &|line| each_cell(line) + r#";"";"""#, &quoted];
+        for export in exports {
+            let form: String = file.lines().map(|line| export(line) + "\n").collect();
+            assert!(L::parse(&text(&form)).is_ok(), "{form}");
+            assert_eq!(L::sketch(&text(&form)), L::sketch(&text(file)), "{form}");
+            let redrawn = drawn::<L>(&form, |sketch| put(sketch, Pos::new(1, 1), "K"));
+            let row = redrawn.lines().find(|line| line.starts_with("K;")).unwrap();
+            assert!(row.ends_with("E # walk") || row.ends_with("W # shore"), "{redrawn}");
+        }
+    }
+    check::<Cave>(CAVE);
+    check::<Land>(LAND);
+}
+
+#[test]
 fn a_sketch_on_a_blank_page_gives_a_clean_file() {
     let cave = Cave::redraw(&text(""), &Cave::sketch(&text(CAVE)).unwrap()).unwrap();
     let land = Land::redraw(&text("# mine\n"), &Land::sketch(&text(LAND)).unwrap()).unwrap();
@@ -366,8 +386,9 @@ fn check_edits<L: Level>(file: &str, edits: &[Sketch]) {
         errors.into_iter().map(|error| error.reason.code).collect::<Vec<_>>()
     };
     let comments = |file: &LevelText| {
-        let comments =
-            file.all_lines().filter_map(|line| line.with_quoted_hash().unwrap_or(line).comment());
+        let comments = file
+            .all_lines()
+            .filter_map(|line| line.with_quoted_hash().unwrap_or(line.as_name()).comment());
         comments.filter(|comment| !About::is_note(comment)).collect::<Vec<_>>()
     };
     for form in forms(file) {

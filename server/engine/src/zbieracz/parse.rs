@@ -78,8 +78,8 @@ impl<'a> ParsedLevel<'a> {
         let (mut rows, mut first_extra, mut last_row) = (0, None, 0);
         while let Some(line) = lines.next() {
             let is_extra = parsed.height.is_some_and(|height| rows >= u32::from(height));
-            if parsed.is_name(line, is_extra, lines.peek().is_none()) {
-                parsed.read_name(line);
+            if parsed.is_name(line.as_name(), is_extra, lines.peek().is_none()) {
+                parsed.read_name(line.as_name());
                 break;
             }
             (rows, last_row) = (rows + 1, line.number);

@@ -247,6 +247,9 @@ fn a_next_level_may_start_with_a_hash() {
             assert_eq!(read(board, ending), (Some("#2.txt".into()), String::new()), "{ending}");
         }
     }
+    for name in ["a#2.txt", "level #2", "one # two"] {
+        assert_eq!(read(plain, &format!("\"{name}\" # then")).0.as_deref(), Some(name));
+    }
     assert_eq!(read(plain, r##""#2""##).0.as_deref(), Some("#2"));
     assert_eq!(read(plain, "\"#old.txt\"\n\"new.txt\"").0.as_deref(), Some("new.txt"));
 
