@@ -324,3 +324,31 @@ test.describe("on a phone, in the dark", () => {
     await expect(text(page)).toHaveValue(/^[^E]*E[^E]*E[^E]*$/);
   });
 });
+
+test("a gate on an upright edge has another shape than a wall", async ({ page }) => {
+  const land = "3;1\nT;T;T\n1;1 35\n";
+  await openFile(page, "gate.txt", land);
+  await button(page, "Text").click();
+  /** Each column of the board's pixels, as a checksum. */
+  async function columnsWith(line: string): Promise<number[]> {
+    await text(page).fill(`${land}${line}\n`);
+    // The panel is disabled until the typed text has been drawn.
+    await expect(page.locator(".cursor-panel")).toHaveJSProperty("disabled", false);
+    await pointOf(page, [1, 1]);
+    return board(page).evaluate((canvas: HTMLCanvasElement) => {
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const sums = Array(canvas.width).fill(0);
+      for (const [at, byte] of data.entries()) sums[(at >> 2) % canvas.width] += byte;
+      return sums;
+    });
+  }
+  // An axe inside keeps the warnings, and their marks, off the board.
+  const bare = await columnsWith("S 1;1");
+  async function widthOf(segment: string): Promise<number> {
+    const columns = await columnsWith(`S 1;1\n${segment} 2;1 right`);
+    return columns.filter((sum, column) => sum !== bare[column]).length;
+  }
+  const wall = await widthOf("Sc");
+  expect(wall).toBeGreaterThan(0);
+  expect(await widthOf("Br")).toBeGreaterThan(1.5 * wall);
+});

@@ -69,9 +69,9 @@ export function ParWarning({ doc }: { doc: OpenDocument }): JSX.Element | null {
   const par = doc.outdatedPar;
   if (par === undefined) return null;
   return (
-    <div class="row tight problem is-warning">
+    <div class="problem is-warning par-warning">
       <Icon name="warning" />
-      <span class="grow">{t("problems.par-outdated", { par })}</span>
+      <span>{t("problems.par-outdated", { par })}</span>
       <button type="button" onClick={() => doc.confirmPar()}>
         {t("problems.par-keep")}
       </button>
