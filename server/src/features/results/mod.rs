@@ -8,6 +8,7 @@ pub use replay::{ReplayRange, replay};
 use super::{ErrorKind, Result, catalogue::LevelRef};
 use crate::{
     ids::{ReplayId, RoomId},
+    level::visible,
     protocol::LevelInfo,
     runtime::Node,
 };
@@ -39,10 +40,13 @@ pub struct Score {
 /// The rankings of the level's current board, with up to `most` entries each.
 pub async fn scores(node: &Node, level: &LevelRef, most: u32) -> Result<Scores> {
     let version = level.version(node, None).await?;
-    Ok(Scores {
-        by_turns: queries::ranking(&node.store, version, Ranking::FewestTurns, most).await?,
-        by_points: queries::ranking(&node.store, version, Ranking::MostPoints, most).await?,
-    })
+    let mut by_turns = queries::ranking(&node.store, version, Ranking::FewestTurns, most).await?;
+    let mut by_points = queries::ranking(&node.store, version, Ranking::MostPoints, most).await?;
+    // Release 0.1.0 stored nicknames as they were sent.
+    for score in by_turns.iter_mut().chain(&mut by_points) {
+        score.nickname = visible(&score.nickname);
+    }
+    Ok(Scores { by_turns, by_points })
 }
 
 /// Takes an attempt off the rankings. Its replay stays.

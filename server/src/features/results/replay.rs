@@ -4,7 +4,7 @@ use super::queries::{self, ReplayRow};
 use crate::{
     features::{Error, ErrorKind, Result},
     games::with_game,
-    level::LoadedLevel,
+    level::{LoadedLevel, visible},
     protocol::LevelInfo,
     room::{ReplayBuilder, RoomState, stored::Input},
     runtime::Node,
@@ -93,7 +93,7 @@ fn play<G: Game>(
     let ReplayRow { nickname, turns, points, .. } = row;
     Ok(ReplayRange {
         level,
-        nickname,
+        nickname: visible(&nickname),
         clock,
         status,
         turns,
