@@ -4,6 +4,7 @@
 #[path = "../tests/server/harness/mod.rs"]
 #[allow(unused_imports, reason = "the tests use more of the harness")]
 mod harness;
+mod strangers;
 
 use futures_util::future::join_all;
 use harness::*;
@@ -25,6 +26,11 @@ async fn main() {
     }
     if wanted("neighbours") {
         heavy_neighbours().await;
+    }
+    for nuisance in strangers::NUISANCES {
+        if wanted("strangers") || wanted(nuisance) {
+            strangers::measure(nuisance).await;
+        }
     }
 }
 

@@ -1,14 +1,26 @@
 //! What one client may ask of the server. Each default lies above what a class of 200 needs.
 
 use humantime::parse_duration;
-use std::{num::NonZeroU32, time::Duration};
+use std::{
+    num::{NonZeroU32, ParseIntError},
+    time::Duration,
+};
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Lift every limit that counts per second, per minute or per address
+    /// Lift every limit that counts per second, per minute or per address, but not the totals
     #[arg(long, env = "PLANSZA_NO_RATE_LIMITS", value_parser = clap::builder::FalseyValueParser::new())]
     pub no_rate_limits: bool,
+    /// The memory that the process stays under; at least 1536 lets every level be played
+    #[arg(long, env = "PLANSZA_MEMORY_MIB", value_name = "N", default_value_t = 1536, value_parser = mebibytes)]
+    pub memory_mib: usize,
+    /// The size of the database past which only the admin can store more
+    #[arg(long, env = "PLANSZA_STORAGE_MIB", value_name = "N", default_value_t = 32_768, value_parser = mebibytes)]
+    pub storage_mib: usize,
+    /// What one address may store in a day
+    #[arg(long, env = "PLANSZA_STORAGE_MIB_PER_DAY", value_name = "N", default_value_t = 128, value_parser = mebibytes)]
+    pub storage_mib_per_day: usize,
     /// The largest WebSocket message
     #[arg(long, env = "PLANSZA_MESSAGE_BYTES", value_name = "N", default_value_t = 4096)]
     pub message_bytes: usize,
@@ -22,12 +34,12 @@ pub struct Limits {
     #[arg(long, env = "PLANSZA_UPLOADS_PER_MINUTE", value_name = "N", default_value = "300")]
     pub uploads_per_minute: NonZeroU32,
     /// Runs of the editor's solver from one address
-    #[arg(long, env = "PLANSZA_SOLVES_PER_MINUTE", value_name = "N", default_value = "60")]
+    #[arg(long, env = "PLANSZA_SOLVES_PER_MINUTE", value_name = "N", default_value = "600")]
     pub solves_per_minute: NonZeroU32,
     /// Wrong admin tokens from one address, after which the right one must wait too
     #[arg(long, env = "PLANSZA_WRONG_TOKENS_PER_MINUTE", value_name = "N", default_value = "20")]
     pub wrong_tokens_per_minute: NonZeroU32,
-    /// Open WebSockets
+    /// Open WebSockets, if the limit on open files allows so many
     #[arg(long, env = "PLANSZA_SOCKETS", value_name = "N", default_value_t = 20_000)]
     pub sockets: usize,
     /// Open WebSockets from one address
@@ -66,6 +78,11 @@ pub struct Limits {
     /// How long a played game is kept after it was last opened [default: for ever]
     #[arg(long, env = "PLANSZA_KEEP_PLAYED", value_name = "TIME", value_parser = parse_duration)]
     pub keep_played: Option<Duration>,
+}
+
+/// Any number that still fits once it is turned into bytes.
+fn mebibytes(text: &str) -> Result<usize, ParseIntError> {
+    Ok(text.parse::<usize>()?.min(usize::MAX >> 22))
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Plansza: a server for grid games. `docs/architecture.md` is the map.
 
+mod budget;
 mod cli;
 mod features;
 mod games;

@@ -18,4 +18,5 @@ mod saves;
 mod sketches;
 mod slow_line;
 mod starting;
+mod strangers;
 mod together;

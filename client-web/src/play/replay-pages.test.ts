@@ -26,3 +26,8 @@ test("a range that failed is asked for again", async () => {
   await expect(pages.at(4)).rejects.toThrow("down");
   expect((await pages.at(4)).view.turn).toBe(4);
 });
+
+test("a range that comes in parts is put together", async () => {
+  const pages = new ReplayPages(20, async (from, count) => range(from, Math.min(3, count)), 10);
+  for (const index of [9, 3, 19]) expect((await pages.at(index)).view.turn).toBe(index);
+});

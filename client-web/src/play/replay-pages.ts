@@ -34,8 +34,15 @@ export class ReplayPages {
 
   private async load(from: number): Promise<Moment[]> {
     try {
-      let last: Moment | undefined;
-      return (await this.fetch(from, this.range)).map((frame) => (last = advance(last, frame)));
+      const moments: Moment[] = [];
+      const count = Math.min(this.range, this.total - from);
+      // The server sends fewer frames than were asked for if they are very large.
+      while (moments.length < count) {
+        const frames = await this.fetch(from + moments.length, this.range - moments.length);
+        if (frames.length === 0) break;
+        for (const frame of frames) moments.push(advance(moments.at(-1), frame));
+      }
+      return moments;
     } catch (thrown) {
       this.ranges.delete(from);
       throw thrown;

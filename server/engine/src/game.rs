@@ -86,6 +86,9 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
 
     /// Whether one move, turn, view or save could take a millisecond or more. Cheap to ask.
     fn is_heavy(&self) -> bool;
+    /// Roughly the bytes that this state and its players' views hold, besides the level that it
+    /// shares with other games. Cheap to ask.
+    fn memory(&self) -> usize;
 
     /// A player who has not joined, or is out, gets a view too.
     fn view(&self, player: PlayerId) -> View<Self>;
@@ -123,6 +126,11 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// `None` in a game that has no solver.
     fn solve(&self, _player: PlayerId, _budget: Budget) -> Option<Verdict<Self::Move>> {
         None
+    }
+    /// The state without what makes no difference to [`solve`](Self::solve), such as the score.
+    /// Games on one level whose positions are equal get the same verdict.
+    fn position(&self) -> Self::Saved {
+        self.save()
     }
 }
 

@@ -65,8 +65,6 @@ impl Serve {
     pub async fn run(self) -> Result<()> {
         self.start_logging()?;
         let metrics = PrometheusBuilder::new().set_buckets(&SECONDS_BUCKETS)?.install_recorder()?;
-        // Each socket takes a file descriptor, and the usual soft limit is 1,024.
-        let _ = rlimit::increase_nofile_limit(1 << 20);
         let stop = stop_signal()?;
         let listener =
             bind(&self.listen).await.with_context(|| format!("can't listen on {}", self.listen))?;
@@ -90,6 +88,7 @@ impl Serve {
         node.tasks.spawn(http::listen(
             listener,
             node.clone(),
+            guard.clone(),
             http::router(node.clone(), guard, metrics),
         ));
 
@@ -129,7 +128,8 @@ impl Serve {
 }
 
 fn start_tidying(node: &Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) {
-    let tidy = async move |_: &Node| {
+    let tidy = async move |node: &Node| {
+        node.budget.forget_quiet_addresses();
         guard.forget_quiet_addresses();
         metrics.run_upkeep();
         Ok(())

@@ -1,7 +1,7 @@
 //! Why a feature refused or failed.
 
 use super::catalogue::FileReport;
-use crate::{protocol::CloseReason, store::StoreError};
+use crate::{budget::Exceeded, protocol::CloseReason, store::StoreError};
 use plansza_engine::Reason;
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -23,9 +23,9 @@ pub enum ErrorKind {
     /// It is not possible as things are now.
     Conflict,
     TooLarge,
-    /// A limit is reached. It may work later.
+    /// The caller has reached a limit. It may work later.
     Busy,
-    /// The database can't be reached.
+    /// The database can't be reached, or the whole server has reached a limit.
     Unavailable,
     /// What is stored can't be read.
     Damaged,
@@ -43,14 +43,21 @@ impl From<Reason> for Error {
     }
 }
 
+impl From<Exceeded> for Error {
+    fn from(exceeded: Exceeded) -> Self {
+        let kind = if exceeded.of_address { ErrorKind::Busy } else { ErrorKind::Unavailable };
+        kind.because(exceeded.reason())
+    }
+}
+
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Self {
+        let (kind, reason) = match error {
+            StoreError::Exceeded(exceeded) => return exceeded.into(),
+            StoreError::Database(_) => (ErrorKind::Unavailable, CloseReason::Unavailable),
+            StoreError::Damaged(_) => (ErrorKind::Damaged, CloseReason::DamagedRoom),
+        };
         tracing::error!(%error, "a request failed");
-        match error {
-            StoreError::Database(_) => {
-                ErrorKind::Unavailable.because(CloseReason::Unavailable.reason())
-            }
-            StoreError::Damaged(_) => ErrorKind::Damaged.because(CloseReason::DamagedRoom.reason()),
-        }
+        kind.because(reason.reason())
     }
 }

@@ -101,7 +101,7 @@ pub(super) async fn level_source(
     level: LevelRef,
     Query(Numbered { version }): Query<Numbered>,
 ) -> Answer<Download> {
-    let bytes = node.store.file(level.version(&node, version).await?).await?;
+    let bytes = node.store.file(level.version(&node, version).await?).await?.into();
     Ok(Download { kind: "text/plain", name: level.name.as_str().into(), ending: ".txt", bytes })
 }
 

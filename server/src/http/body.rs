@@ -4,68 +4,56 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
+use crate::budget::{Share, Use};
 use axum::{
-    body::Bytes,
-    extract::{DefaultBodyLimit, FromRequest, Multipart, Request},
+    body::{Bytes, HttpBody},
+    extract::{DefaultBodyLimit, FromRequest, Multipart, Request, multipart::MultipartError},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
+use futures_util::{StreamExt, stream};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use plansza_engine::reason;
 use serde::de::DeserializeOwned;
-use tokio::sync::OwnedSemaphorePermit;
+use std::convert::Infallible;
 
-/// Bodies larger than this take turns, so that together they can't fill the memory.
-const SMALL: usize = 256 << 10;
-pub const LARGE_AT_ONCE: usize = 8;
 const MAX_JSON: usize = 16 << 10;
-const MAX_FILES_BYTES: usize = 64 << 20;
+pub const MAX_FILES_BYTES: usize = 64 << 20;
 
-/// Refuses at once what is declared too large, and otherwise waits for a turn if need be.
-async fn admit(
-    request: &mut Request,
-    site: &Site,
-    most: usize,
-) -> Answer<Option<OwnedSemaphorePermit>> {
-    let declared = request
-        .headers()
-        .get(header::CONTENT_LENGTH)
-        .and_then(|length| length.to_str().ok()?.parse().ok());
-    if declared.is_some_and(|length: usize| length > most) {
+/// The body takes its share of the memory as it arrives, so a slow sender holds only what he has sent.
+async fn read(body: axum::body::Body, site: &Site, most: usize) -> Answer<Bytes> {
+    let declared = body.size_hint().exact().map(|length| length as usize);
+    if declared.is_some_and(|length| length > most) {
         return Err(HttpError::too_large(most));
     }
-    DefaultBodyLimit::max(most).apply(request);
-    Ok(if declared.unwrap_or(most) > SMALL {
-        site.large_bodies.clone().acquire_owned().await.ok()
-    } else {
-        None
-    })
-}
-
-fn rejected(status: StatusCode, cause: String, most: usize) -> HttpError {
-    if status == StatusCode::PAYLOAD_TOO_LARGE {
-        HttpError::too_large(most)
-    } else {
-        HttpError::bad_request(cause)
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    let mut memory = site.node.budget.memory.take(0, Use::Play)?;
+    while let Some(chunk) = chunks.next().await {
+        let chunk = chunk.map_err(HttpError::bad_request)?;
+        let length = bytes.len() + chunk.len();
+        if length > most {
+            return Err(HttpError::too_large(most));
+        }
+        if length > bytes.capacity() {
+            let capacity = (2 * length).min(declared.unwrap_or(most)).max(length);
+            memory.resize(capacity, Use::bulk_if(capacity > MAX_JSON))?;
+            bytes.reserve_exact(capacity - bytes.len());
+        }
+        bytes.extend_from_slice(&chunk);
     }
+    Ok(memory.kept_by(bytes.into()))
 }
 
-/// A body of at most `MOST` bytes. Bind it to a name, which keeps its turn until the route is done.
+/// A body of at most `MOST` bytes.
 pub struct File<const MOST: usize> {
     pub bytes: Bytes,
-    _turn: Option<OwnedSemaphorePermit>,
 }
 
 impl<const MOST: usize> FromRequest<Site> for File<MOST> {
     type Rejection = HttpError;
 
-    async fn from_request(mut request: Request, site: &Site) -> Answer<Self> {
-        let _turn = admit(&mut request, site, MOST).await?;
-        let bytes = Bytes::from_request(request, site).await;
-        Ok(Self {
-            bytes: bytes.map_err(|error| rejected(error.status(), error.body_text(), MOST))?,
-            _turn,
-        })
+    async fn from_request(request: Request, site: &Site) -> Answer<Self> {
+        Ok(Self { bytes: read(request.into_body(), site, MOST).await? })
     }
 }
 
@@ -89,7 +77,7 @@ impl<T: DeserializeOwned> FromRequest<Site> for Body<T> {
 /// The names and bytes of a form's `file` fields: at least one.
 pub struct Files {
     pub files: Vec<(String, Bytes)>,
-    _turn: Option<OwnedSemaphorePermit>,
+    _memory: Share,
 }
 
 /// One or more level files, each under its file name.
@@ -104,13 +92,17 @@ pub struct FilesForm {
 impl FromRequest<Site> for Files {
     type Rejection = HttpError;
 
-    async fn from_request(mut request: Request, site: &Site) -> Answer<Self> {
-        let _turn = admit(&mut request, site, MAX_FILES_BYTES).await?;
+    async fn from_request(request: Request, site: &Site) -> Answer<Self> {
+        let (head, body) = request.into_parts();
+        let body = read(body, site, MAX_FILES_BYTES).await?;
+        // The files are copies of parts of the body.
+        let _memory =
+            site.node.budget.memory.take(body.len(), Use::bulk_if(body.len() > MAX_JSON))?;
+        let mut request = Request::from_parts(head, in_pieces(body));
+        DefaultBodyLimit::disable().apply(&mut request);
         let mut form =
             Multipart::from_request(request, site).await.map_err(HttpError::bad_request)?;
-        let broken = |error: axum::extract::multipart::MultipartError| {
-            rejected(error.status(), error.body_text(), MAX_FILES_BYTES)
-        };
+        let broken = |error: MultipartError| HttpError::bad_request(error.body_text());
         let mut files = Vec::new();
         while let Some(field) = form.next_field().await.map_err(broken)? {
             if field.name() != Some("file") {
@@ -134,8 +126,26 @@ impl FromRequest<Site> for Files {
         if files.is_empty() {
             return Err(HttpError::bad_request("the form has no \"file\" field"));
         }
-        Ok(Self { files, _turn })
+        Ok(Self { files, _memory })
     }
+}
+
+/// Other tasks get to run between the pieces, while a large form is parsed.
+fn in_pieces(bytes: Bytes) -> axum::body::Body {
+    const PIECE: usize = 256 << 10;
+    let starts = stream::iter((0..bytes.len()).step_by(PIECE));
+    let pieces = starts.then(|start| async move {
+        // The parser fails if it has to wait for the first piece, and then gets all at once.
+        if start > 0 {
+            tokio::task::yield_now().await;
+        }
+        start
+    });
+    axum::body::Body::from_stream(
+        pieces.map(move |start| {
+            Ok::<_, Infallible>(bytes.slice(start..bytes.len().min(start + PIECE)))
+        }),
+    )
 }
 
 /// A file for the browser to save.
@@ -144,7 +154,7 @@ pub struct Download {
     pub kind: &'static str,
     pub name: String,
     pub ending: &'static str,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
 }
 
 impl IntoResponse for Download {

@@ -1,13 +1,16 @@
 //! The web client, which `build.rs` has built into the binary.
 
-use super::Site;
+use super::{Site, answers};
 use axum::{
     Router,
     http::{HeaderMap, Method, StatusCode, Uri, header},
     response::{Html, IntoResponse, Response},
     routing::get,
 };
+use bytes::Bytes;
+use flate2::{Compression, read::GzEncoder};
 use rust_embed::{Embed, EmbeddedFile};
+use std::{borrow::Cow, collections::BTreeMap, io::Read, sync::Mutex};
 
 #[derive(Embed)]
 #[folder = "$OUT_DIR/client"]
@@ -75,6 +78,23 @@ async fn asset(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response,
     if headers.get(header::IF_NONE_MATCH).is_some_and(|known| *known == tag) {
         return Ok((StatusCode::NOT_MODIFIED, caching).into_response());
     }
-    Ok((caching, [(header::CONTENT_TYPE, file.metadata.mimetype())], file.data.clone())
-        .into_response())
+    let plain = match &file.data {
+        Cow::Borrowed(embedded) => Bytes::from_static(embedded),
+        Cow::Owned(read) => read.clone().into(),
+    };
+    let answer = answers::shared(&headers, file.metadata.mimetype(), plain, || compressed(&file));
+    Ok((caching, answer).into_response())
+}
+
+/// Each file is compressed once, since that costs a hundred times more than sending it.
+fn compressed(file: &EmbeddedFile) -> Bytes {
+    static BY_HASH: Mutex<BTreeMap<[u8; 32], Bytes>> = Mutex::new(BTreeMap::new());
+    let compress = || {
+        let mut bytes = Vec::new();
+        let mut encoder = GzEncoder::new(&*file.data, Compression::default());
+        encoder.read_to_end(&mut bytes).expect("reading from memory can't fail");
+        bytes.into()
+    };
+    let mut by_hash = BY_HASH.lock().expect("nothing panics while it compresses");
+    by_hash.entry(file.metadata.sha256_hash()).or_insert_with(compress).clone()
 }

@@ -1,6 +1,7 @@
 //! Every HTTP error is `application/problem+json`, with a stable `code`.
 
 use crate::{
+    budget::Exceeded,
     features::{self, ErrorKind, catalogue::FileReport},
     protocol::CloseReason,
     store::StoreError,
@@ -98,6 +99,12 @@ impl From<features::Error> for HttpError {
 impl From<Reason> for HttpError {
     fn from(reason: Reason) -> Self {
         features::Error::from(reason).into()
+    }
+}
+
+impl From<Exceeded> for HttpError {
+    fn from(exceeded: Exceeded) -> Self {
+        features::Error::from(exceeded).into()
     }
 }
 

@@ -4,66 +4,40 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::{features::admin_token, limits::Limits};
+use crate::{budget::Caller, features::admin_token, limits::Limits};
 use axum::{
     extract::FromRequestParts,
-    http::{StatusCode, header, request::Parts},
+    http::{HeaderMap, StatusCode, header, request::Parts},
 };
 use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
 use ipnet::IpNet;
 use plansza_engine::reason;
 use std::{
     collections::HashMap,
-    net::{IpAddr, Ipv6Addr, SocketAddr},
+    net::{IpAddr, SocketAddr},
     num::NonZeroU32,
-    sync::{Arc, Mutex, MutexGuard},
+    sync::{Mutex, MutexGuard},
     time::Instant,
 };
 use subtle::ConstantTimeEq;
 
-/// The address that limits count by. For IPv6 it is the /64, since one host has all of that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Caller(IpAddr);
-
-impl FromRequestParts<Site> for Caller {
-    type Rejection = StatusCode;
-
-    async fn from_request_parts(request: &mut Parts, site: &Site) -> Result<Self, StatusCode> {
-        let peer =
-            request.extensions.get::<SocketAddr>().ok_or(StatusCode::INTERNAL_SERVER_ERROR)?;
-        let headers = request.headers.get_all("x-forwarded-for").iter();
-        let mut hops = headers.flat_map(|value| value.to_str().unwrap_or_default().split(','));
-        // A trusted proxy is believed about the hop before it. Anyone could have written the rest.
-        let mut address = peer.ip().to_canonical();
-        while site.guard.proxies.iter().any(|proxy| proxy.contains(&address)) {
-            let Some(hop) = hops.next_back().and_then(|hop| hop.trim().parse::<IpAddr>().ok())
-            else {
-                break;
-            };
-            address = hop.to_canonical();
-        }
-        Ok(Self(match address {
-            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
-            v4 => v4,
-        }))
-    }
-}
+/// The address that a request came from, as far as the trusted proxies tell.
+#[derive(Clone, Copy)]
+pub struct Sender(pub IpAddr);
 
 /// How often one address may do something.
-pub struct RateLimit(Option<DefaultKeyedRateLimiter<Caller>>);
+pub struct RateLimit(DefaultKeyedRateLimiter<IpAddr>);
 
 impl RateLimit {
-    pub fn take(&self, caller: Caller) -> Answer<()> {
-        self.wait_for(caller).map_or(Ok(()), |_| Err(too_many_requests()))
+    pub fn take(&self) -> Answer<()> {
+        self.wait_until().map_or(Ok(()), |_| Err(too_many_requests()))
     }
 
-    /// Counts one use, or says when the next one is allowed.
-    fn wait_for(&self, caller: Caller) -> Option<Instant> {
-        let limiter = self.0.as_ref()?;
-        Some(
-            Instant::now()
-                + limiter.check_key(&caller).err()?.wait_time_from(limiter.clock().now()),
-        )
+    /// Counts one use by the current caller, or says when his next one is allowed.
+    fn wait_until(&self) -> Option<Instant> {
+        let Caller::Address(address) = Caller::current() else { return None };
+        let refusal = self.0.check_key(&address).err()?;
+        Some(Instant::now() + refusal.wait_time_from(self.0.clock().now()))
     }
 }
 
@@ -74,6 +48,7 @@ fn too_many_requests() -> HttpError {
 
 pub struct Guard {
     proxies: Vec<IpNet>,
+    trusts_everyone: bool,
     /// The hash of `--admin-token`. Without one, the database has the hash.
     token_hash: Option<String>,
     pub sessions: RateLimit,
@@ -82,77 +57,66 @@ pub struct Guard {
     wrong_tokens: RateLimit,
     /// While an address is here, even the right token fails, because otherwise guessing could go on.
     locked_out: Mutex<HashMap<Caller, Instant>>,
-    sockets: Mutex<Sockets>,
-}
-
-#[derive(Default)]
-struct Sockets {
-    total: usize,
-    by_caller: HashMap<Caller, usize>,
-}
-
-/// Counts as an open socket until it is dropped.
-pub struct SocketSlot(Arc<Guard>, Caller);
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("nothing panics while it counts")
 }
 
 impl Guard {
     pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>) -> Self {
-        let rate_limit = |count: NonZeroU32| {
-            RateLimit(
-                (!limits.no_rate_limits)
-                    .then(|| DefaultKeyedRateLimiter::keyed(Quota::per_minute(count))),
-            )
-        };
+        let rate_limit =
+            |count: NonZeroU32| RateLimit(DefaultKeyedRateLimiter::keyed(Quota::per_minute(count)));
         Self {
             proxies,
+            trusts_everyone: limits.no_rate_limits,
             token_hash: token.map(admin_token::hash),
             sessions: rate_limit(limits.sessions_per_minute),
             uploads: rate_limit(limits.uploads_per_minute),
             solves: rate_limit(limits.solves_per_minute),
             wrong_tokens: rate_limit(limits.wrong_tokens_per_minute),
             locked_out: Mutex::default(),
-            sockets: Mutex::default(),
         }
     }
 
-    pub fn socket_slot(self: &Arc<Self>, caller: Caller, limits: &Limits) -> Option<SocketSlot> {
-        let mut sockets = lock(&self.sockets);
-        let his = sockets.by_caller.get(&caller).copied().unwrap_or(0);
-        if sockets.total >= limits.sockets
-            || (his >= limits.sockets_per_address && !limits.no_rate_limits)
+    fn is_proxy(&self, address: IpAddr) -> bool {
+        self.proxies.iter().any(|proxy| proxy.contains(&address.to_canonical()))
+    }
+
+    /// A trusted proxy is believed about the hop before it. Anyone could have written the rest.
+    pub(super) fn sender(&self, peer: IpAddr, headers: &HeaderMap) -> Sender {
+        let values = headers.get_all("x-forwarded-for").iter();
+        let mut hops = values.flat_map(|value| value.to_str().unwrap_or_default().split(','));
+        let mut address = peer;
+        while self.is_proxy(address)
+            && let Some(hop) = hops.next_back().and_then(read_hop)
         {
-            return None;
+            address = hop;
         }
-        sockets.total += 1;
-        sockets.by_caller.insert(caller, his + 1);
-        Some(SocketSlot(self.clone(), caller))
+        Sender(address.to_canonical())
     }
 
-    pub fn open_sockets(&self) -> usize {
-        lock(&self.sockets).total
+    pub(super) fn caller(&self, Sender(address): Sender) -> Caller {
+        if self.trusts_everyone { Caller::Trusted } else { Caller::at(address) }
+    }
+
+    /// A proxy's connections are those of many people.
+    pub(super) fn owner_of_connection(&self, peer: IpAddr) -> Caller {
+        if self.is_proxy(peer) { Caller::Trusted } else { self.caller(Sender(peer)) }
+    }
+
+    fn locked_out(&self) -> MutexGuard<'_, HashMap<Caller, Instant>> {
+        self.locked_out.lock().expect("nothing panics while it counts")
     }
 
     pub fn forget_quiet_addresses(&self) {
-        let limits = [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens];
-        limits
-            .into_iter()
-            .flat_map(|rate_limit| &rate_limit.0)
-            .for_each(DefaultKeyedRateLimiter::retain_recent);
-        lock(&self.locked_out).retain(|_, until| *until > Instant::now());
+        for limit in [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens] {
+            limit.0.retain_recent();
+        }
+        self.locked_out().retain(|_, until| *until > Instant::now());
     }
 }
 
-impl Drop for SocketSlot {
-    fn drop(&mut self) {
-        let mut sockets = lock(&self.0.sockets);
-        sockets.total -= 1;
-        if let Some(his @ 2..) = sockets.by_caller.remove(&self.1) {
-            sockets.by_caller.insert(self.1, his - 1);
-        }
-    }
+/// Some proxies add the port, and some put an IPv6 address in brackets.
+fn read_hop(hop: &str) -> Option<IpAddr> {
+    let with_port = hop.trim().parse().map(|socket: SocketAddr| socket.ip());
+    with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
 }
 
 /// A route that takes this is for the bearer of the admin token.
@@ -174,21 +138,41 @@ impl FromRequestParts<Site> for Admin {
             .split_once(' ')
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
             .ok_or_else(wrong)?;
-        let caller = Caller::from_request_parts(request, site).await.map_err(|_| wrong())?;
+        let caller = Caller::current();
         let expected = match &site.guard.token_hash {
             Some(hash) => hash.clone(),
             None => admin_token::stored_hash(&site.node.store).await?.unwrap_or_default(),
         };
-        let mut locked_out = lock(&site.guard.locked_out);
+        let mut locked_out = site.guard.locked_out();
         if locked_out.get(&caller).is_some_and(|until| *until > Instant::now()) {
             return Err(too_many_requests());
         }
         if admin_token::hash(token).as_bytes().ct_eq(expected.as_bytes()).into() {
+            Caller::trust_current();
             return Ok(Self);
         }
-        tracing::warn!(address = %caller.0, "a wrong admin token");
-        let Some(until) = site.guard.wrong_tokens.wait_for(caller) else { return Err(wrong()) };
+        let address = request.extensions.get().map(|Sender(address)| address.to_string());
+        tracing::warn!(address, "a wrong admin token");
+        let Some(until) = site.guard.wrong_tokens.wait_until() else { return Err(wrong()) };
         locked_out.insert(caller, until);
         Err(too_many_requests())
+    }
+}
+
+#[test]
+fn the_sender_is_the_last_hop_that_no_trusted_proxy_has() {
+    let guard = Guard::new(&Limits::default(), vec!["10.0.0.0/8".parse().unwrap()], None);
+    for (peer, forwarded, sender) in [
+        ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
+        ("10.0.0.1", "192.0.2.7, 192.0.2.1, 10.0.0.2", "192.0.2.1"),
+        ("::ffff:10.0.0.1", "192.0.2.1:4711, 10.0.0.2:80", "192.0.2.1"),
+        ("10.0.0.1", "[2001:db8::1]:4711", "2001:db8::1"),
+        ("10.0.0.1", " [2001:db8::1]", "2001:db8::1"),
+        ("10.0.0.1", "2001:db8::1", "2001:db8::1"),
+        ("10.0.0.1", "192.0.2.7, unknown", "10.0.0.1"),
+    ] {
+        let header = ("x-forwarded-for".parse().unwrap(), forwarded.parse().unwrap());
+        let found = guard.sender(peer.parse().unwrap(), &HeaderMap::from_iter([header]));
+        assert_eq!(found.0.to_string(), sender, "{forwarded}");
     }
 }

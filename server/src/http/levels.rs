@@ -1,7 +1,7 @@
 //! The routes with which a player browses levels, rankings and replays.
 
 use super::{
-    Site,
+    Site, answers,
     error::{Answer, HttpError},
 };
 use crate::{
@@ -16,8 +16,8 @@ use crate::{
 use axum::{
     Json,
     extract::{FromRequestParts, Path, Query, State},
-    http::{HeaderMap, header, request::Parts},
-    response::{IntoResponse, Response},
+    http::{HeaderMap, request::Parts},
+    response::Response,
 };
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -65,19 +65,7 @@ pub(super) async fn list_levels(
 ) -> Answer<Response> {
     let only = query.pack.map(|pack| Pack::new(Some(&pack))).transpose()?;
     let Listing { json, gzipped } = catalogue::list(&node, only.as_ref()).await?;
-    let (encoding, body) =
-        if takes_gzip(&headers) { (Some("gzip"), gzipped) } else { (None, json) };
-    let always = [(header::CONTENT_TYPE, "application/json"), (header::VARY, "accept-encoding")];
-    Ok((always, encoding.map(|name| [(header::CONTENT_ENCODING, name)]), body).into_response())
-}
-
-fn takes_gzip(headers: &HeaderMap) -> bool {
-    let lists = headers.get_all(header::ACCEPT_ENCODING).iter().flat_map(|value| value.to_str());
-    lists.flat_map(|list| list.split(',')).any(|entry| {
-        let (name, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
-        let weight = weight.trim().get(2..).and_then(|number| number.parse::<f32>().ok());
-        name.trim().eq_ignore_ascii_case("gzip") && weight.is_some_and(|weight| weight > 0.0)
-    })
+    Ok(answers::shared(&headers, "application/json", json, || gzipped))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -4,8 +4,10 @@
 //! session ID.
 
 mod admin;
+mod answers;
 mod body;
 mod client;
+mod drain;
 mod error;
 mod guard;
 mod health;
@@ -25,24 +27,20 @@ pub use listen::listen;
 use crate::runtime::Node;
 use axum::{
     Router,
-    extract::{MatchedPath, Request},
+    body::Bytes,
+    extract::{MatchedPath, Request, State},
     http::{HeaderName, HeaderValue, StatusCode, header},
     middleware::{self, Next},
     response::Response,
     routing::get,
 };
+use listen::Peer;
 use metrics_exporter_prometheus::PrometheusHandle;
 use std::{
     sync::Arc,
     time::{Duration, Instant},
 };
-use tokio::sync::Semaphore;
-use tower_http::{
-    CompressionLevel,
-    catch_panic::CatchPanicLayer,
-    compression::{CompressionLayer, predicate::SizeAbove},
-    timeout::TimeoutLayer,
-};
+use tower_http::{catch_panic::CatchPanicLayer, timeout::TimeoutLayer};
 use utoipa_axum::{router::OpenApiRouter, routes};
 
 /// The time for a whole request, its body included.
@@ -65,9 +63,6 @@ struct Site {
     node: Arc<Node>,
     guard: Arc<Guard>,
     metrics: PrometheusHandle,
-    large_bodies: Arc<Semaphore>,
-    /// Only one search from the editor waits for the solver at a time, so that hints get a share.
-    draft_searches: Arc<Semaphore>,
 }
 
 fn api() -> OpenApiRouter<Site> {
@@ -109,28 +104,30 @@ fn api() -> OpenApiRouter<Site> {
 
 pub fn router(node: Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
     let (api, description) = api().split_for_parts();
-    let description = axum::Json(openapi::complete(description));
-    let (large_bodies, draft_searches) =
-        (Semaphore::new(body::LARGE_AT_ONCE).into(), Semaphore::new(1).into());
-    // Setting up a compressor takes 300 KB, and an answer that fits one packet gains nothing by it.
-    let compression = CompressionLayer::new()
-        .quality(CompressionLevel::Fastest)
-        .compress_when(SizeAbove::new(1400));
+    let description =
+        serde_json::to_vec(&openapi::complete(description)).expect("it is plain data");
+    let description = ([(header::CONTENT_TYPE, "application/json")], Bytes::from(description));
+    let site = Site { node, guard, metrics };
     api.route("/api/openapi.json", get(|| async { description }))
-        .layer(compression)
-        .merge(client::routes().layer(CompressionLayer::new()))
+        .layer(middleware::from_fn_with_state(site.clone(), answers::pay_for_answer))
+        .layer(answers::compression())
+        .merge(client::routes())
         .route("/ws/{room}", get(socket::upgrade))
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, REQUEST_TIME))
         .layer(CatchPanicLayer::new())
-        .layer(middleware::from_fn(wrap))
-        .with_state(Site { node, guard, metrics, large_bodies, draft_searches })
+        .layer(middleware::from_fn_with_state(site.clone(), wrap))
+        .with_state(site)
 }
 
-async fn wrap(request: Request, next: Next) -> Response {
+async fn wrap(State(site): State<Site>, mut request: Request, next: Next) -> Response {
     let route =
         request.extensions().get::<MatchedPath>().map_or("other", MatchedPath::as_str).to_owned();
     let (method, began) = (request.method().clone(), Instant::now());
-    let mut response = error::as_problem(next.run(request).await).await;
+    let peer: &Peer = request.extensions().get().expect("the listener has added it");
+    let sender = site.guard.sender(peer.address, request.headers());
+    request.extensions_mut().insert(sender);
+    let answer = site.guard.caller(sender).pays_for(next.run(drain::drain_if_unread(request)));
+    let mut response = error::as_problem(answer.await).await;
     for (name, value) in SAFETY_HEADERS {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

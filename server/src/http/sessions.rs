@@ -4,7 +4,6 @@ use super::{
     Site,
     body::{Body, Download, File},
     error::{Answer, HttpError},
-    guard::Caller,
 };
 use crate::{
     features::sessions::{self, NewSession, Seated, Session, SessionInfo, saves, unknown_session},
@@ -14,7 +13,7 @@ use crate::{
 use axum::{
     Json,
     extract::{FromRequestParts, Path, State},
-    http::{StatusCode, request::Parts},
+    http::{Method, StatusCode, request::Parts},
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
@@ -43,10 +42,9 @@ impl FromRequestParts<Site> for Session {
     responses((status = CREATED, description = "The new seat", body = Seated)))]
 pub(super) async fn create_session(
     State(site): State<Site>,
-    caller: Caller,
     Body(wanted): Body<NewSession>,
 ) -> Answer<(StatusCode, Json<Seated>)> {
-    site.guard.sessions.take(caller)?;
+    site.guard.sessions.take()?;
     Ok((StatusCode::CREATED, Json(sessions::create(&site.node, wanted).await?)))
 }
 
@@ -76,9 +74,14 @@ pub(super) async fn leave_session(
     responses((status = OK, description = "The save file", body = Object)))]
 pub(super) async fn download_save(
     State(Site { node, .. }): State<Site>,
+    method: Method,
     session: Session,
 ) -> Answer<Download> {
-    let saves::Download { name, bytes } = saves::download(&node, &session).await?;
+    let saves::Download { name, bytes, attempt } = saves::write(&node, &session).await?;
+    // The answer to `HEAD` has no body, so it gives no secret away.
+    if method != Method::HEAD {
+        saves::mark_as_practice(&node, &session, attempt).await?;
+    }
     Ok(Download { kind: "application/json", name, ending: ".plansza.json", bytes })
 }
 
@@ -87,9 +90,8 @@ pub(super) async fn download_save(
     responses((status = CREATED, description = "The new seat", body = Seated)))]
 pub(super) async fn restore_save(
     State(site): State<Site>,
-    caller: Caller,
     body: File<MAX_SAVE_BYTES>,
 ) -> Answer<(StatusCode, Json<Seated>)> {
-    site.guard.uploads.take(caller)?;
+    site.guard.uploads.take()?;
     Ok((StatusCode::CREATED, Json(saves::restore(&site.node, &body.bytes).await?)))
 }

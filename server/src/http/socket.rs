@@ -1,13 +1,15 @@
 //! One WebSocket: its `hello`, its limits, and passing messages to and from its room.
 
-use super::{Site, guard::Caller};
+use super::{Site, listen::Peer};
 use crate::{
+    budget::{Caller, Share, Use},
     features::sessions,
     protocol::{CloseReason, Hello, ToClient, ToServer},
     room::{Frame, Visitor},
     runtime::{Connection, Node, Overflow},
 };
 use axum::{
+    Extension,
     extract::{
         Path, State, WebSocketUpgrade,
         ws::{CloseFrame, Message, WebSocket, close_code},
@@ -27,6 +29,10 @@ const MOST_UNANSWERED: usize = 32;
 const MOST_PINGS: u32 = 6;
 /// Enough for a move or two. It is small because the library zeroes all of it before each read.
 const READ_BYTES: usize = 128;
+/// What a socket takes while its frames are small.
+const SOCKET_BYTES: usize = 10 << 10;
+/// No ordinary game has a larger frame.
+const LARGE_FRAME: usize = 64 << 10;
 const CLIENT_CHARACTERS: usize = 64;
 /// How long a closing socket waits for the peer to take its last frames.
 const LINGER: Duration = Duration::from_secs(1);
@@ -47,41 +53,51 @@ impl From<CloseReason> for End {
 
 pub(super) async fn upgrade(
     State(site): State<Site>,
-    caller: Caller,
+    Extension(peer): Extension<Peer>,
     Path(room): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Response {
-    let Site { node, guard, .. } = site;
-    let (slot, running) = (guard.socket_slot(caller, &node.limits), node.tasks.token());
+    let (node, caller) = (site.node, Caller::current());
+    let (running, budget) = (node.tasks.token(), &node.budget);
+    let admitted = (budget.sockets.take(1, Use::Play), budget.memory.take(SOCKET_BYTES, Use::Play));
     upgrade
         .read_buffer_size(READ_BYTES)
         .write_buffer_size(0)
         .max_write_buffer_size(64 << 20)
         .max_message_size(node.limits.message_bytes)
         .max_frame_size(node.limits.message_bytes)
-        .on_upgrade(move |socket| async move {
-            let mut socket = Socket { socket, node };
-            let Err(end) = match slot {
-                Some(_) => socket.serve(&room).await,
-                None => Err(CloseReason::TooManySockets.into()),
-            };
-            drop(slot);
-            match end {
-                // Boxed, so that an open socket does not hold the memory for closing.
-                End::Close(reason) => drop(timeout(LINGER, Box::pin(socket.close(reason))).await),
-                End::Stalled => {
-                    metrics::counter!("plansza_stalled_sockets_total").increment(1);
-                    tracing::warn!(room, "a client stopped reading, and was dropped");
+        .on_upgrade(move |socket| {
+            caller.pays_for(async move {
+                let mut socket = Socket { socket, node, memory: None };
+                let Err(end) = match admitted {
+                    (Ok(_place), Ok(memory)) => {
+                        socket.memory = Some(memory);
+                        socket.serve(&room).await
+                    }
+                    (Err(_), _) => Err(CloseReason::TooManySockets.into()),
+                    (_, Err(exceeded)) => Err(End::Close(exceeded.into())),
+                };
+                match end {
+                    // Boxed, so that an open socket does not hold the memory for closing.
+                    End::Close(reason) => {
+                        drop(timeout(LINGER, Box::pin(socket.close(reason))).await)
+                    }
+                    End::Stalled => {
+                        metrics::counter!("plansza_stalled_sockets_total").increment(1);
+                        tracing::warn!(room, "a client stopped reading, and was dropped");
+                    }
+                    End::Gone => {}
                 }
-                End::Gone => {}
-            }
-            drop(running);
+                drop((socket, peer.connection, running));
+            })
         })
 }
 
 struct Socket {
     socket: WebSocket,
     node: Arc<Node>,
+    /// Nothing, if the socket is only being refused.
+    memory: Option<Share>,
 }
 
 impl Socket {
@@ -194,6 +210,12 @@ impl Socket {
     }
 
     async fn send_json(&mut self, json: Bytes) -> Result<(), End> {
+        // The library copies the frame into a buffer, and that buffer never gets smaller.
+        let needed = SOCKET_BYTES / 2 + 2 * json.len();
+        if let Some(memory) = self.memory.as_mut().filter(|memory| memory.amount() < needed) {
+            let what_for = Use::bulk_if(json.len() > LARGE_FRAME);
+            memory.resize(needed, what_for).map_err(CloseReason::from)?;
+        }
         self.send(Message::Text(json.try_into().expect("JSON is UTF-8"))).await
     }
 
@@ -208,9 +230,10 @@ impl Socket {
         let code = match reason {
             CloseReason::ShuttingDown => close_code::AWAY,
             CloseReason::MessageTooLarge => close_code::SIZE,
-            CloseReason::NotSaved | CloseReason::Unavailable | CloseReason::Moved => {
-                close_code::AGAIN
-            }
+            CloseReason::NotSaved
+            | CloseReason::Unavailable
+            | CloseReason::Moved
+            | CloseReason::Exceeded(_) => close_code::AGAIN,
             _ => close_code::POLICY,
         };
         let error = reason.reason();

@@ -22,6 +22,7 @@ type Socket = WebSocketStream<DuplexStream>;
 
 struct Server {
     node: Arc<Node>,
+    guard: Arc<Guard>,
     router: axum::Router,
     /// The answer that started a game.
     seat: Value,
@@ -33,19 +34,19 @@ impl Server {
         let (database, limits) =
             (sqlite().await, Limits { no_rate_limits: true, ..Limits::default() });
         refresh_builtin(&database).await.unwrap();
-        let guard = Guard::new(&limits, Vec::new(), None).into();
+        let guard = Arc::new(Guard::new(&limits, Vec::new(), None));
         let node = Node::start(database.store.clone(), limits, rand::make_rng());
         let router =
-            router(node.clone(), guard, PrometheusBuilder::new().build_recorder().handle());
+            router(node.clone(), guard.clone(), PrometheusBuilder::new().build_recorder().handle());
         let wanted = json!({"pack": "osadnik", "level": "02-river-valley"});
         let seat = sessions::create(&node, serde_json::from_value(wanted).unwrap()).await.unwrap();
-        Self { node, router, seat: json!(seat), _database: database }
+        Self { node, guard, router, seat: json!(seat), _database: database }
     }
 
     /// A connection that holds this many bytes on their way in each direction.
     fn pipe(&self, bytes: usize) -> DuplexStream {
         let (client, server) = duplex(bytes);
-        serve_connection(&self.node, &self.router, server, ([127, 0, 0, 1], 1).into());
+        serve_connection(&self.node, &self.guard, &self.router, server, [127, 0, 0, 1].into());
         client
     }
 

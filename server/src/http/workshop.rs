@@ -4,12 +4,10 @@ use super::{
     Site,
     body::{File, Files, FilesForm},
     error::Answer,
-    guard::Caller,
     levels::InPack,
 };
 use crate::{
     features::{
-        ErrorKind,
         catalogue::{self, CheckReport, LevelRef},
         drafts::{self, Draft, NewDraft},
         editor::{self, Drawing, Redrawn, Sketched, Solved},
@@ -21,9 +19,8 @@ use axum::{
     extract::{Path, Query, State},
     http::StatusCode,
 };
-use plansza_engine::{MAX_LEVEL_BYTES, reason};
+use plansza_engine::MAX_LEVEL_BYTES;
 use serde::Deserialize;
-use tokio::time::timeout;
 use utoipa::IntoParams;
 
 /// The largest file, together with its document.
@@ -78,8 +75,8 @@ pub(super) async fn redraw_level(
     Query(name): Query<CheckAs>,
     body: File<MAX_DRAWING_BYTES>,
 ) -> Answer<Json<Redrawn>> {
-    let drawing = node.pool.requests.run(|| body.json()).await?;
-    Ok(Json(editor::write_document(&node, name.in_pack(pack)?, drawing).await?))
+    let (level, read) = (name.in_pack(pack)?, || body.json());
+    Ok(Json(editor::write_document(&node, level, body.bytes.len(), read).await?))
 }
 
 /// Search a level file for a winning line
@@ -88,16 +85,9 @@ pub(super) async fn redraw_level(
     responses((status = OK, description = "The verdict", body = Solved)))]
 pub(super) async fn solve_file(
     State(site): State<Site>,
-    caller: Caller,
     file: File<MAX_LEVEL_BYTES>,
 ) -> Answer<Json<Solved>> {
-    site.guard.solves.take(caller)?;
-    let busy = |_| {
-        ErrorKind::Busy.because(reason!("solver-busy", "the solver is busy; try again in a moment"))
-    };
-    let _turn = timeout(2 * site.node.limits.solve_time, site.draft_searches.acquire())
-        .await
-        .map_err(busy)?;
+    site.guard.solves.take()?;
     Ok(Json(editor::solve_file(&site.node, file.bytes.clone()).await?))
 }
 
@@ -107,10 +97,9 @@ pub(super) async fn solve_file(
     responses((status = CREATED, description = "The draft, which starts where the longest chain does", body = NewDraft)))]
 pub(super) async fn create_draft(
     State(site): State<Site>,
-    caller: Caller,
     form: Files,
 ) -> Answer<(StatusCode, Json<NewDraft>)> {
-    site.guard.uploads.take(caller)?;
+    site.guard.uploads.take()?;
     Ok((StatusCode::CREATED, Json(drafts::create(&site.node, &form.files).await?)))
 }
 

@@ -32,8 +32,12 @@ impl Chain {
     /// `first`, or else where the longest chain starts. Levels that it does not reach are left out.
     /// `levels` must not be empty.
     pub fn of_files(levels: Vec<CheckedLevel>, first: Option<&Name>) -> (Self, CheckedLevel) {
-        let mut levels: Vec<_> =
-            levels.into_iter().map(|level| (VersionId(Uuid::new_v4()), level)).collect();
+        // The same file under the same name is the same version, so it is stored only once.
+        let version = |level: &CheckedLevel| {
+            let name = [&level.digest, level.name.as_str()].concat();
+            VersionId(Uuid::new_v5(&Uuid::nil(), name.as_bytes()))
+        };
+        let mut levels: Vec<_> = levels.into_iter().map(|level| (version(&level), level)).collect();
         let mut index = PackIndex::default();
         for each @ (_, level) in &levels {
             index.insert(&level.summary, level.next.clone(), each);

@@ -1,5 +1,6 @@
 //! The errors with which the server closes a socket.
 
+use crate::budget::Exceeded;
 use plansza_engine::{Reason, reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +14,7 @@ pub enum CloseReason {
     ShuttingDown,
     TooManySockets,
     TooManyWatchers,
+    Exceeded(Exceeded),
     UnknownRoom,
     UnknownSession,
     DamagedRoom,
@@ -22,6 +24,12 @@ pub enum CloseReason {
     RemovedEarlier,
     Left,
     Closed,
+}
+
+impl From<Exceeded> for CloseReason {
+    fn from(exceeded: Exceeded) -> Self {
+        Self::Exceeded(exceeded)
+    }
 }
 
 impl CloseReason {
@@ -36,6 +44,7 @@ impl CloseReason {
             Self::ShuttingDown => reason!("shutting-down", "the server is stopping"),
             Self::TooManySockets => reason!("too-many-sockets", "there are too many connections"),
             Self::TooManyWatchers => reason!("too-many-watchers", "too many people are watching"),
+            Self::Exceeded(exceeded) => exceeded.reason(),
             Self::UnknownRoom => reason!("unknown-room", "there is no such room"),
             Self::UnknownSession => reason!("unknown-session", "there is no game with this ID"),
             Self::DamagedRoom => reason!("damaged-room", "this game's saved state can't be read"),

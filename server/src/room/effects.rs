@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     ids::{ReplayId, VersionId},
+    level::LoadedLevel,
     protocol::CloseReason,
 };
 use bytes::Bytes;
@@ -14,7 +15,7 @@ use plansza_engine::{Game, PlayerId, Status};
 use std::{sync::Arc, time::Instant};
 
 #[must_use]
-pub struct Effects<G> {
+pub struct Effects<G: Game> {
     pub commit: Commit,
     /// These may be sent only after the commit, and all earlier commits, are on disk.
     pub frames: Vec<(ConnectionId, Frame)>,
@@ -25,7 +26,7 @@ pub struct Effects<G> {
     pub unloaded: bool,
 }
 
-impl<G> Effects<G> {
+impl<G: Game> Effects<G> {
     pub(super) fn new() -> Self {
         let (commit, frames, jobs) = Default::default();
         Self { commit, frames, jobs, wake_at: None, unloaded: false }
@@ -33,7 +34,7 @@ impl<G> Effects<G> {
 }
 
 /// Work that needs the database or a lot of time. Its result comes back as a command.
-pub enum Job<G> {
+pub enum Job<G: Game> {
     ReadRequests,
     /// Loads the level at this place in the room's chain.
     LoadLevel {
@@ -41,6 +42,7 @@ pub enum Job<G> {
     },
     /// Runs the solver for a hint. The room goes on with other commands meanwhile.
     Search {
+        level: Arc<LoadedLevel<G>>,
         game: Box<G>,
         player: PlayerId,
     },
@@ -88,6 +90,10 @@ impl Commit {
 
     pub fn input_count(&self) -> usize {
         self.input_count
+    }
+
+    pub fn input_bytes(&self) -> usize {
+        self.inputs.len()
     }
 }
 

@@ -66,8 +66,8 @@ impl<G: Game> Room<G> {
         match self.hints.search {
             Search::NotAsked => {
                 self.hints.search = Search::Running;
-                let game = Box::new(self.state.game().clone());
-                self.effects.jobs.push(Job::Search { game, player });
+                let (level, game) = (self.state.level().clone(), self.state.game().clone().into());
+                self.effects.jobs.push(Job::Search { level, game, player });
                 Err(Denied::NotYet)
             }
             Search::Running | Search::Outdated => Err(Denied::NotYet),

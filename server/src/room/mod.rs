@@ -125,15 +125,17 @@ impl<G: Game> Room<G> {
         (!self.is_waiting()).then(|| self.state.progress())
     }
 
-    /// Whether this command could take a millisecond or more.
+    /// Whether this command could take a millisecond or more, even in a game that is not heavy.
     pub fn is_slow(&self, command: &Command<G>) -> bool {
-        self.state.game().is_heavy()
-            || match command {
-                Command::Message(_, ToServer::Move { action, .. }) => moves::is_slow(action),
-                Command::LevelLoaded(_, level, _) => level.heavy,
-                Command::SearchEnded(_) => self.held_moves.len() > 1,
-                _ => false,
-            }
+        match command {
+            Command::Message(_, ToServer::Move { action, .. }) => moves::is_slow(action),
+            Command::SearchEnded(_) => self.held_moves.len() > 1,
+            _ => false,
+        }
+    }
+
+    pub fn state(&self) -> &RoomState<G> {
+        &self.state
     }
 
     fn take_effects(&mut self) -> Effects<G> {

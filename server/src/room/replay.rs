@@ -10,6 +10,9 @@ use plansza_engine::{Denied, Game, PlayerId};
 use serde_json::value::RawValue;
 use std::ops::Range;
 
+/// Once the frames are this large, no more are built.
+const MOST_BYTES: usize = 16 << 20;
+
 /// Frame 0 is the level's start. While the player has a seat, each move, tick, undo and restart
 /// adds one frame.
 pub struct ReplayBuilder<G: Game> {
@@ -22,6 +25,7 @@ pub struct ReplayBuilder<G: Game> {
     rounds: Vec<(usize, usize)>,
     shown: Option<PlayerView<G>>,
     frames: Vec<Box<RawValue>>,
+    bytes: usize,
 }
 
 impl<G: Game> ReplayBuilder<G> {
@@ -34,6 +38,7 @@ impl<G: Game> ReplayBuilder<G> {
             rounds: vec![(0, 0)],
             shown: None,
             frames: Vec::new(),
+            bytes: 0,
         };
         builder.record(Update::View, &[]);
         builder
@@ -69,13 +74,14 @@ impl<G: Game> ReplayBuilder<G> {
         if self.state.seat(self.player).is_none() {
             return;
         }
-        if self.wanted.contains(&self.total) {
+        if self.wanted.contains(&self.total) && self.bytes < MOST_BYTES {
             let now = PlayerView::new(&self.state, self.player, &LiveKeys::default());
             let json = match (&self.shown, update) {
                 (Some(before), Update::Diff) => now.since(before, events).frame(None),
                 _ => now.frame(&self.state, None, None),
             };
             self.frames.push(serde_json::from_slice(&json).expect("frames are JSON"));
+            self.bytes += json.len();
             self.shown = Some(now);
         }
         self.total += 1;
@@ -85,7 +91,7 @@ impl<G: Game> ReplayBuilder<G> {
         &self.state
     }
 
-    /// How many frames the whole replay has, and the wanted ones.
+    /// How many frames the whole replay has, and the wanted ones, or the first of them that fit.
     pub fn finish(self) -> (usize, Vec<Box<RawValue>>) {
         (self.total, self.frames)
     }

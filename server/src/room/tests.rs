@@ -109,7 +109,9 @@ impl<G: Game> Driver<G> {
     }
 
     fn finish_search(&mut self) {
-        let Some(Job::Search { game, player }) = self.jobs.pop() else { panic!("no search runs") };
+        let Some(Job::Search { game, player, .. }) = self.jobs.pop() else {
+            panic!("no search runs")
+        };
         let verdict = game.solve(player, Budget { bytes: 1 << 20, go_on: &mut |_| true });
         self.handle(Command::SearchEnded(verdict));
     }

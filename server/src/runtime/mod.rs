@@ -13,6 +13,7 @@ mod load;
 mod outbox;
 mod pool;
 mod progress;
+mod room_bill;
 mod room_task;
 mod rooms;
 mod search;
@@ -23,9 +24,12 @@ mod tests;
 pub mod upkeep;
 
 pub use connection::Connection;
+pub use load::Rebuilt;
 pub use outbox::Overflow;
+pub use pool::Effort;
 
 use crate::{
+    budget::Budget,
     limits::Limits,
     room::stored::Luck,
     store::{Levels, Log, Store},
@@ -38,6 +42,7 @@ use levels::LevelCache;
 use pool::Pool;
 use rand::{RngExt, rngs::StdRng};
 use rooms::Rooms;
+use search::Verdicts;
 use std::sync::{Arc, Mutex};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
@@ -49,9 +54,11 @@ pub struct Node<S = Store> {
     pub pool: Pool,
     pub limits: Limits,
     pub caches: Caches,
+    pub budget: Budget,
     claims: Claims,
     folds: Folds,
     levels: LevelCache,
+    verdicts: Verdicts,
     random: Mutex<StdRng>,
     /// Cancelled when the server starts to shut down.
     pub stopping: CancellationToken,
@@ -62,16 +69,19 @@ pub struct Node<S = Store> {
 impl<S: Log + Levels> Node<S> {
     /// `random` decides the luck of every game, so a real server must seed it secretly.
     pub fn start(store: Arc<S>, limits: Limits, random: StdRng) -> Arc<Self> {
+        let budget = Budget::new(&limits, open_files_allowed());
         Arc::new(Self {
             journal: Journal::start(store.clone()),
             claims: Claims::start(store.clone()),
             store,
             rooms: Rooms::default(),
-            pool: Pool::new(),
+            pool: Pool::new(budget.working_memory, limits.solve_time),
             limits,
             caches: Caches::default(),
             folds: Folds::default(),
-            levels: LevelCache::new(),
+            levels: LevelCache::new(budget.memory.total()),
+            verdicts: Verdicts::new(),
+            budget,
             random: random.into(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),
@@ -91,4 +101,10 @@ impl<S: Log + Levels> Node<S> {
         self.tasks.close();
         self.tasks.wait().await;
     }
+}
+
+/// Each connection takes a file descriptor. The usual soft limit is 1,024, so this raises it.
+fn open_files_allowed() -> usize {
+    const WANTED: u64 = 1 << 20;
+    rlimit::increase_nofile_limit(WANTED).unwrap_or(WANTED) as usize
 }

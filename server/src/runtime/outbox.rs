@@ -1,10 +1,15 @@
 //! The frames on their way to one socket. Adding one never waits, so no client can slow a room.
 
-use crate::room::Frame;
+use crate::{
+    budget::{Exceeded, Shares, Use},
+    room::Frame,
+};
 use futures_channel::mpsc;
 
 /// One commit can add a frame for each unanswered move of eight players. This is four times that.
 const CAPACITY: usize = 1024;
+/// So many frames of so many bytes are part of what every socket costs.
+const USUAL: (usize, usize) = (8, 8 << 10);
 
 /// The outbox was full, and a frame was dropped. Nothing follows, because a later diff would not
 /// fit what the client has.
@@ -19,6 +24,21 @@ impl Outbox {
     pub fn new() -> (Self, Frames) {
         let (sender, frames) = mpsc::unbounded();
         (Self(sender), frames)
+    }
+
+    /// A frame that is large, or that waits behind many, holds a share of the memory until it is sent.
+    pub fn pay_for(
+        &self,
+        frame: &mut Frame,
+        memory: &Shares,
+        what_for: Use,
+    ) -> Result<(), Exceeded> {
+        if let Frame::News(json) | Frame::Reply(json, _) = frame
+            && (self.0.len() > USUAL.0 || json.len() > USUAL.1)
+        {
+            *json = memory.take(json.len(), what_for)?.kept_by(json.clone());
+        }
+        Ok(())
     }
 
     pub fn send(&self, frame: Frame) {

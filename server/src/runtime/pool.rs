@@ -1,50 +1,211 @@
 //! Work that takes too long for the async threads.
+//!
+//! Each kind of work waits in a lane of its own, so that none can starve another. In a lane, an
+//! address first waits behind its own earlier work, so that it can't starve other addresses.
 
-use std::num::NonZero;
+use crate::budget::{Bound, Caller, Exceeded, MIB};
+use std::{
+    collections::HashMap,
+    net::IpAddr,
+    num::NonZero,
+    sync::{Arc, Mutex, Weak},
+    time::Duration,
+};
 use tokio::{
     runtime::{Handle, RuntimeFlavor},
-    sync::Semaphore,
+    sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit},
     task::block_in_place,
+    time::timeout,
 };
 
-/// A bounded number of threads. Each kind of work has its own, so that none can starve another.
+/// How long work usually may wait before it is refused.
+const WAIT: Duration = Duration::from_secs(5);
+/// Any work on a file of this size takes some milliseconds and a few MiB at most.
+const LIGHT_FILE: usize = 32 << 10;
+/// Reading, checking or playing a file takes up to this many times its size.
+const BYTES_PER_FILE_BYTE: usize = 64;
+
 pub struct Pool {
-    /// Moves, views and snapshots of heavy rooms.
+    /// Loading rooms and levels, and the slow commands of rooms.
     pub rooms: Workers,
     /// Reading level files, saves and replays for an HTTP request.
     pub requests: Workers,
     pub(super) searches: Workers,
-    pub(super) folds: Workers,
+    pub(super) folds: Lane,
+    /// Requests that write a row or two. Few run at once, so that the journal never waits behind many.
+    pub writes: Lane,
 }
 
-pub struct Workers(Semaphore);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Effort {
+    /// It is done at once, because moving the other tasks costs more than most moves do.
+    Quick,
+    /// Some milliseconds.
+    Light,
+    /// Up to some seconds, and this many bytes.
+    Heavy(usize),
+}
+
+impl Effort {
+    pub fn light_if(is_slow: bool) -> Self {
+        if is_slow { Self::Light } else { Self::Quick }
+    }
+
+    pub fn for_file(bytes: usize) -> Self {
+        if bytes <= LIGHT_FILE { Self::Light } else { Self::heavy_for_file(bytes) }
+    }
+
+    pub fn heavy_for_file(bytes: usize) -> Self {
+        Self::Heavy(bytes * BYTES_PER_FILE_BYTE)
+    }
+}
+
+pub struct Workers {
+    light: Lane,
+    heavy: Lane,
+    /// One permit for each MiB that heavy work may use. All workers share it.
+    memory: Arc<Semaphore>,
+    all_mib: usize,
+}
+
+pub struct Lane {
+    places: Semaphore,
+    per_address: usize,
+    addresses: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
+    most_wait: Duration,
+}
+
+/// The right to work now. It ends when this is dropped.
+#[derive(Default)]
+#[must_use]
+pub struct Turn<'a> {
+    place: Option<SemaphorePermit<'a>>,
+    _of_address: Option<OwnedSemaphorePermit>,
+    _memory: Option<SemaphorePermit<'a>>,
+}
 
 impl Pool {
-    pub(super) fn new() -> Self {
+    pub(super) fn new(memory: usize, solve_time: Duration) -> Self {
         let half = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
-        let workers = |threads| Workers(Semaphore::new(threads));
+        let all_mib = (memory / MIB).clamp(1, 1 << 20);
+        let memory = Arc::new(Semaphore::new(all_mib));
+        let workers = |light, heavy| Workers { light, heavy, memory: memory.clone(), all_mib };
+        let light = |most_wait| Lane::new(half + 2, half + 1, most_wait);
+        let heavy = |places, most_wait| Lane::new(places, half, most_wait);
         Self {
-            rooms: workers(half + 1),
-            requests: workers(half + 1),
-            searches: workers(half),
-            folds: workers(1),
+            // After a restart, thousands of ordinary rooms are loaded at once.
+            rooms: workers(light(12 * WAIT), heavy(half + 1, WAIT)),
+            requests: workers(light(WAIT), heavy(half + 1, WAIT)),
+            searches: workers(Lane::new(half, half, solve_time), heavy(half, 2 * solve_time)),
+            folds: Lane::new(1, 1, WAIT),
+            writes: Lane::new(4, 2, WAIT),
         }
     }
 }
 
 impl Workers {
-    /// Waits for a free worker, and does the work. Other tasks move to another thread meanwhile.
-    pub async fn run<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _permit = self.0.acquire().await;
-        match Handle::current().runtime_flavor() {
-            // Tests under a virtual clock have no other thread.
-            RuntimeFlavor::CurrentThread => work(),
-            _ => block_in_place(work),
-        }
+    /// Waits for a turn, and does the work.
+    pub async fn run<T>(&self, effort: Effort, work: impl FnOnce() -> T) -> Result<T, Exceeded> {
+        Ok(self.turn(effort).await?.run(work))
     }
 
-    /// Quick work is done at once, because moving the other tasks costs more than most moves do.
-    pub async fn run_if<T>(&self, is_slow: bool, work: impl FnOnce() -> T) -> T {
-        if is_slow { self.run(work).await } else { work() }
+    /// It is refused if the caller has to wait too long.
+    pub async fn turn(&self, effort: Effort) -> Result<Turn<'_>, Exceeded> {
+        let lane = if effort > Effort::Light { &self.heavy } else { &self.light };
+        lane.in_time(self.wait_for_turn(effort)).await
+    }
+
+    /// For work that can't be refused.
+    pub async fn wait_for_turn(&self, effort: Effort) -> Turn<'_> {
+        match effort {
+            Effort::Quick => Turn::default(),
+            Effort::Light => self.light.wait_for_turn().await,
+            Effort::Heavy(bytes) => {
+                let turn = self.heavy.wait_for_turn().await;
+                // Even the largest work leaves a quarter for other work.
+                let mib = bytes.div_ceil(MIB).min(self.all_mib / 4 * 3);
+                Turn { _memory: self.memory.acquire_many(mib as u32).await.ok(), ..turn }
+            }
+        }
+    }
+}
+
+impl Lane {
+    fn new(places: usize, per_address: usize, most_wait: Duration) -> Self {
+        Self { places: Semaphore::new(places), per_address, addresses: Mutex::default(), most_wait }
+    }
+
+    /// It is refused if the caller has to wait too long.
+    pub async fn turn(&self) -> Result<Turn<'_>, Exceeded> {
+        self.in_time(self.wait_for_turn()).await
+    }
+
+    async fn in_time<T>(&self, waiting: impl Future<Output = T>) -> Result<T, Exceeded> {
+        let most =
+            if Caller::current() == Caller::Trusted { Duration::MAX } else { self.most_wait };
+        let limit = self.most_wait.as_secs() as usize;
+        let late = Exceeded { bound: Bound::Work, of_address: true, limit };
+        timeout(most, waiting).await.map_err(|_| late)
+    }
+
+    pub(super) async fn wait_for_turn(&self) -> Turn<'_> {
+        let _of_address = match Caller::current() {
+            Caller::Address(address) => self.places_of(address).acquire_owned().await.ok(),
+            Caller::Trusted => None,
+        };
+        Turn { place: self.places.acquire().await.ok(), _of_address, _memory: None }
+    }
+
+    fn places_of(&self, address: IpAddr) -> Arc<Semaphore> {
+        let mut addresses = self.addresses.lock().expect("nothing panics while it holds them");
+        addresses.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
+            if addresses.len() == addresses.capacity() {
+                addresses.retain(|_, places| places.strong_count() > 0);
+            }
+            let places = Arc::new(Semaphore::new(self.per_address));
+            addresses.insert(address, Arc::downgrade(&places));
+            places
+        })
+    }
+}
+
+impl Turn<'_> {
+    /// Unless the work is quick, other tasks move to another thread meanwhile.
+    pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
+        // Tests under a virtual clock have no other thread.
+        let has_threads = || Handle::current().runtime_flavor() != RuntimeFlavor::CurrentThread;
+        if self.place.is_some() && has_threads() { block_in_place(work) } else { work() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tokio::time::Instant;
+
+    fn address(last: u8) -> Caller {
+        Caller::at([192, 0, 2, last].into())
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn an_address_waits_behind_its_own_work_and_is_then_refused() {
+        let (lane, began) = (Lane::new(2, 1, WAIT), Instant::now());
+        let _first = address(1).pays_for(lane.turn()).await.unwrap();
+        let other = async {
+            drop(address(2).pays_for(lane.turn()).await.unwrap());
+            began.elapsed()
+        };
+        let (second, waited) = tokio::join!(address(1).pays_for(lane.turn()), other);
+        assert_eq!(second.err().unwrap().reason().code, "work-limit");
+        assert_eq!((waited, began.elapsed()), (Duration::ZERO, WAIT));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn heavy_work_of_all_kinds_shares_one_memory_and_light_work_passes_it() {
+        let pool = Pool::new(100 * MIB, WAIT);
+        let _largest = pool.rooms.turn(Effort::Heavy(usize::MAX)).await.unwrap();
+        let fits = async |effort| address(1).pays_for(pool.requests.turn(effort)).await.is_ok();
+        assert!(!fits(Effort::Heavy(26 * MIB)).await);
+        assert!(fits(Effort::Heavy(25 * MIB)).await && fits(Effort::Light).await);
     }
 }

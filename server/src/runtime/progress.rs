@@ -45,7 +45,7 @@ impl Node {
     }
 
     pub(super) async fn rebuild_progress(&self, row: RoomRow) -> Result<Progress> {
-        with_game!(row.game, G => Ok(self.read_state::<G>(row).await?.progress()))
+        with_game!(row.game, G => Ok(self.read_state::<G>(row).await?.state.progress()))
     }
 }
 

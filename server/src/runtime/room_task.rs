@@ -1,12 +1,14 @@
 //! The task that owns a room. It gives the room one command at a time, and carries out the effects.
 
 use super::{
-    Node,
+    Effort, Node, Rebuilt,
     lease::Lease,
     outbox::Outbox,
+    room_bill::RoomBill,
     rooms::{Inbox, Notice, Notices},
 };
 use crate::{
+    budget::{Caller, Use},
     games::with_game,
     ids::{ChainId, RoomId},
     protocol::CloseReason,
@@ -14,7 +16,7 @@ use crate::{
     store::{self, Claim, Levels, Log, RoomRow, StoreError, damaged},
 };
 use futures_util::{FutureExt, future::OptionFuture};
-use plansza_engine::Game;
+use plansza_engine::{Game, Verdict};
 use std::{
     panic::{AssertUnwindSafe, resume_unwind},
     sync::Arc,
@@ -37,6 +39,7 @@ struct RoomTask<G: Game, S> {
     jobs: JoinSet<store::Result<Command<G>>>,
     /// The time that slow commands have taken since they last caused a snapshot.
     slow_work: Duration,
+    bill: RoomBill,
 }
 
 impl<G: Game, S: Log + Levels> RoomTask<G, S> {
@@ -44,7 +47,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
     async fn run(&mut self, notices: &mut Notices) -> Result<(), CloseReason> {
         let mut command = Command::Start;
         loop {
-            let Effects { commit, frames, jobs, wake_at, unloaded } = self.handle(command).await;
+            let Effects { commit, frames, jobs, wake_at, unloaded } = self.handle(command).await?;
             let frames = self.address(frames);
             {
                 // Under one lock, so that the progress is neither ahead of the journal nor behind it.
@@ -61,23 +64,44 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         }
     }
 
-    async fn handle(&mut self, command: Command<G>) -> Effects<G> {
-        let is_slow = self.room.is_slow(&command);
-        let handle = || {
-            let now = Instant::now();
-            let effects = self.room.handle(command, now.into_std());
-            if is_slow {
-                self.slow_work += now.elapsed();
-            }
-            effects
+    /// If the effects can't be paid for, they are dropped with the room. Nobody has seen them.
+    async fn handle(&mut self, command: Command<G>) -> Result<Effects<G>, CloseReason> {
+        let effort = self.effort(&command);
+        let turn = self.node.pool.rooms.wait_for_turn(effort).await;
+        let now = Instant::now();
+        let effects = turn.run(|| self.room.handle(command, now.into_std()));
+        let took = now.elapsed();
+        if effort > Effort::Quick {
+            self.slow_work += took;
+        }
+        if effort == Effort::Quick || self.bill.is_throttled {
+            self.bill.pay_for_time(took, &self.node.budget);
+        }
+        self.bill.pay_for_memory(self.room.state().memory(), self.what_for())?;
+        self.bill.pay_for_commit(&effects.commit, now, &self.node.budget)?;
+        Ok(effects)
+    }
+
+    fn effort(&self, command: &Command<G>) -> Effort {
+        let least = match command {
+            Command::LevelLoaded(_, level, _) => Effort::for_start(level),
+            _ => Effort::light_if(self.bill.is_throttled || self.room.is_slow(command)),
         };
-        self.node.pool.rooms.run_if(is_slow, handle).await
+        least.max(Effort::for_state(self.room.state()))
+    }
+
+    fn what_for(&self) -> Use {
+        Use::bulk_if(self.room.state().game().is_heavy())
     }
 
     /// Finds the outbox for each frame. A connection is forgotten with the frame that closes it.
     fn address(&mut self, frames: Vec<(ConnectionId, Frame)>) -> Vec<(Outbox, Frame)> {
-        let address = |(connection, frame)| {
+        let (memory, what_for) = (&self.node.budget.memory, self.what_for());
+        let address = |(connection, mut frame)| {
             let index = self.outboxes.iter().position(|(id, _)| *id == connection)?;
+            if let Err(exceeded) = self.outboxes[index].1.pay_for(&mut frame, memory, what_for) {
+                frame = Frame::Close(exceeded.into());
+            }
             let outbox = match frame {
                 Frame::Close(_) => self.outboxes.swap_remove(index).1,
                 _ => self.outboxes[index].1.clone(),
@@ -131,7 +155,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
 
     fn start_job(&mut self, job: Job<G>) {
         let (node, room, chain) = (self.node.clone(), self.lease.epoch.room, self.chain);
-        self.jobs.spawn(async move {
+        self.jobs.spawn(Caller::current().pays_for(async move {
             Ok(match job {
                 Job::ReadRequests => Command::RequestsRead(node.store.requests(room).await?),
                 Job::LoadLevel { place } => {
@@ -139,11 +163,12 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
                     let link = link.ok_or_else(|| damaged("a chain is cut short"))?;
                     Command::LevelLoaded(link, node.level(link.version).await?, node.draw_luck())
                 }
-                Job::Search { game, player } => {
-                    Command::SearchEnded(node.search(&*game, player).await)
+                Job::Search { level, game, player } => {
+                    let verdict = node.search(&level, &game, player).await;
+                    Command::SearchEnded(verdict.unwrap_or(Some(Verdict::Unknown)))
                 }
             })
-        });
+        }));
     }
 }
 
@@ -151,7 +176,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
 pub(super) fn spawn<S: Log + Levels>(node: &Arc<Node<S>>, room: RoomId) -> Inbox {
     let ((inbox, mut notices), node) = (Inbox::new(), node.clone());
     let own_inbox = inbox.clone();
-    node.tasks.clone().spawn(async move {
+    node.tasks.clone().spawn(Caller::current().pays_for(async move {
         let result = match node.claims.claim(room).await {
             Ok(claim) => own(&node, claim, own_inbox, &mut notices).await,
             Err(reason) => {
@@ -169,7 +194,7 @@ pub(super) fn spawn<S: Log + Levels>(node: &Arc<Node<S>>, room: RoomId) -> Inbox
                 outbox.send(Frame::Close(reason));
             }
         }
-    });
+    }));
     inbox
 }
 
@@ -205,7 +230,8 @@ async fn load_and_run<G: Game, S: Log + Levels>(
     notices: &mut Notices,
 ) -> Result<(), CloseReason> {
     // Boxed, so that the memory for loading is freed while the room runs.
-    let (state, snapshot_input) = Box::pin(node.load_claimed::<G>(row)).await?;
+    let Rebuilt { state, memory, snapshot_input, snapshot_bytes } =
+        Box::pin(node.load_claimed::<G>(row)).await?;
     let settings = Settings {
         most_watchers: node.limits.watchers,
         pause_after: node.limits.pause_after,
@@ -219,8 +245,10 @@ async fn load_and_run<G: Game, S: Log + Levels>(
         outboxes: Vec::with_capacity(1),
         jobs: JoinSet::new(),
         slow_work: Duration::ZERO,
+        bill: RoomBill::new(memory, snapshot_bytes),
     };
     let Err(reason) = task.run(notices).await else { return Ok(()) };
+    drop(task.room);
     // Answers that the journal still holds are sent before the connections are closed.
     node.journal.flush().await;
     task.outboxes.iter().for_each(|(_, outbox)| outbox.send(Frame::Close(reason)));
@@ -229,9 +257,11 @@ async fn load_and_run<G: Game, S: Log + Levels>(
 
 /// Logs why a room can't go on, and gives the reason that its connections are told.
 pub(super) fn close_reason(room: RoomId, error: StoreError) -> CloseReason {
-    tracing::error!(%room, %error, "a room could not be read");
-    match error {
+    let reason = match error {
+        StoreError::Exceeded(exceeded) => return exceeded.into(),
         StoreError::Damaged(_) => CloseReason::DamagedRoom,
         StoreError::Database(_) => CloseReason::Unavailable,
-    }
+    };
+    tracing::error!(%room, %error, "a room could not be read");
+    reason
 }

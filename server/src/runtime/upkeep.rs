@@ -21,6 +21,9 @@ pub async fn start(node: &Arc<Node>) {
         tracing::warn!(%error, "the journal could not be folded, so rooms will load slowly");
     }
     tokio::spawn(keep_folding(node.clone()));
+    // If this fails, the next measuring fails too, and is logged.
+    let _ = measure_storage(node).await;
+    tokio::spawn(every(5 * SECOND, "measuring", node.clone(), measure_storage));
     let limits = &node.limits;
     let keep_played = limits.keep_played.unwrap_or(Duration::MAX);
     let shortest = limits.keep_unplayed.min(limits.keep_drafts).min(keep_played);
@@ -87,6 +90,11 @@ pub(super) async fn keep_polling<S: Log + Levels>(node: Arc<Node<S>>) {
         Ok(())
     };
     every(SECOND / 2, "polling", node, poll).await;
+}
+
+async fn measure_storage(node: &Node) -> Result<()> {
+    node.budget.storage.set_measured(node.store.bytes_in_use().await? as usize);
+    Ok(())
 }
 
 async fn report_alive(node: &Node) -> Result<()> {

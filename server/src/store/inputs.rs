@@ -105,42 +105,53 @@ impl PackedInputs {
         runs.into_iter().fold(*self.numbers.start(), extend) > *self.numbers.end()
     }
 
-    /// Whether unpacking and applying them could take a millisecond or more.
-    pub fn are_many(&self) -> bool {
-        let count = |bundle: &Bundle| bundle.last_input - bundle.first_input;
-        self.journal.iter().map(String::len).sum::<usize>() > 64 << 10
-            || self.bundles.iter().map(|bundle| bundle.inputs.len()).sum::<usize>() > 8 << 10
-            || self.bundles.iter().map(count).sum::<u64>() > 200
+    pub fn bytes(&self) -> usize {
+        let bundles = self.bundles.iter().map(|bundle| bundle.inputs.len());
+        self.journal.iter().map(String::len).chain(bundles).sum()
+    }
+
+    /// Roughly how many there are.
+    pub fn count(&self) -> u64 {
+        self.bundles.iter().map(|bundle| bundle.last_input - bundle.first_input + 1).sum()
     }
 
     /// The JSON of the wanted inputs that exist, in order. A gap is an error.
     pub fn unpack(self) -> Result<Vec<String>> {
-        let mut found = BTreeMap::new();
-        let mut add = |number, json: &str| {
-            if self.numbers.contains(&number) {
-                found.insert(number, json.to_owned());
-            }
-        };
+        self.unpack_lazily().collect()
+    }
+
+    /// The same, with only one bundle unpacked at a time.
+    pub fn unpack_lazily(mut self) -> impl Iterator<Item = Result<String>> {
         let room = self.room.to_string();
         let lines = self.journal.iter().flat_map(|row| row.lines());
-        for (_, number, json) in lines.filter(|line| line.starts_with(&room)).filter_map(read_line)
-        {
-            add(number, json);
-        }
-        for bundle in &self.bundles {
-            let lines = decompress(&bundle.inputs).map_err(damaged)?;
-            if bundle.first_input == bundle.last_input {
-                // Release 0.1.0 kept the line breaks of a reformatted save file in a room's first
-                // input, which always has a bundle to itself.
-                add(bundle.first_input, &lines);
-                continue;
+        let unfolded = lines.filter(|line| line.starts_with(&room)).filter_map(read_line);
+        let mut found: BTreeMap<_, _> =
+            unfolded.map(|(_, number, json)| (number, json.to_owned())).collect();
+        self.bundles.sort_by_key(|bundle| bundle.first_input);
+        let (mut bundles, mut numbers) = (self.bundles.into_iter().peekable(), self.numbers);
+        let mut next = move || {
+            let Some(number) = numbers.next() else { return Ok(None) };
+            while let Some(bundle) = bundles.next_if(|bundle| bundle.first_input <= number) {
+                let lines = decompress(&bundle.inputs).map_err(damaged)?;
+                if bundle.first_input == bundle.last_input {
+                    // Release 0.1.0 kept the line breaks of a reformatted save file in a room's
+                    // first input, which always has a bundle to itself.
+                    found.insert(bundle.first_input, lines);
+                } else {
+                    found.extend((bundle.first_input..).zip(lines.lines().map(String::from)));
+                }
             }
-            (bundle.first_input..).zip(lines.lines()).for_each(|(number, json)| add(number, json));
-        }
-        let check = |((number, json), expected)| match number == expected {
-            true => Ok(json),
-            false => Err(damaged(format!("input {expected} is missing"))),
+            while found.first_key_value().is_some_and(|(first, _)| *first < number) {
+                found.pop_first();
+            }
+            let later = found.keys().next().copied().or(bundles.peek().map(|it| it.first_input));
+            match found.remove(&number) {
+                None if later.is_some_and(|later| later <= *numbers.end()) => {
+                    Err(damaged(format!("input {number} is missing")))
+                }
+                json => Ok(json),
+            }
         };
-        found.into_iter().zip(self.numbers).map(check).collect()
+        std::iter::from_fn(move || next().transpose())
     }
 }

@@ -76,6 +76,9 @@ pub enum StoreError {
     /// Trying again won't help.
     #[error("damaged data: {0}")]
     Damaged(String),
+    /// Reading or storing it would have gone past a bound.
+    #[error(transparent)]
+    Exceeded(#[from] crate::budget::Exceeded),
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;

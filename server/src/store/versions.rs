@@ -3,6 +3,7 @@
 
 use super::{Connection, Result, Store, damaged, from_json, now, to_json};
 use crate::{
+    budget::{Budget, MIB, Use},
     games::GameKind,
     ids::{ChainId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link},
@@ -10,6 +11,11 @@ use crate::{
 };
 use serde::{Deserialize, Serialize};
 use uuid::Uuid;
+
+/// What a version's rows take besides its file and its warnings, and what a link's row takes.
+const VERSION_BYTES: usize = 3 << 10;
+const LINK_BYTES: usize = 400;
+const LEVELS_AT_ONCE: usize = 50;
 
 /// The JSON in the column `versions.info`. It is a stored format.
 #[derive(Serialize, Deserialize)]
@@ -110,7 +116,8 @@ pub async fn insert_version(
     summary: &LevelSummary,
     level: &CheckedLevel,
 ) -> Result<()> {
-    sqlx::query("INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, $9)")
+    // Two strangers may store the same level at the same time.
+    sqlx::query("INSERT INTO versions VALUES ($1, $2, $3, $4, $5, $6, $7, $8, NULL, $9) ON CONFLICT (id) DO NOTHING")
         .bind(id)
         .bind(summary.pack.as_deref())
         .bind(summary.pack.as_ref().map(|_| level.name.key()))
@@ -122,9 +129,55 @@ pub async fn insert_version(
         .bind(now())
         .execute(&mut *database)
         .await?;
-    let file = sqlx::query("INSERT INTO files VALUES ($1, $2)");
+    let file = sqlx::query("INSERT INTO files VALUES ($1, $2) ON CONFLICT DO NOTHING");
     file.bind(id).bind(&*level.bytes).execute(database).await?;
     Ok(())
+}
+
+async fn has_version(database: &mut Connection, id: VersionId) -> Result<bool> {
+    let query = sqlx::query("SELECT 1 FROM versions WHERE id = $1");
+    Ok(query.bind(id).fetch_optional(database).await?.is_some())
+}
+
+async fn insert_new_levels(
+    database: &mut Connection,
+    levels: &[(VersionId, CheckedLevel)],
+) -> Result<()> {
+    for (version, level) in levels {
+        if !has_version(database, *version).await? {
+            insert_version(database, *version, &level.summary, level).await?;
+        }
+    }
+    Ok(())
+}
+
+impl Store {
+    /// Stores a stranger's levels, at his expense, before the chain that needs them. It takes many
+    /// short transactions, so that moves are saved in between. Levels that no chain comes to use
+    /// are deleted with the expired drafts.
+    pub async fn store_new_levels(&self, chain: &Chain, budget: &Budget) -> Result<()> {
+        let (mut missing, mut bytes) = (Vec::new(), 0);
+        for each @ (version, level) in chain.new_levels() {
+            if !has_version(&mut self.reader.acquire().await?, *version).await? {
+                bytes += VERSION_BYTES + level.bytes.len() + to_json(&level.warnings).len();
+                missing.push(each.clone());
+            }
+        }
+        budget.storage.spend(bytes + LINK_BYTES * chain.links().len(), Use::Bulk)?;
+        let mut rest = missing.as_slice();
+        while !rest.is_empty() {
+            let mut sum = 0;
+            let fit = rest.iter().take(LEVELS_AT_ONCE).take_while(|(_, level)| {
+                sum += level.bytes.len();
+                sum <= MIB
+            });
+            let some = rest.split_off(..fit.count().max(1)).unwrap_or_default();
+            let mut transaction = self.begin().await?;
+            insert_new_levels(&mut transaction, some).await?;
+            transaction.commit().await?;
+        }
+        Ok(())
+    }
 }
 
 /// Stores the chain, unless an equal one is stored already. Equal chains have the same ID.
@@ -135,9 +188,7 @@ pub async fn insert_chain(database: &mut Connection, chain: &Chain) -> Result<Ch
     if query.bind(id).execute(&mut *database).await?.rows_affected() == 0 {
         return Ok(id);
     }
-    for (version, level) in chain.new_levels() {
-        insert_version(database, *version, &level.summary, level).await?;
-    }
+    insert_new_levels(database, chain.new_levels()).await?;
     for link in links {
         sqlx::query("INSERT INTO links VALUES ($1, $2, $3, $4)")
             .bind(id)

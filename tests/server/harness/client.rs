@@ -134,8 +134,18 @@ impl Client {
     /// The view, less the keys that tell of the room and not of the world.
     pub fn world(&self) -> Value {
         let mut world = self.view.clone();
-        let of_room =
-            ["level", "me", "players", "watchers", "practice", "can_undo", "hint", "result"];
+        let of_room = [
+            "level",
+            "me",
+            "players",
+            "watchers",
+            "practice",
+            "can_undo",
+            "hint",
+            "result",
+            "round",
+            "restarted_by",
+        ];
         world.as_object_mut().unwrap().retain(|key, _| !of_room.contains(&key.as_str()));
         world
     }

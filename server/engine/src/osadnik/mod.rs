@@ -84,6 +84,12 @@ pub struct Osadnik {
 pub struct NoCarry {}
 
 impl Osadnik {
+    /// How many things a view or a save may have to go through.
+    fn things_in_play(&self) -> usize {
+        let changed = self.board.changes().len() + self.edges.touched() + self.ground.touched();
+        self.level.crowd + changed + self.fires.by_cell().len() + self.carried_count()
+    }
+
     fn size(&self) -> Size {
         self.board.size()
     }
@@ -279,8 +285,12 @@ impl Game for Osadnik {
     }
 
     fn is_heavy(&self) -> bool {
-        let changed = self.board.changes().len() + self.edges.touched() + self.ground.touched();
-        self.level.crowd + changed + self.fires.by_cell().len() + self.carried_count() > HEAVY
+        self.things_in_play() > HEAVY
+    }
+
+    fn memory(&self) -> usize {
+        // Each thing may be held once here, and once in each settler's view.
+        128 * self.things_in_play() * (1 + self.settlers.len())
     }
 
     fn view(&self, player: PlayerId) -> View<Self> {

@@ -242,6 +242,11 @@ impl Game for Zbieracz {
             > 200_000
     }
 
+    fn memory(&self) -> usize {
+        // A changed cell may also be waiting to regrow.
+        64 * (self.board.changes().len() + self.timers.fuses.len() + self.layout.trolls.len())
+    }
+
     fn view(&self, player: PlayerId) -> View<Self> {
         view::of(self, player)
     }
@@ -308,5 +313,9 @@ impl Game for Zbieracz {
 
     fn solve(&self, _player: PlayerId, budget: Budget) -> Option<Verdict<Move>> {
         Some(solver::solve(self, budget))
+    }
+
+    fn position(&self) -> Self::Saved {
+        self.save().without_scores()
     }
 }

@@ -94,6 +94,13 @@ impl Saved {
         }
     }
 
+    pub(super) fn without_scores(mut self) -> Self {
+        for collector in &mut self.collectors {
+            (collector.score, collector.points) = (0, 0);
+        }
+        self
+    }
+
     /// Applies the saved state to a game that has just started.
     pub(super) fn restore(self, mut game: Zbieracz) -> Result<Zbieracz, Reason> {
         let size = game.board.size();

@@ -13,7 +13,7 @@ use crate::{
     },
     games::with_game,
     level::{Pack, check_new_name},
-    runtime::Node,
+    runtime::{Effort, Node},
     store::{Levels, to_json},
 };
 use bytes::Bytes;
@@ -34,7 +34,8 @@ pub async fn publish(
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
     let (levels, mut reports) = check_all(node, files, index(node, pack).await?).await?;
     let with_boards = || levels.into_iter().map(|level| Upload::new(pack, level)).collect();
-    let levels: Vec<_> = node.pool.requests.run(with_boards).await;
+    let largest = files.iter().map(|(_, bytes)| bytes.len()).max().unwrap_or(0);
+    let levels: Vec<_> = node.pool.requests.run(Effort::for_file(largest), with_boards).await?;
     let outcomes =
         queries::publish(&node.store, pack, &levels, Publisher::Admin { replace }).await?;
     let refused = !replace && outcomes.iter().any(|(outcome, _)| outcome.needs_consent());

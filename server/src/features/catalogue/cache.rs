@@ -12,7 +12,7 @@ use crate::{
     features::Result,
     games::GameKind,
     level::{Name, Pack, PackIndex, natural_order},
-    runtime::Node,
+    runtime::{Effort, Node},
 };
 use std::{
     collections::{BTreeMap, HashMap},
@@ -85,7 +85,13 @@ async fn brought_up_to_date(node: &Node, mut known: Arc<Catalogue>) -> Result<Ar
         known = Arc::default();
     }
     let changed = queries::levels_changed_after(&node.store, known.revision).await?;
-    Ok(node.pool.rooms.run(|| known.with_changes(revision, changed)).await.into())
+    Ok(node
+        .pool
+        .rooms
+        .wait_for_turn(Effort::Light)
+        .await
+        .run(|| known.with_changes(revision, changed))
+        .into())
 }
 
 impl Catalogue {

@@ -1,18 +1,29 @@
 //! Checking level files before they are stored.
 
-use super::{LevelRef, Outcome, catalogue};
+use super::{Catalogue, LevelRef, Outcome, catalogue};
 use crate::{
+    budget::{Bound, Caller, Exceeded},
     features::{Error, ErrorKind, Result},
     games::GameKind,
     level::{CheckedLevel, Name, PackIndex, Unplayable, check_new_name},
-    runtime::Node,
+    runtime::{Effort, Node},
 };
 use bytes::Bytes;
 use plansza_engine::{MAX_LEVEL_BYTES, Problem, Reason, reason};
 use serde::Serialize;
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    sync::Arc,
+    time::{Duration, Instant},
+};
 use ts_rs::TS;
 use utoipa::ToSchema;
+
+/// One request lists this many problems. After that, each file lists only its first few.
+const MOST_PROBLEMS: usize = 2000;
+const FEWEST_PROBLEMS: usize = 2;
+/// No more of a stranger's files are checked after this time.
+const CHECK_TIME: Duration = Duration::from_secs(10);
 
 /// What was found in one level file, and what became of it.
 #[derive(Debug, Serialize, TS, ToSchema)]
@@ -55,7 +66,13 @@ pub async fn check_all<T: Default>(
     files: &[(String, Bytes)],
     index: PackIndex<T>,
 ) -> Result<(Vec<CheckedLevel>, Vec<FileReport>)> {
-    let (levels, reports) = node.pool.requests.run(|| check_each(files, index)).await;
+    let sizes = || files.iter().map(|(_, bytes)| bytes.len());
+    // They are parsed one at a time, so the largest decides how much memory is needed.
+    let effort = match Effort::for_file(sizes().sum()) {
+        Effort::Heavy(_) => Effort::heavy_for_file(sizes().max().unwrap_or(0)),
+        light => light,
+    };
+    let (levels, reports) = node.pool.requests.run(effort, || check_each(files, index)).await??;
     let Some(bad) = reports.iter().find(|report| !report.errors.is_empty()) else {
         return Ok((levels, reports));
     };
@@ -69,9 +86,9 @@ pub async fn check_all<T: Default>(
 fn check_each<T: Default>(
     files: &[(String, Bytes)],
     mut index: PackIndex<T>,
-) -> (Vec<CheckedLevel>, Vec<FileReport>) {
+) -> Result<(Vec<CheckedLevel>, Vec<FileReport>)> {
     let mut keys = BTreeSet::new();
-    let check = |(name, bytes): &(String, Bytes)| {
+    let mut check = |(name, bytes): &(String, Bytes)| {
         let name = Name::new(name).map_err(|reason| Problem::new(1, 1, reason))?;
         if !keys.insert(name.key().to_owned()) {
             let reason = reason!(
@@ -83,7 +100,21 @@ fn check_each<T: Default>(
         }
         CheckedLevel::new(name, bytes.clone())
     };
-    let checked: Vec<_> = files.iter().map(check).collect();
+    let (mut checked, mut problems_left, began) = (Vec::new(), MOST_PROBLEMS, Instant::now());
+    for file in files {
+        if began.elapsed() > CHECK_TIME && Caller::current() != Caller::Trusted {
+            let limit = CHECK_TIME.as_secs() as usize;
+            return Err(Exceeded { bound: Bound::Work, of_address: true, limit }.into());
+        }
+        let mut result = check(file);
+        let problems = match &mut result {
+            Ok(level) => &mut level.warnings,
+            Err(found) => &mut found.errors,
+        };
+        shorten(problems, problems_left.max(FEWEST_PROBLEMS));
+        problems_left = problems_left.saturating_sub(problems.len());
+        checked.push(result);
+    }
     for (checked, (name, _)) in checked.iter().zip(files) {
         match checked {
             Ok(level) => index.insert(&level.summary, level.next.clone(), T::default()),
@@ -104,7 +135,17 @@ fn check_each<T: Default>(
             }
         }
     }
-    (levels, reports)
+    Ok((levels, reports))
+}
+
+/// The last entry of a list that is cut short says so.
+fn shorten(problems: &mut Vec<Problem>, most: usize) {
+    if problems.len() > most + 1 {
+        problems.truncate(most + 1);
+        problems.shrink_to_fit();
+        problems[most].reason =
+            reason!("too-many-problems", "only the first {most} problems are listed", most = most);
+    }
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -114,15 +155,23 @@ pub struct CheckReport {
     warnings: Vec<Problem>,
 }
 
-/// The errors and warnings that the file would get if it were published as `level`.
-pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
-    [level.pack.as_str(), level.name.as_str()].into_iter().try_for_each(check_new_name)?;
-    let catalogue = catalogue(node).await?;
-    let pack = catalogue.pack(&level.pack);
-    let FileReport { game, errors, warnings, .. } =
-        match node.pool.requests.run(|| CheckedLevel::new(level.name, file)).await {
+/// Checks a file as if it were published under a certain name.
+pub struct Checker {
+    level: LevelRef,
+    catalogue: Arc<Catalogue>,
+}
+
+impl Checker {
+    pub async fn new(node: &Node, level: LevelRef) -> Result<Self> {
+        [level.pack.as_str(), level.name.as_str()].into_iter().try_for_each(check_new_name)?;
+        Ok(Self { level, catalogue: catalogue(node).await? })
+    }
+
+    pub fn check(self, file: Bytes) -> CheckReport {
+        let LevelRef { pack, name } = self.level;
+        let FileReport { game, errors, warnings, .. } = match CheckedLevel::new(name, file) {
             Ok(level) => {
-                let ahead = pack.zip(level.next.as_ref());
+                let ahead = self.catalogue.pack(&pack).zip(level.next.as_ref());
                 let mut index =
                     ahead.map(|(pack, next)| pack.index_from(&next.name)).unwrap_or_default();
                 index.insert(&level.summary, level.next.clone(), ());
@@ -130,5 +179,13 @@ pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckRep
             }
             Err(found) => FileReport::unplayable("", found),
         };
-    Ok(CheckReport { game, errors, warnings })
+        CheckReport { game, errors, warnings }
+    }
+}
+
+/// The errors and warnings that the file would get if it were published as `level`.
+pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
+    let turn = node.pool.requests.turn(Effort::for_file(file.len())).await?;
+    let checker = Checker::new(node, level).await?;
+    Ok(turn.run(|| checker.check(file)))
 }

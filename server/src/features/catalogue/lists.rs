@@ -10,7 +10,7 @@ use crate::{
     games::GameKind,
     level::{Pack, natural_order},
     protocol::LevelInfo,
-    runtime::Node,
+    runtime::{Effort, Node},
 };
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
@@ -78,7 +78,7 @@ pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Listing> {
         Some(pack) => Listing::of(&pack.campaigns),
         None => Listing::of(catalogue.packs.iter().flat_map(|pack| &pack.campaigns)),
     };
-    Ok(listing.get_or_init(|| node.pool.requests.run(write)).await.clone())
+    Ok(listing.get_or_try_init(|| node.pool.rooms.run(Effort::Light, write)).await?.clone())
 }
 
 pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {

@@ -14,7 +14,7 @@ mod tests;
 pub use admin::{Neighbours, neighbours, publish, retire, roll_back, solve};
 pub use admin_lists::{AdminLevel, AdminPacks, Part, all_levels, packs};
 pub use builtin::refresh_builtin;
-pub use check::{CheckReport, FileReport, check, check_all};
+pub use check::{CheckReport, Checker, FileReport, check, check_all};
 pub use lists::{Campaigns, ListedLevel, Listing, campaign, campaigns, describe, list};
 pub use queries::Outcome;
 #[cfg(test)]
@@ -29,7 +29,7 @@ use crate::{
     ids::VersionId,
     level::{Chain, Name, Pack, PackIndex},
     room::{ReplayBuilder, RoomState},
-    runtime::Node,
+    runtime::{Effort, Node},
     store::Levels,
 };
 use cache::{Campaign, Catalogue, catalogue};
@@ -93,9 +93,9 @@ pub async fn picture(node: &Node, level: &LevelRef) -> Result<Box<RawValue>> {
     let version = level.version(node, None).await?;
     let (_, mut frames) = with_game!(node.store.summary(version).await?.game, G => {
         let level = node.level::<G>(version).await?;
-        let is_slow = level.heavy;
+        let effort = Effort::for_start(&level);
         let build = || ReplayBuilder::new(RoomState::solo(level, 0), PlayerId::HOST, 0..1).finish();
-        node.pool.requests.run_if(is_slow, build).await
+        node.pool.requests.run(effort, build).await?
     });
     Ok(frames.remove(0))
 }

@@ -6,12 +6,12 @@ mod solver;
 pub use solver::{Finding, Solved, solve, solve_file};
 
 use super::{
-    Result,
-    catalogue::{self, CheckReport, LevelRef},
+    Error, Result,
+    catalogue::{CheckReport, Checker, LevelRef},
 };
 use crate::{
     games::{GameKind, with_game},
-    runtime::Node,
+    runtime::{Effort, Node},
 };
 use bytes::Bytes;
 use plansza_engine::{Game, Level, LevelText, Sketch};
@@ -51,23 +51,30 @@ fn decode(file: &[u8]) -> Result<LevelText> {
 
 /// Reads a file as a document, and checks it as if it were published as `level`.
 pub async fn read_document(node: &Node, level: LevelRef, file: Bytes) -> Result<Sketched> {
-    let report = catalogue::check(node, level, file.clone()).await?;
-    let read = || {
-        let text = decode(&file)?;
+    let turn = node.pool.requests.turn(Effort::for_file(file.len())).await?;
+    let checker = Checker::new(node, level).await?;
+    turn.run(|| {
+        let (report, text) = (checker.check(file.clone()), decode(&file)?);
         let document = |game| with_game!(game, G => <G as Game>::Level::sketch(&text));
         Ok(Sketched { sketch: report.game.and_then(document), text: text.as_str().into(), report })
-    };
-    node.pool.requests.run(read).await
+    })
 }
 
 /// Changes a file to match a document, and checks it as if it were published as `level`.
-pub async fn write_document(node: &Node, level: LevelRef, drawing: Drawing) -> Result<Redrawn> {
-    let Drawing { game, text, sketch } = drawing;
-    let write = || -> Result<String> {
+/// `read` parses a request of `size` bytes, which is slow too.
+pub async fn write_document<E: From<Error>>(
+    node: &Node,
+    level: LevelRef,
+    size: usize,
+    read: impl FnOnce() -> std::result::Result<Drawing, E>,
+) -> std::result::Result<Redrawn, E> {
+    let turn = node.pool.requests.turn(Effort::for_file(size)).await.map_err(Error::from)?;
+    let checker = Checker::new(node, level).await?;
+    turn.run(|| {
+        let Drawing { game, text, sketch } = read()?;
         let text = decode(text.as_bytes())?;
-        Ok(with_game!(game, G => <G as Game>::Level::redraw(&text, &sketch))?)
-    };
-    let text = node.pool.requests.run(write).await?;
-    let report = catalogue::check(node, level, text.clone().into()).await?;
-    Ok(Redrawn { text, report })
+        let text = with_game!(game, G => <G as Game>::Level::redraw(&text, &sketch));
+        let text = text.map_err(Error::from)?;
+        Ok(Redrawn { report: checker.check(text.clone().into()), text })
+    })
 }

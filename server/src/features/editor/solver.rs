@@ -1,11 +1,12 @@
 //! Whether a level can be won, and how.
 
 use crate::{
-    features::{Result, catalogue::check_all},
+    budget::Use,
+    features::{ErrorKind, Result, catalogue::check_all},
     games::with_game,
     level::{LoadedLevel, PackIndex},
     room::{ReplayBuilder, RoomState, stored::Input},
-    runtime::Node,
+    runtime::{Effort, Node},
 };
 use bytes::Bytes;
 use plansza_engine::{Game, PlayerId, Status, Verdict, reason};
@@ -49,8 +50,12 @@ pub struct Solved {
 }
 
 pub async fn solve<G: Game>(node: &Node, level: Arc<LoadedLevel<G>>) -> Result<Solved> {
-    let start = node.pool.requests.run_if(level.heavy, || RoomState::solo(level.clone(), 0)).await;
-    let verdict = node.search(start.game(), PlayerId::HOST).await;
+    let start = || RoomState::solo(level.clone(), 0);
+    let start = node.pool.requests.run(Effort::for_start(&level), start).await?;
+    let _memory = node.budget.memory.take(start.memory(), Use::bulk_if(level.heavy))?;
+    let verdict = node.search(&level, start.game(), PlayerId::HOST).await.map_err(|_| {
+        ErrorKind::Busy.because(reason!("solver-busy", "the solver is busy; try again in a moment"))
+    })?;
     let bare = |verdict| Solved {
         verdict,
         line: None,
@@ -71,15 +76,17 @@ pub async fn solve<G: Game>(node: &Node, level: Arc<LoadedLevel<G>>) -> Result<S
             .iter()
             .try_for_each(|action| replay.apply(&Input::Move(PlayerId::HOST, action.clone())))
             .ok()?;
-        (replay.state().status() == Status::Won).then(|| replay.finish().1)
+        (replay.state().status() == Status::Won).then(|| replay.finish())
     };
     let frames = || {
         let began = Instant::now();
         let mut seeds = (0..SEEDS).take_while(|_| began.elapsed() < node.limits.solve_time);
-        play(seeds.find(|seed| play(*seed, 0..0).is_some())?, 0..usize::MAX)
+        let (total, frames) = play(seeds.find(|seed| play(*seed, 0..0).is_some())?, 0..usize::MAX)?;
+        Some(frames).filter(|frames| frames.len() == total)
     };
+    let effort = Effort::for_start(&level).max(Effort::for_file(level.file_bytes));
     Ok(Solved {
-        frames: node.pool.requests.run(frames).await,
+        frames: node.pool.requests.run(effort, frames).await?,
         shortest: Some(line.shortest),
         needs_luck: Some(line.needs_luck),
         needs_death: Some(line.needs_death),
@@ -92,7 +99,6 @@ pub async fn solve_file(node: &Node, file: Bytes) -> Result<Solved> {
     let files = [("untitled".into(), file)];
     let level = check_all(node, &files, PackIndex::<()>::default()).await?.0.remove(0);
     with_game!(level.summary.game, G => {
-        let parse = || LoadedLevel::<G>::parse(level.summary, &level.bytes);
-        solve(node, Arc::new(node.pool.requests.run(parse).await?)).await
+        solve(node, node.parse_level::<G>(level.summary, &level.bytes).await?).await
     })
 }

@@ -2,12 +2,13 @@
 
 use super::queries::{self, ReplayRow};
 use crate::{
+    budget::{MIB, Use},
     features::{Error, ErrorKind, Result},
     games::with_game,
     level::{LoadedLevel, visible},
     protocol::LevelInfo,
     room::{ReplayBuilder, RoomState, stored::Input},
-    runtime::Node,
+    runtime::{Effort, Node},
     store::{Levels, Log, PackedInputs, damaged},
 };
 use plansza_engine::{Clock, Game, PlayerId, Status, reason};
@@ -23,6 +24,12 @@ use utoipa::ToSchema;
 
 /// Each request plays the whole attempt, to check its result, and may take this long.
 const REPLAY_TIME: Duration = Duration::from_secs(10);
+/// So many inputs could not be played in that time.
+const MOST_INPUTS: i64 = 10_000_000;
+/// Playing fewer takes some milliseconds.
+const MANY_INPUTS: i64 = 5000;
+/// The most that a long replay's packed inputs, one bundle and a page of frames take.
+const LONG_REPLAY_BYTES: usize = 128 * MIB;
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct ReplayRange {
@@ -51,13 +58,36 @@ pub async fn replay(node: &Node, id: &str, wanted: Range<usize>) -> Result<Repla
         || ErrorKind::NotFound.because(reason!("unknown-replay", "there is no such replay"));
     let id = id.parse().map_err(|_| unknown())?;
     let row = queries::replay(&node.store, id).await?.ok_or_else(unknown)?;
+    with_game!(node.store.summary(row.version).await?.game, G => {
+        read_and_play::<G>(node, row, wanted).await
+    })
+}
+
+async fn read_and_play<G: Game>(
+    node: &Node,
+    row: ReplayRow,
+    wanted: Range<usize>,
+) -> Result<ReplayRange> {
+    let least = match row.last_input - row.first_input {
+        ..MANY_INPUTS => Effort::Light,
+        MANY_INPUTS..MOST_INPUTS => Effort::Heavy(LONG_REPLAY_BYTES),
+        _ => return Err(too_long()),
+    };
+    let level = node.level::<G>(row.version).await?;
+    let effort = least.max(Effort::for_start(&level));
+    // The turn comes first, so that requests which wait hold no inputs and no connection.
+    let mut turn = node.pool.requests.turn(effort).await?;
     // Even a room that was unloaded normally may have inputs that are not folded yet.
     let numbers = row.first_input as u64..=row.last_input as u64;
     let inputs = node.store.inputs(row.room, numbers, true).await?;
-    with_game!(node.store.summary(row.version).await?.game, G => {
-        let level = node.level::<G>(row.version).await?;
-        node.pool.requests.run(|| play(row, level, inputs, wanted)).await
-    })
+    // One input can be large: the world from a save file.
+    let needed = Effort::for_file(inputs.bytes());
+    if needed > effort {
+        let _memory = node.budget.memory.take(inputs.bytes(), Use::Bulk)?;
+        drop(turn);
+        turn = node.pool.requests.turn(needed).await?;
+    }
+    turn.run(|| play(row, level, inputs, wanted))
 }
 
 fn play<G: Game>(
@@ -66,20 +96,18 @@ fn play<G: Game>(
     inputs: PackedInputs,
     wanted: Range<usize>,
 ) -> Result<ReplayRange> {
-    let (lines, from, began) = (inputs.unpack()?, wanted.start, Instant::now());
-    if row.first_input + lines.len() as i64 != row.last_input + 1 {
-        return Err(damaged("a replay's inputs are missing").into());
-    }
-    let mut inputs = Input::<G>::read_all(&lines).map_err(|_| outdated())?.into_iter();
-    let Some(Input::Enter(entry)) = inputs.next() else { return Err(outdated()) };
+    let (mut lines, from, began) = (inputs.unpack_lazily(), wanted.start, Instant::now());
+    let mut next_input = || -> Result<Input<G>> {
+        let line = lines.next().unwrap_or_else(|| Err(damaged("a replay's inputs are missing")))?;
+        serde_json::from_str(&line).map_err(|_| outdated())
+    };
+    let Input::Enter(entry) = next_input()? else { return Err(outdated()) };
     let state = RoomState::enter(row.first_input as u64, *entry, level).map_err(|_| outdated())?;
     let mut builder = ReplayBuilder::new(state, PlayerId(row.player as u32), wanted);
-    for input in inputs {
-        builder.apply(&input).map_err(|_| outdated())?;
+    for _ in row.first_input..row.last_input {
+        builder.apply(&next_input()?).map_err(|_| outdated())?;
         if began.elapsed() > REPLAY_TIME {
-            return Err(
-                reason!("replay-too-long", "this attempt takes too long to play again").into()
-            );
+            return Err(too_long());
         }
     }
     let state = builder.state();
@@ -105,6 +133,10 @@ fn play<G: Game>(
         from,
         frames,
     })
+}
+
+fn too_long() -> Error {
+    reason!("replay-too-long", "this attempt takes too long to play again").into()
 }
 
 fn outdated() -> Error {

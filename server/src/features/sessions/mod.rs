@@ -15,6 +15,7 @@ use super::{
     results::{self, Finished},
 };
 use crate::{
+    budget::Use,
     games::{GameKind, with_game},
     ids::{Invite, RoomId, SessionId},
     level::{Chain, visible},
@@ -23,7 +24,7 @@ use crate::{
         SEATS,
         stored::{Entry, Input, Progress, Seat},
     },
-    runtime::Node,
+    runtime::{Effort, Node},
     store::{Bundle, Levels, NewRoom, RoomRow},
 };
 use hosting::unknown_invite;
@@ -35,6 +36,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 const NICKNAME_CHARACTERS: usize = 40;
+/// What the rows of a new room take in the database, and those of a guest.
+const ROOM_BYTES: usize = 2 << 10;
+const SESSION_BYTES: usize = 1 << 10;
 
 /// Give one of `level`, `draft` and `invite`.
 #[derive(Deserialize, TS, ToSchema)]
@@ -104,8 +108,12 @@ async fn create_room<G: Game>(
     let (id, invite, seat) = (RoomId(Uuid::new_v4()), Invite(Uuid::new_v4()), &entry.seats[0]);
     let host = Session::new(id, seat.player, seat.nickname.to_string());
     let (clock, restored) = (entry.opening.clock, entry.resumed.is_some());
+    let effort =
+        entry.resumed.as_ref().map_or(Effort::Quick, |it| Effort::for_file(it.get().len()));
     let pack = || Bundle::new(id, 1, &[&Input::Enter(Box::new(entry)).json()]);
-    let entry = node.pool.requests.run_if(restored, pack).await;
+    let entry = node.pool.requests.run(effort, pack).await?;
+    node.budget.storage.spend(ROOM_BYTES + entry.inputs.len(), Use::bulk_if(restored))?;
+    let _turn = node.pool.writes.turn().await?;
     let room = NewRoom { id, chain, game, clock, invite, host: host.player, entry, restored };
     queries::create_room(&node.store, &room, &host).await?;
     Ok(Seated { id: host.id, room: id, invite })
@@ -113,6 +121,8 @@ async fn create_room<G: Game>(
 
 async fn join(node: &Node, invite: &str, nickname: String) -> Result<Seated> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
+    node.budget.storage.spend(SESSION_BYTES, Use::Play)?;
+    let _turn = node.pool.writes.turn().await?;
     match queries::seat_guest(&node.store, invite, nickname).await? {
         Seating::Seated(Session { id, room, .. }) => {
             node.rooms.check_requests(room);
@@ -143,6 +153,7 @@ pub async fn look_up(node: &Node, id: &str) -> Result<std::result::Result<Sessio
 
 /// The player leaves for good. His replays and results stay.
 pub async fn leave(node: &Node, session: &Session) -> Result<()> {
+    let _turn = node.pool.writes.turn().await?;
     queries::leave(&node.store, session).await?;
     node.rooms.check_requests(session.room);
     Ok(())

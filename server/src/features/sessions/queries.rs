@@ -130,7 +130,7 @@ pub async fn leave(store: &Store, &Session { room, player, .. }: &Session) -> Re
     if end_session(&mut transaction, room, player).await?.is_some() {
         add_request(&mut transaction, room, RoomRequest::Leave(player)).await?;
     }
-    Ok(transaction.commit().await?)
+    transaction.commit().await
 }
 
 /// Deletes a player's session and gives its ID. The player who has been there longest is then the
@@ -176,7 +176,7 @@ pub async fn create_room(store: &Store, room: &NewRoom<'_>, host: &Session) -> R
     let mut transaction = store.begin().await?;
     insert_room(&mut transaction, room).await?;
     host.insert(&mut transaction).await?;
-    Ok(transaction.commit().await?)
+    transaction.commit().await
 }
 
 pub async fn set_listed(store: &Store, room: RoomId, listed: bool) -> Result<()> {

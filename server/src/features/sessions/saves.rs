@@ -2,6 +2,7 @@
 
 use super::{Seated, Session, checked_nickname, create_room, queries, room_of};
 use crate::{
+    budget::{Share, Use},
     features::{Error, Result, catalogue::check_all},
     games::with_game,
     ids::{ChainId, VersionId},
@@ -10,41 +11,59 @@ use crate::{
         RoomState,
         stored::{MAX_SAVE_BYTES, RoomRequest, SaveFile, SavedLevel, Seat, damaged_save},
     },
-    runtime::Node,
+    runtime::{Effort, Node, Rebuilt},
     store::{Levels, RoomRow},
 };
+use bytes::Bytes;
 use plansza_engine::{Game, LevelText, reason};
 use std::collections::HashMap;
+
+/// No ordinary game needs a larger save file.
+const LARGE_SAVE: usize = 1 << 20;
 
 pub struct Download {
     /// The file's name, without an ending.
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: Bytes,
+    /// The number of the input that began the attempt.
+    pub attempt: u64,
 }
 
-/// The attempt becomes practice.
-pub async fn download(node: &Node, session: &Session) -> Result<Download> {
+/// The file shows the level's secrets, so this must be done before the file is sent.
+pub async fn mark_as_practice(node: &Node, session: &Session, attempt: u64) -> Result<()> {
+    let _turn = node.pool.writes.turn().await?;
+    node.store.add_request(session.room, RoomRequest::Saved(attempt)).await?;
+    node.rooms.check_requests(session.room);
+    Ok(())
+}
+
+pub async fn write(node: &Node, session: &Session) -> Result<Download> {
     let row = room_of(node, session).await?;
-    with_game!(row.game, G => write::<G>(node, row, session).await)
+    with_game!(row.game, G => write_for::<G>(node, row, session).await)
 }
 
-async fn write<G: Game>(node: &Node, row: RoomRow, session: &Session) -> Result<Download> {
-    let state = node.read_state::<G>(row).await?;
-    let levels = levels_from(node, row.chain, state.attempt().link).await?;
+async fn write_for<G: Game>(node: &Node, row: RoomRow, session: &Session) -> Result<Download> {
+    let Rebuilt { state, mut memory, .. } = node.read_state::<G>(row).await?;
+    let levels = levels_from(node, row.chain, state.attempt().link, &mut memory).await?;
+    let size = levels.iter().map(|level| level.source.len()).sum::<usize>() + state.memory();
+    let effort = if size > LARGE_SAVE { Effort::Heavy(8 * size) } else { Effort::Light };
     let write = || state.save_file(session.player, levels).map(|file| file.bytes());
-    let bytes = node.pool.requests.run(write).await?;
+    let bytes = node.pool.requests.run(effort, write).await??;
+    memory.resize(bytes.len(), Use::bulk_if(size > LARGE_SAVE))?;
     if bytes.len() > MAX_SAVE_BYTES {
         return Err(too_large());
     }
-    // The file shows the level's secrets, so the request is on disk before the file is sent.
-    node.store.add_request(row.id, RoomRequest::Saved(state.attempt().first_input)).await?;
-    node.rooms.check_requests(row.id);
     let name = format!("{}-turn-{}", state.level().summary.name, state.game().turn());
-    Ok(Download { name, bytes })
+    Ok(Download { name, bytes: memory.kept_by(bytes.into()), attempt: state.attempt().first_input })
 }
 
-/// This level and each that it leads to, once.
-async fn levels_from(node: &Node, chain: ChainId, here: Link) -> Result<Vec<SavedLevel>> {
+/// This level and each that it leads to, once. `memory` grows by what they take.
+async fn levels_from(
+    node: &Node,
+    chain: ChainId,
+    here: Link,
+    memory: &mut Share,
+) -> Result<Vec<SavedLevel>> {
     let links = node.store.links(chain).await?;
     let first = links
         .last()
@@ -59,7 +78,10 @@ async fn levels_from(node: &Node, chain: ChainId, here: Link) -> Result<Vec<Save
         if bytes > MAX_SAVE_BYTES {
             return Err(too_large());
         }
-        let source = LevelText::decode(&file).map_err(|problem| problem.reason)?.as_str().into();
+        memory.resize(memory.amount() + file.len(), Use::bulk_if(bytes > LARGE_SAVE))?;
+        let effort = Effort::light_if(file.len() > LARGE_SAVE);
+        let decode = || LevelText::decode(&file).map(|text| text.as_str().into());
+        let source = node.pool.requests.run(effort, decode).await?.map_err(|it| it.reason)?;
         let LevelSummary { name, pack, .. } = node.store.summary(link.version).await?;
         levels.push(SavedLevel { name, pack, source });
     }
@@ -78,7 +100,12 @@ fn too_large() -> Error {
 
 /// Starts a new game from a save file.
 pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
-    let mut file = node.pool.requests.run(|| SaveFile::read(bytes)).await?;
+    node.budget.storage.check(0, Use::Bulk)?;
+    // What is read from the file is about as large as the file.
+    let _memory =
+        node.budget.memory.take(2 * bytes.len(), Use::bulk_if(bytes.len() > LARGE_SAVE))?;
+    let mut file =
+        node.pool.requests.run(Effort::for_file(bytes.len()), || SaveFile::read(bytes)).await??;
     if file.levels.len() > MAX_CHAIN {
         return Err(damaged_save("it holds too many levels").into());
     }
@@ -109,7 +136,9 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
             RoomState::enter(1, entry.clone(), level.into())?;
             Ok(entry)
         };
-        create_room(node, game, &chain, node.pool.requests.run(check).await?).await
+        let entry = node.pool.requests.run(Effort::for_file(bytes.len()), check).await??;
+        node.store.store_new_levels(&chain, &node.budget).await?;
+        create_room(node, game, &chain, entry).await
     })
 }
 
@@ -130,7 +159,7 @@ async fn published_version(
         // A save file holds text, so the bytes differ if the published file has another encoding.
         let file = node.store.file(version).await?;
         let is_same = || LevelText::decode(&file).is_ok_and(|text| text.as_str() == level.bytes);
-        if node.pool.requests.run(is_same).await {
+        if node.pool.requests.run(Effort::light_if(file.len() > LARGE_SAVE), is_same).await? {
             return Ok(Some(version));
         }
     }

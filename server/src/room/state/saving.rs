@@ -82,7 +82,8 @@ impl<G: Game> RoomState<G> {
             player,
             nickname: seat.nickname.to_string(),
             stage: self.attempt.stage,
-            carry: serde_json::json!(self.attempt.carry(player)),
+            carry: serde_json::value::to_raw_value(&self.attempt.carry(player))
+                .expect("it is plain data"),
             world: stored::write_world(&world),
             levels,
         })

@@ -46,6 +46,14 @@ impl<G: Game> RoomState<G> {
         (is_due && self.is_solo()).then(|| write_world(&self.world))
     }
 
+    /// Roughly the bytes that this holds, besides its level.
+    pub fn memory(&self) -> usize {
+        let size = |stretch: &Stretch<G::Move>| {
+            stretch.world.get().len() + size_of_val(stretch.steps.as_slice())
+        };
+        self.game().memory() + self.history.0.iter().map(size).sum::<usize>()
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.history.0.is_empty() && self.status() != Status::Won
     }

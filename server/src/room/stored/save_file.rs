@@ -20,7 +20,7 @@ pub struct SaveFile {
     pub nickname: String,
     pub(in crate::room) stage: u32,
     /// What he brought to this level, for a restart.
-    pub(in crate::room) carry: serde_json::Value,
+    pub(in crate::room) carry: Box<RawValue>,
     pub(in crate::room) world: Box<RawValue>,
     /// The level being played, then those still to play.
     pub levels: Vec<SavedLevel>,
@@ -108,7 +108,7 @@ impl SaveFile {
         if self.rules > G::RULES {
             return Err(newer());
         }
-        let carry = serde_json::from_value(self.carry).map_err(damaged_save)?;
+        let carry = serde_json::from_str(self.carry.get()).map_err(damaged_save)?;
         let mut entry = Entry::first(link, self.clock, seat, luck);
         entry.opening.rules = self.rules.max(1);
         entry.opening.stage = self.stage.max(1);

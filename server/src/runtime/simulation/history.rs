@@ -137,7 +137,7 @@ pub(super) async fn compare_with_store<G: Game>(
         assert_eq!(inputs, history.inputs, "the store has lost or changed inputs");
         history.state.apply_requests(&requests);
         assert_eq!(
-            loaded.snapshot().json(),
+            loaded.state.snapshot().json(),
             history.state.snapshot().json(),
             "another game was loaded"
         );

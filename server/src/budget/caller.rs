@@ -1,0 +1,43 @@
+//! Whose share pays for the work of a task.
+
+use std::{
+    cell::Cell,
+    net::{IpAddr, Ipv6Addr},
+};
+
+tokio::task_local! {
+    static CURRENT: Cell<Caller>;
+}
+
+/// A request's task runs for its sender, and a room's task for the one who caused it to be loaded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Caller {
+    Address(IpAddr),
+    /// Only the totals hold for him: the admin, the server itself, and anyone under
+    /// `--no-rate-limits`.
+    Trusted,
+}
+
+impl Caller {
+    /// An IPv6 address counts as its /64, since one host has all of that.
+    pub fn at(address: IpAddr) -> Self {
+        Self::Address(match address.to_canonical() {
+            IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),
+            v4 => v4,
+        })
+    }
+
+    pub fn current() -> Self {
+        CURRENT.try_with(Cell::get).unwrap_or(Self::Trusted)
+    }
+
+    /// Makes him the current caller while `work` runs. A task that it spawns does not inherit him.
+    pub fn pays_for<F: Future>(self, work: F) -> impl Future<Output = F::Output> {
+        CURRENT.scope(Cell::new(self), work)
+    }
+
+    /// The current caller has proved to be the admin.
+    pub fn trust_current() {
+        let _ = CURRENT.try_with(|current| current.set(Self::Trusted));
+    }
+}
