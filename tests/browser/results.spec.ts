@@ -109,3 +109,16 @@ test("opening an old game keeps the win of a newer version of its level", async 
   await page.getByRole("link", { name: "Front page" }).click();
   await expect(page.getByText("1 of 2 won")).toBeVisible();
 });
+
+test("a tab that has lost its seat does not turn Continue back", async ({ page, server }) => {
+  await server.upload("second", SECOND);
+  await open(page, server, FIRST);
+  const newer = await page.context().newPage();
+  await newer.goto(page.url());
+  await expectTurn(newer, 0);
+  await type(newer, "rr");
+  await button(newer, "Next level").click();
+  await page.getByRole("link", { name: "Front page" }).last().click();
+  await expect(page.getByText("The campaign").first()).toBeVisible();
+  await expect(page.getByRole("region", { name: "Continue" })).toContainText("Second");
+});

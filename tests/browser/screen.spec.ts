@@ -99,6 +99,30 @@ for (const [pack, name] of [
   });
 }
 
+test("on the smallest phone, the board keeps its place as the game goes on", async ({
+  server,
+  network,
+  anotherBrowser,
+}) => {
+  const page = await anotherBrowser({
+    ...PHONE,
+    viewport: { width: 320, height: 568 },
+    locale: "pl",
+  });
+  const cave = corridor(`!${"1".repeat(12)}${"_".repeat(20)}E`, { par: "100" });
+  const { invite } = await open(page, server, cave, { through: network });
+  await expect(button(page, "Pokaż cały widok")).toBeVisible();
+  const board = page.locator(".board");
+  const place = await board.boundingBox();
+  await type(page, "r".repeat(12));
+  await expectTurn(page, 12);
+  await server.newSession({ invite });
+  await expect(button(page, "Powiedz")).toBeVisible();
+  network.disconnect();
+  await expect(page.getByText("Łączę ponownie")).toBeVisible();
+  expect(await board.boundingBox()).toEqual(place);
+});
+
 test("without popovers, a toast is still drawn over a dialog", async ({ page, server }) => {
   await page.addInitScript(() => delete HTMLElement.prototype.togglePopover);
   await open(page, server, corridor("!__E"));
@@ -165,6 +189,12 @@ test("the game ID is on the screen only when asked for", async ({ page, server }
   await button(page, "Game ID").click();
   await expect(page.getByRole("img", { name: "QR code of this game" })).toBeVisible();
   expect(await showsId()).toBe(true);
+
+  // Space is a move, and does not press the button that was clicked last.
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("Space");
+  await expectTurn(page, 1);
+  expect(await showsId()).toBe(false);
 });
 
 test("the win dialog waits until the player has stopped pressing and tapping", async ({

@@ -34,7 +34,7 @@ const RUNS = [
 ] as const;
 
 function summarise({ presses: [press], releases: [release], moves, figure }: Trace, made: number) {
-  const firstMotion = figure.find(({ column }) => column > 1);
+  const firstMotion = figure.find(({ time }) => time > press.time);
   return {
     moves: made,
     // From the press, so that any wait before the first move counts.

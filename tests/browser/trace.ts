@@ -9,8 +9,8 @@ export type Trace = {
   presses: Entry[];
   releases: Entry[];
   moves: Entry[];
-  /** The figure's column, each time it changes. The board must show nothing else that moves. */
-  figure: (Entry & { column: number })[];
+  /** The figure's place, each time it changes. The board must show nothing else that moves. */
+  figure: (Entry & { column: number; row: number })[];
   /** The latest message is a forecast with walks, which the page asks for once it is idle. */
   isIdle: boolean;
 };
@@ -52,9 +52,9 @@ export function startTracing(page: Page) {
     // Cells are drawn in place. Only a figure is drawn by moving the origin to its middle.
     const { translate } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.translate = function (x, y) {
-      const column = x - 0.5;
-      if (this.canvas.matches(".board") && column !== trace.figure.at(-1)?.column) {
-        trace.figure.push({ ...now(), column });
+      const [column, row, last] = [x - 0.5, y - 0.5, trace.figure.at(-1)];
+      if (this.canvas.matches(".board") && (column !== last?.column || row !== last?.row)) {
+        trace.figure.push({ ...now(), column, row });
       }
       translate.call(this, x, y);
     };

@@ -57,8 +57,6 @@ export function MoveButton<K extends GameTypes>(props: Props<K>): JSX.Element {
       onBlur={leave}
       // A click without a pointer comes from a keyboard or a screen reader.
       onClick={(event) => event.detail === 0 && controller.play(move)}
-      // The focus stays where it was, so that Space does not press this button.
-      onMouseDown={(event) => event.preventDefault()}
       onContextMenu={(event) => event.preventDefault()}
     >
       {props.children}

@@ -31,7 +31,6 @@ export function DialogButton({ title, face, children, ...rest }: DialogButtonPro
         class={`dialog-button ${rest.class ?? ""}`}
         title={title}
         aria-haspopup="dialog"
-        onMouseDown={(event) => event.preventDefault()}
         onClick={() => setOpened(true)}
       >
         {face}

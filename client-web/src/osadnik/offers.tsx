@@ -130,7 +130,6 @@ function OfferButton({
         type="button"
         class={offer === suggestionFor(view)?.offer ? "offer primary" : "offer"}
         data-offer={id}
-        onMouseDown={(event) => event.preventDefault()}
         onClick={() => controller.play(move)}
       >
         <Picture {...subject} />
@@ -151,7 +150,6 @@ function OfferButton({
           aria-label={t("repeat", { label })}
           title={t("repeat", { label })}
           aria-pressed={repeats}
-          onMouseDown={(event) => event.preventDefault()}
           onClick={() => (repeats ? controller.stop() : repeat())}
         >
           {repeats ? <Icon name="pause" /> : <Icon path={REPEAT_ICON} />}
@@ -172,12 +170,7 @@ function WalkButton({ view, controller }: Props): JSX.Element | null {
       : [tile(terrain), t("walk-to", { terrain: t(`terrain.${terrain}`) })];
   return (
     <li>
-      <button
-        type="button"
-        class="offer primary"
-        onMouseDown={(event) => event.preventDefault()}
-        onClick={() => walkTo(cell, view, controller)}
-      >
+      <button type="button" class="offer primary" onClick={() => walkTo(cell, view, controller)}>
         <Drawing sprite={sprite} />
         <span>{label}</span>
       </button>

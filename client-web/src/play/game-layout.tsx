@@ -83,6 +83,7 @@ export function GameLayout(props: Props): JSX.Element | null {
     view.game,
     controller && "playable",
     view.turn > 0 && "under-way",
+    par != null && "has-par",
   ];
 
   return (

@@ -40,7 +40,8 @@ type FrameProps = {
 export function GameFrame({ level, clock, bar, children }: FrameProps): JSX.Element {
   useTitle(titleOf(level));
   return (
-    <div class="game-frame">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus off its buttons
+    <div class="game-frame" onMouseDown={keepKeysForGame}>
       <header class="bar">
         <Logo />
         <div class="game-title grow">
@@ -52,6 +53,14 @@ export function GameFrame({ level, clock, bar, children }: FrameProps): JSX.Elem
       <main>{children}</main>
     </div>
   );
+}
+
+/** Space and Enter are moves. So a clicked button must not take the focus, or they would press it. */
+function keepKeysForGame(event: MouseEvent): void {
+  const { target } = event;
+  if (!(target instanceof Element) || !target.closest("button") || target.closest("dialog")) return;
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
 }
 
 export function ConnectionBadge({ connection }: { connection: RoomConnection }): JSX.Element {

@@ -25,9 +25,13 @@ const RETRY = 2000;
 export function useGameHistory(connection: RoomConnection, session: SessionInfo): void {
   useEffect(() => recordWins(session), [session]);
   useEffect(() => {
+    let hasEnded = false;
     function record(): void {
-      const view = connection.latestView;
-      if (GONE.includes(connection.ended.peek()?.code ?? "")) forget(session.id);
+      // Another tab may have the game now, and this one knows only its past.
+      if (hasEnded) return;
+      const [view, ended] = [connection.latestView, connection.ended.peek()];
+      hasEnded = ended !== undefined;
+      if (ended && GONE.includes(ended.code)) forget(session.id);
       else if (view) recordPlayed(session, view);
     }
     const stops = [
@@ -55,6 +59,7 @@ export function useMissedWin(
   { id }: SessionInfo,
 ): [Finished | undefined, () => void] {
   const [missed, setMissed] = useState<Finished>();
+  // It is read while rendering, before `useGameHistory` can bring it up to date.
   const stored = useMemo(() => playedBefore(id), [connection]);
 
   useEffect(() => {
