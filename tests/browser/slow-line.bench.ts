@@ -60,7 +60,10 @@ test("play at each round trip", async ({ page, server, network }) => {
       const turns = Number(await page.getByTestId("turn").innerText());
       // In real time, turns pass without moves too.
       const made = clock === "turns" ? turns : (await figureColumn(page)) - 1;
-      rows[`${name}, ${roundTrip} ms`] = summarise(await readTrace(page), made);
+      const trace = await readTrace(page);
+      // In a repeat the figure stands still, and what moves is the planks.
+      if (play === repeat) trace.figure = [];
+      rows[`${name}, ${roundTrip} ms`] = summarise(trace, made);
     }
   }
   console.table(rows);
