@@ -1,6 +1,5 @@
 //! Plansza: a server for grid games. `docs/architecture.md` is the map.
 
-mod budget;
 mod cli;
 mod features;
 mod games;
@@ -9,6 +8,7 @@ mod ids;
 mod level;
 mod limits;
 mod protocol;
+mod resources;
 mod room;
 mod runtime;
 mod store;

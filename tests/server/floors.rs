@@ -4,8 +4,18 @@ use std::{collections::BTreeSet, fs, path::Path};
 
 /// From the bottom up. `docs/architecture.md` describes them.
 const FLOORS: [&str; 12] = [
-    "ids", "games", "limits", "budget", "level", "protocol", "room", "store", "runtime",
-    "features", "http", "cli",
+    "ids",
+    "games",
+    "limits",
+    "resources",
+    "level",
+    "protocol",
+    "room",
+    "store",
+    "runtime",
+    "features",
+    "http",
+    "cli",
 ];
 
 /// Words that the code of a floor, outside its tests, must not hold.

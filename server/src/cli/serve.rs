@@ -129,7 +129,7 @@ impl Serve {
 
 fn start_tidying(node: &Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) {
     let tidy = async move |node: &Node| {
-        node.budget.forget_quiet_addresses();
+        node.resources.forget_quiet_addresses();
         guard.forget_quiet_addresses();
         metrics.run_upkeep();
         Ok(())

@@ -1,7 +1,7 @@
 //! Why a feature refused or failed.
 
 use super::catalogue::FileReport;
-use crate::{budget::Exceeded, protocol::CloseReason, store::StoreError};
+use crate::{protocol::CloseReason, resources::Exceeded, store::StoreError};
 use plansza_engine::Reason;
 
 pub type Result<T> = std::result::Result<T, Error>;

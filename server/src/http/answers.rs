@@ -4,7 +4,7 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::budget::Use;
+use crate::resources::Use;
 use axum::{
     Extension,
     body::{Body, Bytes, HttpBody},
@@ -43,7 +43,7 @@ pub(super) async fn pay_for_answer(
     if size <= PACKET_BYTES || response.extensions().get::<Shared>().is_some() {
         return Ok(response);
     }
-    let ((mut head, body), memory) = (response.into_parts(), &site.node.budget.memory);
+    let ((mut head, body), memory) = (response.into_parts(), &site.node.resources.memory);
     let share = match memory.take(size + COMPRESSOR_BYTES, Use::Bulk) {
         Ok(share) => {
             head.extensions.insert(MayCompress);

@@ -4,7 +4,7 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::budget::{Share, Use};
+use crate::resources::{Share, Use};
 use axum::{
     body::{Bytes, HttpBody},
     extract::{DefaultBodyLimit, FromRequest, Multipart, Request, multipart::MultipartError},
@@ -27,7 +27,7 @@ async fn read(body: axum::body::Body, site: &Site, most: usize) -> Answer<Bytes>
         return Err(HttpError::too_large(most));
     }
     let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
-    let mut memory = site.node.budget.memory.take(0, Use::Play)?;
+    let mut memory = site.node.resources.memory.take(0, Use::Play)?;
     while let Some(chunk) = chunks.next().await {
         let chunk = chunk.map_err(HttpError::bad_request)?;
         let length = bytes.len() + chunk.len();
@@ -97,7 +97,7 @@ impl FromRequest<Site> for Files {
         let body = read(body, site, MAX_FILES_BYTES).await?;
         // The files are copies of parts of the body.
         let _memory =
-            site.node.budget.memory.take(body.len(), Use::bulk_if(body.len() > MAX_JSON))?;
+            site.node.resources.memory.take(body.len(), Use::bulk_if(body.len() > MAX_JSON))?;
         let mut request = Request::from_parts(head, in_pieces(body));
         DefaultBodyLimit::disable().apply(&mut request);
         let mut form =

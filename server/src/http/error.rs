@@ -1,9 +1,9 @@
 //! Every HTTP error is `application/problem+json`, with a stable `code`.
 
 use crate::{
-    budget::Exceeded,
     features::{self, ErrorKind, catalogue::FileReport},
     protocol::CloseReason,
+    resources::Exceeded,
     store::StoreError,
 };
 use axum::{

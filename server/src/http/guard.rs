@@ -4,7 +4,7 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::{budget::Caller, features::admin_token, limits::Limits};
+use crate::{features::admin_token, limits::Limits, resources::Caller};
 use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, StatusCode, header, request::Parts},

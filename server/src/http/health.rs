@@ -35,8 +35,8 @@ pub(super) async fn health(State(Site { node, .. }): State<Site>) -> Answer<Json
     responses((status = OK, description = "The text exposition format", body = String)))]
 pub(super) async fn metrics(_: Admin, State(site): State<Site>) -> String {
     metrics::gauge!("plansza_rooms").set(site.node.rooms.count() as f64);
-    metrics::gauge!("plansza_sockets").set(site.node.budget.sockets.taken() as f64);
-    metrics::gauge!("plansza_held_bytes").set(site.node.budget.memory.taken() as f64);
+    metrics::gauge!("plansza_sockets").set(site.node.resources.sockets.taken() as f64);
+    metrics::gauge!("plansza_held_bytes").set(site.node.resources.memory.taken() as f64);
     // The other metrics are most wanted when the database does not answer.
     if let Ok(Ok(bytes)) = timeout(Duration::from_secs(1), site.node.store.bytes_in_use()).await {
         metrics::gauge!("plansza_database_bytes").set(bytes as f64);

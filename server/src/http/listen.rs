@@ -2,7 +2,7 @@
 
 use super::{Guard, REQUEST_TIME, error::HttpError};
 use crate::{
-    budget::{Exceeded, Share, Use},
+    resources::{Exceeded, Share, Use},
     runtime::Node,
 };
 use axum::{Router, response::IntoResponse};
@@ -68,9 +68,9 @@ pub(super) fn serve_connection(
     stream: impl Stream,
     address: IpAddr,
 ) {
-    let (owner, budget) = (guard.owner_of_connection(address), &node.budget);
-    let shares = budget.connections.take_for(owner, 1, Use::Play).and_then(|connection| {
-        Ok((connection, budget.memory.take_for(owner, BUFFER_BYTES, Use::Play)?))
+    let (owner, resources) = (guard.owner_of_connection(address), &node.resources);
+    let shares = resources.connections.take_for(owner, 1, Use::Play).and_then(|connection| {
+        Ok((connection, resources.memory.take_for(owner, BUFFER_BYTES, Use::Play)?))
     });
     let (peer, memory) = match shares {
         Ok((connection, memory)) => (Peer { address, connection: connection.into() }, memory),

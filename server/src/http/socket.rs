@@ -2,9 +2,9 @@
 
 use super::{Site, listen::Peer};
 use crate::{
-    budget::{Caller, Share, Use},
     features::sessions,
     protocol::{CloseReason, Hello, ToClient, ToServer},
+    resources::{Caller, Share, Use},
     room::{Frame, Visitor},
     runtime::{Connection, Node, Overflow},
 };
@@ -58,8 +58,9 @@ pub(super) async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     let (node, caller) = (site.node, Caller::current());
-    let (running, budget) = (node.tasks.token(), &node.budget);
-    let admitted = (budget.sockets.take(1, Use::Play), budget.memory.take(SOCKET_BYTES, Use::Play));
+    let (running, resources) = (node.tasks.token(), &node.resources);
+    let admitted =
+        (resources.sockets.take(1, Use::Play), resources.memory.take(SOCKET_BYTES, Use::Play));
     upgrade
         .read_buffer_size(READ_BYTES)
         .write_buffer_size(0)

@@ -13,7 +13,7 @@ pub use name::{Name, Pack, check_new_name, natural_order};
 pub use pack_index::PackIndex;
 pub use visible::visible;
 
-use crate::budget::Share;
+use crate::resources::Share;
 use plansza_engine::{Clock, Game, Level, LevelText, Problem, Reason};
 use sha2::{Digest, Sha256};
 use std::sync::Arc;

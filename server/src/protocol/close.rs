@@ -1,6 +1,6 @@
 //! The errors with which the server closes a socket.
 
-use crate::budget::Exceeded;
+use crate::resources::Exceeded;
 use plansza_engine::{Reason, reason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

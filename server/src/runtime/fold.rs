@@ -40,7 +40,7 @@ impl<S: Log> Node<S> {
             let rows = self.store.journal_page(after, PAGE).await?;
             let Some(&(last, _)) = rows.last() else { return Ok(()) };
             let (bundles, bundled_rows) =
-                self.pool.folds.wait_for_turn().await.run(|| bundle(&rows));
+                self.pool.folds.wait_for_permit().await.run(|| bundle(&rows));
             for some in bundles.chunks(ROWS_AT_ONCE) {
                 self.store.add_bundles(some).await?;
             }

@@ -3,9 +3,9 @@
 
 use super::{Effort, Node};
 use crate::{
-    budget::{MIB, Use},
     ids::VersionId,
     level::{LevelSummary, LoadedLevel},
+    resources::{MIB, Use},
     store::{Levels, Result, StoreError, damaged},
 };
 use plansza_engine::Game;
@@ -93,7 +93,7 @@ impl<S: Levels> Node<S> {
     ) -> Result<Arc<LoadedLevel<G>>> {
         let is_small = file.len() <= SMALL_FILE;
         let what_for = Use::bulk_if(!is_small && summary.pack.is_none());
-        let memory = Some(self.budget.memory.take(parsed_size(file), what_for)?);
+        let memory = Some(self.resources.memory.take(parsed_size(file), what_for)?);
         let effort = if is_small { Effort::Quick } else { Effort::for_file(file.len()) };
         let level = self.pool.rooms.run(effort, || LoadedLevel::parse(summary, file)).await?;
         Ok(Arc::new(LoadedLevel { _memory: memory, ..level.map_err(damaged)? }))

@@ -2,8 +2,8 @@
 
 use super::{Effort, Node, room_task::close_reason};
 use crate::{
-    budget::{Share, Use},
     protocol::CloseReason,
+    resources::{Share, Use},
     room::{
         RoomState,
         stored::{Entry, Input, Snapshot, decompress},
@@ -80,7 +80,7 @@ impl<S: Log + Levels> Node<S> {
         let inputs = self.store.inputs(row.id, snapshot_input + 1..=u64::MAX, row.unfolded).await?;
         let what_for = |bytes| Use::bulk_if(bytes > LARGE_ROOM);
         let packed = snapshot_bytes + inputs.bytes();
-        let mut memory = self.budget.memory.take(packed, what_for(packed))?;
+        let mut memory = self.resources.memory.take(packed, what_for(packed))?;
 
         let least = match packed {
             MANY_BYTES.. => Effort::for_file(packed),

@@ -29,8 +29,8 @@ pub use outbox::Overflow;
 pub use pool::Effort;
 
 use crate::{
-    budget::Budget,
     limits::Limits,
+    resources::Resources,
     room::stored::Luck,
     store::{Levels, Log, Store},
 };
@@ -39,7 +39,7 @@ use claims::Claims;
 use fold::Folds;
 use journal::Journal;
 use levels::LevelCache;
-use pool::Pool;
+use pool::WorkerPool;
 use rand::{RngExt, rngs::StdRng};
 use rooms::Rooms;
 use search::Verdicts;
@@ -51,10 +51,10 @@ pub struct Node<S = Store> {
     pub store: Arc<S>,
     pub journal: Journal,
     pub rooms: Rooms,
-    pub pool: Pool,
+    pub pool: WorkerPool,
     pub limits: Limits,
     pub caches: Caches,
-    pub budget: Budget,
+    pub resources: Resources,
     claims: Claims,
     folds: Folds,
     levels: LevelCache,
@@ -69,19 +69,19 @@ pub struct Node<S = Store> {
 impl<S: Log + Levels> Node<S> {
     /// `random` decides the luck of every game, so a real server must seed it secretly.
     pub fn start(store: Arc<S>, limits: Limits, random: StdRng) -> Arc<Self> {
-        let budget = Budget::new(&limits, open_files_allowed());
+        let resources = Resources::new(&limits, open_files_allowed());
         Arc::new(Self {
             journal: Journal::start(store.clone()),
             claims: Claims::start(store.clone()),
             store,
             rooms: Rooms::default(),
-            pool: Pool::new(budget.working_memory, limits.solve_time),
+            pool: WorkerPool::new(resources.working_memory, limits.solve_time),
             limits,
             caches: Caches::default(),
             folds: Folds::default(),
-            levels: LevelCache::new(budget.memory.total()),
+            levels: LevelCache::new(resources.memory.total()),
             verdicts: Verdicts::new(),
-            budget,
+            resources,
             random: random.into(),
             stopping: CancellationToken::new(),
             tasks: TaskTracker::new(),

@@ -1,7 +1,7 @@
 //! The frames on their way to one socket. Adding one never waits, so no client can slow a room.
 
 use crate::{
-    budget::{Exceeded, Shares, Use},
+    resources::{Exceeded, Shares, Use},
     room::Frame,
 };
 use futures_channel::mpsc;

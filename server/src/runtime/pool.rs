@@ -3,7 +3,7 @@
 //! Each kind of work waits in a lane of its own, so that none can starve another. In a lane, an
 //! address first waits behind its own earlier work, so that it can't starve other addresses.
 
-use crate::budget::{Bound, Caller, Exceeded, MIB};
+use crate::resources::{Bound, Caller, Exceeded, MIB};
 use std::{
     collections::HashMap,
     net::IpAddr,
@@ -25,7 +25,7 @@ const LIGHT_FILE: usize = 32 << 10;
 /// Reading, checking or playing a file takes up to this many times its size.
 const BYTES_PER_FILE_BYTE: usize = 64;
 
-pub struct Pool {
+pub struct WorkerPool {
     /// Loading rooms and levels, and the slow commands of rooms.
     pub rooms: Workers,
     /// Reading level files, saves and replays for an HTTP request.
@@ -69,7 +69,7 @@ pub struct Workers {
 }
 
 pub struct Lane {
-    places: Semaphore,
+    slots: Semaphore,
     per_address: usize,
     addresses: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
     most_wait: Duration,
@@ -78,20 +78,20 @@ pub struct Lane {
 /// The right to work now. It ends when this is dropped.
 #[derive(Default)]
 #[must_use]
-pub struct Turn<'a> {
-    place: Option<SemaphorePermit<'a>>,
+pub struct Permit<'a> {
+    slot: Option<SemaphorePermit<'a>>,
     _of_address: Option<OwnedSemaphorePermit>,
     _memory: Option<SemaphorePermit<'a>>,
 }
 
-impl Pool {
+impl WorkerPool {
     pub(super) fn new(memory: usize, solve_time: Duration) -> Self {
         let half = std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2);
         let all_mib = (memory / MIB).clamp(1, 1 << 20);
         let memory = Arc::new(Semaphore::new(all_mib));
         let workers = |light, heavy| Workers { light, heavy, memory: memory.clone(), all_mib };
         let light = |most_wait| Lane::new(half + 2, half + 1, most_wait);
-        let heavy = |places, most_wait| Lane::new(places, half, most_wait);
+        let heavy = |slots, most_wait| Lane::new(slots, half, most_wait);
         Self {
             // After a restart, thousands of ordinary rooms are loaded at once.
             rooms: workers(light(12 * WAIT), heavy(half + 1, WAIT)),
@@ -104,40 +104,40 @@ impl Pool {
 }
 
 impl Workers {
-    /// Waits for a turn, and does the work.
+    /// Waits for a permit, and does the work.
     pub async fn run<T>(&self, effort: Effort, work: impl FnOnce() -> T) -> Result<T, Exceeded> {
-        Ok(self.turn(effort).await?.run(work))
+        Ok(self.permit(effort).await?.run(work))
     }
 
     /// It is refused if the caller has to wait too long.
-    pub async fn turn(&self, effort: Effort) -> Result<Turn<'_>, Exceeded> {
+    pub async fn permit(&self, effort: Effort) -> Result<Permit<'_>, Exceeded> {
         let lane = if effort > Effort::Light { &self.heavy } else { &self.light };
-        lane.in_time(self.wait_for_turn(effort)).await
+        lane.in_time(self.wait_for_permit(effort)).await
     }
 
     /// For work that can't be refused.
-    pub async fn wait_for_turn(&self, effort: Effort) -> Turn<'_> {
+    pub async fn wait_for_permit(&self, effort: Effort) -> Permit<'_> {
         match effort {
-            Effort::Quick => Turn::default(),
-            Effort::Light => self.light.wait_for_turn().await,
+            Effort::Quick => Permit::default(),
+            Effort::Light => self.light.wait_for_permit().await,
             Effort::Heavy(bytes) => {
-                let turn = self.heavy.wait_for_turn().await;
+                let permit = self.heavy.wait_for_permit().await;
                 // Even the largest work leaves a quarter for other work.
                 let mib = bytes.div_ceil(MIB).min(self.all_mib / 4 * 3);
-                Turn { _memory: self.memory.acquire_many(mib as u32).await.ok(), ..turn }
+                Permit { _memory: self.memory.acquire_many(mib as u32).await.ok(), ..permit }
             }
         }
     }
 }
 
 impl Lane {
-    fn new(places: usize, per_address: usize, most_wait: Duration) -> Self {
-        Self { places: Semaphore::new(places), per_address, addresses: Mutex::default(), most_wait }
+    fn new(slots: usize, per_address: usize, most_wait: Duration) -> Self {
+        Self { slots: Semaphore::new(slots), per_address, addresses: Mutex::default(), most_wait }
     }
 
     /// It is refused if the caller has to wait too long.
-    pub async fn turn(&self) -> Result<Turn<'_>, Exceeded> {
-        self.in_time(self.wait_for_turn()).await
+    pub async fn permit(&self) -> Result<Permit<'_>, Exceeded> {
+        self.in_time(self.wait_for_permit()).await
     }
 
     async fn in_time<T>(&self, waiting: impl Future<Output = T>) -> Result<T, Exceeded> {
@@ -148,33 +148,33 @@ impl Lane {
         timeout(most, waiting).await.map_err(|_| late)
     }
 
-    pub(super) async fn wait_for_turn(&self) -> Turn<'_> {
+    pub(super) async fn wait_for_permit(&self) -> Permit<'_> {
         let _of_address = match Caller::current() {
-            Caller::Address(address) => self.places_of(address).acquire_owned().await.ok(),
+            Caller::Address(address) => self.slots_of(address).acquire_owned().await.ok(),
             Caller::Trusted => None,
         };
-        Turn { place: self.places.acquire().await.ok(), _of_address, _memory: None }
+        Permit { slot: self.slots.acquire().await.ok(), _of_address, _memory: None }
     }
 
-    fn places_of(&self, address: IpAddr) -> Arc<Semaphore> {
+    fn slots_of(&self, address: IpAddr) -> Arc<Semaphore> {
         let mut addresses = self.addresses.lock().expect("nothing panics while it holds them");
         addresses.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
             if addresses.len() == addresses.capacity() {
-                addresses.retain(|_, places| places.strong_count() > 0);
+                addresses.retain(|_, slots| slots.strong_count() > 0);
             }
-            let places = Arc::new(Semaphore::new(self.per_address));
-            addresses.insert(address, Arc::downgrade(&places));
-            places
+            let slots = Arc::new(Semaphore::new(self.per_address));
+            addresses.insert(address, Arc::downgrade(&slots));
+            slots
         })
     }
 }
 
-impl Turn<'_> {
+impl Permit<'_> {
     /// Unless the work is quick, other tasks move to another thread meanwhile.
     pub fn run<T>(&self, work: impl FnOnce() -> T) -> T {
         // Tests under a virtual clock have no other thread.
         let has_threads = || Handle::current().runtime_flavor() != RuntimeFlavor::CurrentThread;
-        if self.place.is_some() && has_threads() { block_in_place(work) } else { work() }
+        if self.slot.is_some() && has_threads() { block_in_place(work) } else { work() }
     }
 }
 
@@ -190,21 +190,21 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn an_address_waits_behind_its_own_work_and_is_then_refused() {
         let (lane, began) = (Lane::new(2, 1, WAIT), Instant::now());
-        let _first = address(1).pays_for(lane.turn()).await.unwrap();
+        let _first = address(1).pays_for(lane.permit()).await.unwrap();
         let other = async {
-            drop(address(2).pays_for(lane.turn()).await.unwrap());
+            drop(address(2).pays_for(lane.permit()).await.unwrap());
             began.elapsed()
         };
-        let (second, waited) = tokio::join!(address(1).pays_for(lane.turn()), other);
+        let (second, waited) = tokio::join!(address(1).pays_for(lane.permit()), other);
         assert_eq!(second.err().unwrap().reason().code, "work-limit");
         assert_eq!((waited, began.elapsed()), (Duration::ZERO, WAIT));
     }
 
     #[tokio::test(start_paused = true)]
     async fn heavy_work_of_all_kinds_shares_one_memory_and_light_work_passes_it() {
-        let pool = Pool::new(100 * MIB, WAIT);
-        let _largest = pool.rooms.turn(Effort::Heavy(usize::MAX)).await.unwrap();
-        let fits = async |effort| address(1).pays_for(pool.requests.turn(effort)).await.is_ok();
+        let pool = WorkerPool::new(100 * MIB, WAIT);
+        let _largest = pool.rooms.permit(Effort::Heavy(usize::MAX)).await.unwrap();
+        let fits = async |effort| address(1).pays_for(pool.requests.permit(effort)).await.is_ok();
         assert!(!fits(Effort::Heavy(26 * MIB)).await);
         assert!(fits(Effort::Heavy(25 * MIB)).await && fits(Effort::Light).await);
     }

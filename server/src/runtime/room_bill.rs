@@ -1,7 +1,7 @@
 //! What a running room costs the address that had it loaded: memory, storage and time.
 
 use crate::{
-    budget::{Budget, Exceeded, Share, Use},
+    resources::{Exceeded, Resources, Share, Use},
     room::{Commit, Record},
 };
 use std::time::Duration;
@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 /// The room's task, its queues and its views.
 const ROOM_BYTES: usize = 12 << 10;
-/// Memory and storage are taken in steps of this, so that few commands need the budget's lock.
+/// Memory and storage are taken in steps of this, so that few commands need a lock.
 const STEP: usize = 2 << 10;
 /// A row of the database, with its entries in the indexes.
 const ROW_BYTES: usize = 160;
@@ -49,7 +49,7 @@ impl RoomBill {
         &mut self,
         commit: &Commit,
         now: Instant,
-        budget: &Budget,
+        resources: &Resources,
     ) -> Result<(), Exceeded> {
         // Compression makes inputs at least this much smaller.
         let mut bytes = commit.input_bytes() / 3;
@@ -69,14 +69,14 @@ impl RoomBill {
             };
         }
         if bytes > self.credit {
-            budget.storage.spend(bytes + STEP / 4, Use::bulk_if(bytes > LARGE_COMMIT))?;
+            resources.storage.spend(bytes + STEP / 4, Use::bulk_if(bytes > LARGE_COMMIT))?;
             self.credit += bytes + STEP / 4;
         }
         self.credit -= bytes;
         Ok(())
     }
 
-    pub fn pay_for_time(&mut self, time: Duration, budget: &Budget) {
-        self.is_throttled = time > NEGLIGIBLE && !budget.spend_quick_time(time);
+    pub fn pay_for_time(&mut self, time: Duration, resources: &Resources) {
+        self.is_throttled = time > NEGLIGIBLE && !resources.spend_quick_time(time);
     }
 }

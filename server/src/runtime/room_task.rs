@@ -8,11 +8,11 @@ use super::{
     rooms::{Inbox, Notice, Notices},
 };
 use crate::{
-    budget::{Caller, Use},
     games::with_game,
     ids::{ChainId, RoomId},
     protocol::CloseReason,
-    room::{Command, ConnectionId, Effects, Frame, Job, Room, Settings},
+    resources::{Caller, Use},
+    room::{Command, Commit, ConnectionId, Effects, Frame, Job, Room, Settings},
     store::{self, Claim, Levels, Log, RoomRow, StoreError, damaged},
 };
 use futures_util::{FutureExt, future::OptionFuture};
@@ -48,14 +48,8 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         let mut command = Command::Start;
         loop {
             let Effects { commit, frames, jobs, wake_at, unloaded } = self.handle(command).await?;
-            let frames = self.address(frames);
-            {
-                // Under one lock, so that the progress is neither ahead of the journal nor behind it.
-                let mut progress = self.lease.progress();
-                *progress = self.room.progress().or(*progress);
-                // The journal sends the frames after it has saved the commit, or never.
-                self.node.journal.submit(&self.lease, commit, frames);
-            }
+            // The journal sends the frames after it has saved the commit, or never.
+            self.submit(commit, frames);
             if unloaded {
                 return Ok(());
             }
@@ -67,19 +61,27 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
     /// If the effects can't be paid for, they are dropped with the room. Nobody has seen them.
     async fn handle(&mut self, command: Command<G>) -> Result<Effects<G>, CloseReason> {
         let effort = self.effort(&command);
-        let turn = self.node.pool.rooms.wait_for_turn(effort).await;
+        let permit = self.node.pool.rooms.wait_for_permit(effort).await;
         let now = Instant::now();
-        let effects = turn.run(|| self.room.handle(command, now.into_std()));
+        let effects = permit.run(|| self.room.handle(command, now.into_std()));
         let took = now.elapsed();
         if effort > Effort::Quick {
             self.slow_work += took;
         }
         if effort == Effort::Quick || self.bill.is_throttled {
-            self.bill.pay_for_time(took, &self.node.budget);
+            self.bill.pay_for_time(took, &self.node.resources);
         }
         self.bill.pay_for_memory(self.room.state().memory(), self.what_for())?;
-        self.bill.pay_for_commit(&effects.commit, now, &self.node.budget)?;
+        self.bill.pay_for_commit(&effects.commit, now, &self.node.resources)?;
         Ok(effects)
+    }
+
+    fn submit(&mut self, commit: Commit, frames: Vec<(ConnectionId, Frame)>) {
+        let frames = self.address(frames);
+        // Under one lock, so that the progress is neither ahead of the journal nor behind it.
+        let mut progress = self.lease.progress();
+        *progress = self.room.progress().or(*progress);
+        self.node.journal.submit(&self.lease, commit, frames);
     }
 
     fn effort(&self, command: &Command<G>) -> Effort {
@@ -96,7 +98,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
 
     /// Finds the outbox for each frame. A connection is forgotten with the frame that closes it.
     fn address(&mut self, frames: Vec<(ConnectionId, Frame)>) -> Vec<(Outbox, Frame)> {
-        let (memory, what_for) = (&self.node.budget.memory, self.what_for());
+        let (memory, what_for) = (&self.node.resources.memory, self.what_for());
         let address = |(connection, mut frame)| {
             let index = self.outboxes.iter().position(|(id, _)| *id == connection)?;
             if let Err(exceeded) = self.outboxes[index].1.pay_for(&mut frame, memory, what_for) {

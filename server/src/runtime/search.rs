@@ -3,8 +3,8 @@
 
 use super::{Effort, Node};
 use crate::{
-    budget::{Bound, Exceeded, MIB},
     level::LoadedLevel,
+    resources::{Bound, Exceeded, MIB},
 };
 use plansza_engine::{Budget, Game, PlayerId, Verdict};
 use quick_cache::sync::Cache;

@@ -93,7 +93,7 @@ pub(super) async fn keep_polling<S: Log + Levels>(node: Arc<Node<S>>) {
 }
 
 async fn measure_storage(node: &Node) -> Result<()> {
-    node.budget.storage.set_measured(node.store.bytes_in_use().await? as usize);
+    node.resources.storage.set_measured(node.store.bytes_in_use().await? as usize);
     Ok(())
 }
 

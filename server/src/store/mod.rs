@@ -78,7 +78,7 @@ pub enum StoreError {
     Damaged(String),
     /// Reading or storing it would have gone past a bound.
     #[error(transparent)]
-    Exceeded(#[from] crate::budget::Exceeded),
+    Exceeded(#[from] crate::resources::Exceeded),
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;

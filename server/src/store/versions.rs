@@ -3,10 +3,10 @@
 
 use super::{Connection, Result, Store, damaged, from_json, now, to_json};
 use crate::{
-    budget::{Budget, MIB, Use},
     games::GameKind,
     ids::{ChainId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link},
+    resources::{MIB, Resources, Use},
     room::stored,
 };
 use serde::{Deserialize, Serialize};
@@ -155,7 +155,7 @@ impl Store {
     /// Stores a stranger's levels, at his expense, before the chain that needs them. It takes many
     /// short transactions, so that moves are saved in between. Levels that no chain comes to use
     /// are deleted with the expired drafts.
-    pub async fn store_new_levels(&self, chain: &Chain, budget: &Budget) -> Result<()> {
+    pub async fn store_new_levels(&self, chain: &Chain, resources: &Resources) -> Result<()> {
         let (mut missing, mut bytes) = (Vec::new(), 0);
         for each @ (version, level) in chain.new_levels() {
             if !has_version(&mut self.reader.acquire().await?, *version).await? {
@@ -163,7 +163,7 @@ impl Store {
                 missing.push(each.clone());
             }
         }
-        budget.storage.spend(bytes + LINK_BYTES * chain.links().len(), Use::Bulk)?;
+        resources.storage.spend(bytes + LINK_BYTES * chain.links().len(), Use::Bulk)?;
         let mut rest = missing.as_slice();
         while !rest.is_empty() {
             let mut sum = 0;

@@ -25,7 +25,7 @@ use tokio::{
 };
 
 /// How many players sit down at once.
-const ARRIVING: usize = 32;
+const STARTING: usize = 32;
 /// File descriptors besides the players' sockets.
 const SPARE_FILES: u64 = 128;
 const LONGEST_RUN: Duration = Duration::from_secs(7 * 24 * 3600);
@@ -74,9 +74,9 @@ fn rate(text: &str) -> Result<f64> {
 struct Run {
     target: Target,
     length: Duration,
-    /// The time from one of a player's moves to the next. Nothing, when they play flat out.
+    /// The time from one of a player's moves to the next. Nothing, when they play as fast as they can.
     period: Option<Duration>,
-    arriving: Semaphore,
+    starting: Semaphore,
     /// Set once everyone is seated.
     began: watch::Sender<Option<Instant>>,
     tally: Mutex<Tally>,
@@ -101,7 +101,7 @@ impl Bench {
             target: Target::find(self.url, self.game, self.pack, self.level).await?,
             length: self.seconds,
             period: self.rate.map(|rate| Duration::from_secs_f64(1.0 / rate)),
-            arriving: Semaphore::new(ARRIVING),
+            starting: Semaphore::new(STARTING),
             began: watch::Sender::new(None),
             tally: Mutex::default(),
         });
@@ -109,7 +109,7 @@ impl Bench {
         // Phases are spread evenly, or every period would begin with all the moves at once.
         let phase = |player| run.period.unwrap_or_default() * player / rooms;
         let players = (0..rooms).map(|player| Player::play(run.clone(), phase(player))).collect();
-        let began = conduct(&run, rooms, players).await?;
+        let began = run_to_end(&run, rooms, players).await?;
 
         let report = run.tally().report(&run, rooms, self.rate, began);
         say(if self.json { serde_json::to_string(&report)? } else { report.to_string() });
@@ -118,7 +118,11 @@ impl Bench {
 }
 
 /// Starts the clock once everyone is seated, and shows progress until all have finished.
-async fn conduct(run: &Run, rooms: u32, mut players: JoinSet<Result<Player>>) -> Result<Instant> {
+async fn run_to_end(
+    run: &Run,
+    rooms: u32,
+    mut players: JoinSet<Result<Player>>,
+) -> Result<Instant> {
     let bar = ProgressBar::no_length()
         .with_style(ProgressStyle::with_template("{wide_bar} {msg}")?)
         .with_finish(ProgressFinish::AndClear);

@@ -1,8 +1,8 @@
-//! One player, who paces to and fro. Like the web client, he reconnects and resends.
+//! One player, who steps left and right. Like the web client, he reconnects and resends.
 
 use super::{
     Run,
-    target::{PATIENCE, Seat, Socket, heed_limits},
+    target::{PATIENCE, Seat, Socket, fail_on_limit},
 };
 use crate::games::GameKind;
 use anyhow::{Context, Result, bail};
@@ -40,16 +40,16 @@ struct Frame<'a> {
 }
 
 /// Why a socket is of no more use: the server's code, or one of ours.
-struct Cut(String);
+struct Disconnected(String);
 
-impl From<tungstenite::Error> for Cut {
+impl From<tungstenite::Error> for Disconnected {
     fn from(_: tungstenite::Error) -> Self {
         Self("disconnected".into())
     }
 }
 
 /// When a player's moves are due.
-struct Plan {
+struct Schedule {
     next: Instant,
     end: Instant,
 }
@@ -58,23 +58,24 @@ impl Player {
     /// Gives the player back, still connected. Fails only if the whole run should stop.
     pub async fn play(run: Arc<Run>, phase: Duration) -> Result<Self> {
         let mut player = {
-            let _turn = run.arriving.acquire().await?;
-            Box::pin(Self::arrive(run.clone())).await?
+            let _permit = run.starting.acquire().await?;
+            // Boxed here and below, so that a player who only moves holds no memory for connecting.
+            Box::pin(Self::start_game(run.clone())).await?
         };
         run.tally().seat();
         let began = player.await_start().await?;
-        let mut plan = Plan { next: began + phase, end: began + run.length };
-        match timeout_at(plan.end + PATIENCE, player.keep_playing(&mut plan)).await {
+        let mut schedule = Schedule { next: began + phase, end: began + run.length };
+        match timeout_at(schedule.end + PATIENCE, player.keep_playing(&mut schedule)).await {
             Ok(result) => result?,
             Err(_) => run.tally().error("no-answer"),
         }
         Ok(player)
     }
 
-    async fn arrive(run: Arc<Run>) -> Result<Self> {
+    async fn start_game(run: Arc<Run>) -> Result<Self> {
         let seat = run.target.new_game().await?;
-        let greeting = timeout(PATIENCE, greet(&run, &seat)).await.context("no view came")?;
-        let (socket, view) = greeting.or_else(unseated)?;
+        let greeting = timeout(PATIENCE, send_hello(&run, &seat)).await.context("no view came")?;
+        let (socket, view) = greeting.or_else(fail_to_start)?;
         let Ok(Frame { ack: Some(ack), game: Some(game), status: Some(status), .. }) = read(&view)
         else {
             bail!("the first frame was not a view");
@@ -91,60 +92,60 @@ impl Player {
             }
             tokio::select! {
                 changed = began.changed() => changed?,
-                text = receive(&mut self.socket) => text.and_then(|text| self.hear(&text)).or_else(unseated)?,
+                text = receive(&mut self.socket) => text.and_then(|text| self.handle_frame(&text)).or_else(fail_to_start)?,
             }
         }
     }
 
-    async fn keep_playing(&mut self, plan: &mut Plan) -> Result<()> {
+    async fn keep_playing(&mut self, schedule: &mut Schedule) -> Result<()> {
         loop {
-            match self.make_moves(plan).await {
+            match self.make_moves(schedule).await {
                 // There is no restart after a win.
-                Ok(()) if self.status == Status::Won && plan.next < plan.end => {
-                    *self = Box::pin(Self::arrive(self.run.clone())).await?;
+                Ok(()) if self.status == Status::Won && schedule.next < schedule.end => {
+                    *self = Box::pin(Self::start_game(self.run.clone())).await?;
                 }
                 Ok(()) => return Ok(()),
-                Err(Cut(code)) => {
-                    heed_limits(&code)?;
+                Err(Disconnected(code)) => {
+                    fail_on_limit(&code)?;
                     self.run.tally().error(&code);
-                    while let Err(Cut(code)) = Box::pin(self.come_back()).await {
-                        heed_limits(&code)?;
+                    while let Err(Disconnected(code)) = Box::pin(self.reconnect()).await {
+                        fail_on_limit(&code)?;
                     }
                 }
             }
         }
     }
 
-    /// Returns when the plan has ended or the game is won, and every move has its answer.
-    async fn make_moves(&mut self, plan: &mut Plan) -> Result<(), Cut> {
-        let mut due = pin!(sleep_until(plan.next));
+    /// Returns when the schedule has ended or the game is won, and every move has its answer.
+    async fn make_moves(&mut self, schedule: &mut Schedule) -> Result<(), Disconnected> {
+        let mut due = pin!(sleep_until(schedule.next));
         loop {
             if self.run.period.is_none() {
-                plan.next = Instant::now();
+                schedule.next = Instant::now();
             }
-            let goes_on = plan.next < plan.end && self.status != Status::Won;
+            let goes_on = schedule.next < schedule.end && self.status != Status::Won;
             match (goes_on, self.unanswered.len(), self.run.period) {
                 (false, 0, _) => return Ok(()),
-                (true, 0, None) => self.make_move(plan.next).await?,
+                (true, 0, None) => self.make_move(schedule.next).await?,
                 (true, ..MOST_UNANSWERED, Some(period)) => tokio::select! {
                     biased;
-                    text = receive(&mut self.socket) => self.hear(&text?)?,
+                    text = receive(&mut self.socket) => self.handle_frame(&text?)?,
                     () = &mut due => {
-                        let was_due = plan.next;
-                        plan.next += period;
-                        due.as_mut().reset(plan.next);
+                        let was_due = schedule.next;
+                        schedule.next += period;
+                        due.as_mut().reset(schedule.next);
                         self.make_move(was_due).await?;
                     }
                 },
                 _ => {
                     let text = receive(&mut self.socket).await?;
-                    self.hear(&text)?;
+                    self.handle_frame(&text)?;
                 }
             }
         }
     }
 
-    async fn make_move(&mut self, due: Instant) -> Result<(), Cut> {
+    async fn make_move(&mut self, due: Instant) -> Result<(), Disconnected> {
         let seq = self.ack + self.unanswered.len() as u64 + 1;
         let action = match std::mem::replace(&mut self.status, Status::Playing) {
             Status::Lost => "\"restart\"",
@@ -155,26 +156,27 @@ impl Player {
         Ok(self.socket.send(Message::Text(text)).await?)
     }
 
-    fn hear(&mut self, text: &str) -> Result<(), Cut> {
+    fn handle_frame(&mut self, text: &str) -> Result<(), Disconnected> {
         let frame = read(text)?;
         self.status = frame.status.unwrap_or(self.status);
         // After a reconnection, one view answers all the moves that were made.
         while frame.ack.is_some_and(|ack| ack > self.ack) {
-            let (due, _) = self.unanswered.pop_front().ok_or_else(|| Cut("wrong-ack".into()))?;
+            let (due, _) =
+                self.unanswered.pop_front().ok_or_else(|| Disconnected("wrong-ack".into()))?;
             self.ack += 1;
             self.run.tally().answer(due, text.len(), frame.r#type == "refused");
         }
         Ok(())
     }
 
-    async fn come_back(&mut self) -> Result<(), Cut> {
+    async fn reconnect(&mut self) -> Result<(), Disconnected> {
         sleep(rand::random_range(RECONNECT_AFTER)).await;
         let view;
-        (self.socket, view) = greet(&self.run, &self.seat).await?;
+        (self.socket, view) = send_hello(&self.run, &self.seat).await?;
         if read(&view)?.ack < Some(self.ack) {
             self.run.tally().error("lost-move");
         }
-        self.hear(&view)?;
+        self.handle_frame(&view)?;
         for (_, text) in &self.unanswered {
             self.socket.send(Message::Text(text.clone())).await?;
         }
@@ -183,8 +185,9 @@ impl Player {
 }
 
 /// A new socket, and the view that answers its `hello`.
-async fn greet(run: &Run, seat: &Seat) -> Result<(Socket, Utf8Bytes), Cut> {
-    let mut socket = run.target.connect(seat).await.map_err(|error| Cut(error.to_string()))?;
+async fn send_hello(run: &Run, seat: &Seat) -> Result<(Socket, Utf8Bytes), Disconnected> {
+    let mut socket =
+        run.target.connect(seat).await.map_err(|error| Disconnected(error.to_string()))?;
     socket.send(Message::text(format!(r#"{{"type":"hello","session":"{}"}}"#, seat.id))).await?;
     loop {
         let text = receive(&mut socket).await?;
@@ -194,7 +197,7 @@ async fn greet(run: &Run, seat: &Seat) -> Result<(Socket, Utf8Bytes), Cut> {
     }
 }
 
-async fn receive(socket: &mut Socket) -> Result<Utf8Bytes, Cut> {
+async fn receive(socket: &mut Socket) -> Result<Utf8Bytes, Disconnected> {
     loop {
         let message = socket.next().await.ok_or(tungstenite::Error::ConnectionClosed)??;
         if let Message::Text(text) = message {
@@ -203,14 +206,14 @@ async fn receive(socket: &mut Socket) -> Result<Utf8Bytes, Cut> {
     }
 }
 
-fn read(text: &str) -> Result<Frame<'_>, Cut> {
-    match serde_json::from_str(text).map_err(|_| Cut("bad-frame".into()))? {
-        Frame { r#type: "error", code, .. } => Err(Cut(code.unwrap_or("error").into())),
+fn read(text: &str) -> Result<Frame<'_>, Disconnected> {
+    match serde_json::from_str(text).map_err(|_| Disconnected("bad-frame".into()))? {
+        Frame { r#type: "error", code, .. } => Err(Disconnected(code.unwrap_or("error").into())),
         frame => Ok(frame),
     }
 }
 
-fn unseated<T>(Cut(code): Cut) -> Result<T> {
-    heed_limits(&code)?;
+fn fail_to_start<T>(Disconnected(code): Disconnected) -> Result<T> {
+    fail_on_limit(&code)?;
     bail!("a player could not sit down: {code}")
 }

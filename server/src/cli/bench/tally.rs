@@ -21,7 +21,7 @@ pub struct Report {
     pack: String,
     level: String,
     rooms: u32,
-    /// Null when the players went flat out.
+    /// Null when the players played as fast as they could.
     rate: Option<f64>,
     /// Longer than was asked for, if answers came late.
     seconds: f64,

@@ -15,7 +15,7 @@ use tokio_tungstenite::{
     tungstenite::{self, protocol::WebSocketConfig},
 };
 
-/// How long the server may take over anything.
+/// How long the server may take to answer anything.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
 pub type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
@@ -53,13 +53,13 @@ pub fn address(text: &str) -> Result<Url> {
     let url = Url::parse(&format!("{scheme}{}/", text.trim_end_matches('/')))?;
     ensure!(
         url.scheme() == "http",
-        "it must start with http://, so go round a proxy that ends TLS"
+        "it must start with http://, so connect to the server itself, not to a proxy that ends TLS"
     );
     Ok(url)
 }
 
 /// Fails if this code says that a limit is reached: the figures would be the limit's.
-pub fn heed_limits(code: &str) -> Result<()> {
+pub fn fail_on_limit(code: &str) -> Result<()> {
     let advice = match code {
         "too-fast" => "start it with --no-rate-limits, or give a --rate below its limit",
         "too-many-requests" => "start it with --no-rate-limits, or use fewer --rooms",
@@ -120,6 +120,6 @@ async fn ask<T: DeserializeOwned>(server: &Url, request: RequestBuilder) -> Resu
         return response.json().await.map_err(strange);
     }
     let Problem { code, message } = response.json().await.map_err(strange)?;
-    heed_limits(&code)?;
+    fail_on_limit(&code)?;
     bail!("{server} says: {message}")
 }

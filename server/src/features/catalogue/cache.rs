@@ -88,7 +88,7 @@ async fn brought_up_to_date(node: &Node, mut known: Arc<Catalogue>) -> Result<Ar
     Ok(node
         .pool
         .rooms
-        .wait_for_turn(Effort::Light)
+        .wait_for_permit(Effort::Light)
         .await
         .run(|| known.with_changes(revision, changed))
         .into())

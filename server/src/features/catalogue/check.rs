@@ -2,10 +2,10 @@
 
 use super::{Catalogue, LevelRef, Outcome, catalogue};
 use crate::{
-    budget::{Bound, Caller, Exceeded},
     features::{Error, ErrorKind, Result},
     games::GameKind,
     level::{CheckedLevel, Name, PackIndex, Unplayable, check_new_name},
+    resources::{Bound, Caller, Exceeded},
     runtime::{Effort, Node},
 };
 use bytes::Bytes;
@@ -185,7 +185,7 @@ impl Checker {
 
 /// The errors and warnings that the file would get if it were published as `level`.
 pub async fn check(node: &Node, level: LevelRef, file: Bytes) -> Result<CheckReport> {
-    let turn = node.pool.requests.turn(Effort::for_file(file.len())).await?;
+    let permit = node.pool.requests.permit(Effort::for_file(file.len())).await?;
     let checker = Checker::new(node, level).await?;
-    Ok(turn.run(|| checker.check(file)))
+    Ok(permit.run(|| checker.check(file)))
 }

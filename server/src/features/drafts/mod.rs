@@ -8,10 +8,10 @@ use super::{
     catalogue::{FileReport, check_all},
 };
 use crate::{
-    budget::Use,
     ids::DraftId,
     level::{Chain, PackIndex, check_new_name},
     protocol::LevelInfo,
+    resources::Use,
     runtime::Node,
     store::Levels,
 };
@@ -37,11 +37,11 @@ pub struct NewDraft {
 
 pub async fn create(node: &Node, files: &[(String, Bytes)]) -> Result<NewDraft> {
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
-    node.budget.storage.check(files.iter().map(|(_, bytes)| bytes.len()).sum(), Use::Bulk)?;
+    node.resources.storage.check(files.iter().map(|(_, bytes)| bytes.len()).sum(), Use::Bulk)?;
     let (levels, files) = check_all(node, files, PackIndex::<()>::default()).await?;
     let (chain, first) = Chain::of_files(levels, None);
-    node.store.store_new_levels(&chain, &node.budget).await?;
-    let _turn = node.pool.writes.turn().await?;
+    node.store.store_new_levels(&chain, &node.resources).await?;
+    let _permit = node.pool.writes.permit().await?;
     let id = queries::insert(&node.store, &chain).await?;
     Ok(NewDraft { draft: Draft { id, level: (&first.summary).into() }, files })
 }
@@ -54,7 +54,7 @@ pub async fn read(node: &Node, id: &str) -> Result<Draft> {
 /// The draft's levels, for a new game. This delays the draft's expiry.
 pub async fn play(node: &Node, id: &str) -> Result<Chain> {
     let (id, chain) = find(node, id).await?;
-    let _turn = node.pool.writes.turn().await?;
+    let _permit = node.pool.writes.permit().await?;
     queries::touch(&node.store, id).await?;
     Ok(chain)
 }

@@ -51,9 +51,9 @@ fn decode(file: &[u8]) -> Result<LevelText> {
 
 /// Reads a file as a document, and checks it as if it were published as `level`.
 pub async fn read_document(node: &Node, level: LevelRef, file: Bytes) -> Result<Sketched> {
-    let turn = node.pool.requests.turn(Effort::for_file(file.len())).await?;
+    let permit = node.pool.requests.permit(Effort::for_file(file.len())).await?;
     let checker = Checker::new(node, level).await?;
-    turn.run(|| {
+    permit.run(|| {
         let (report, text) = (checker.check(file.clone()), decode(&file)?);
         let document = |game| with_game!(game, G => <G as Game>::Level::sketch(&text));
         Ok(Sketched { sketch: report.game.and_then(document), text: text.as_str().into(), report })
@@ -68,9 +68,9 @@ pub async fn write_document<E: From<Error>>(
     size: usize,
     read: impl FnOnce() -> std::result::Result<Drawing, E>,
 ) -> std::result::Result<Redrawn, E> {
-    let turn = node.pool.requests.turn(Effort::for_file(size)).await.map_err(Error::from)?;
+    let permit = node.pool.requests.permit(Effort::for_file(size)).await.map_err(Error::from)?;
     let checker = Checker::new(node, level).await?;
-    turn.run(|| {
+    permit.run(|| {
         let Drawing { game, text, sketch } = read()?;
         let text = decode(text.as_bytes())?;
         let text = with_game!(game, G => <G as Game>::Level::redraw(&text, &sketch));

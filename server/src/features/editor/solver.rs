@@ -1,10 +1,10 @@
 //! Whether a level can be won, and how.
 
 use crate::{
-    budget::Use,
     features::{ErrorKind, Result, catalogue::check_all},
     games::with_game,
     level::{LoadedLevel, PackIndex},
+    resources::Use,
     room::{ReplayBuilder, RoomState, stored::Input},
     runtime::{Effort, Node},
 };
@@ -52,7 +52,7 @@ pub struct Solved {
 pub async fn solve<G: Game>(node: &Node, level: Arc<LoadedLevel<G>>) -> Result<Solved> {
     let start = || RoomState::solo(level.clone(), 0);
     let start = node.pool.requests.run(Effort::for_start(&level), start).await?;
-    let _memory = node.budget.memory.take(start.memory(), Use::bulk_if(level.heavy))?;
+    let _memory = node.resources.memory.take(start.memory(), Use::bulk_if(level.heavy))?;
     let verdict = node.search(&level, start.game(), PlayerId::HOST).await.map_err(|_| {
         ErrorKind::Busy.because(reason!("solver-busy", "the solver is busy; try again in a moment"))
     })?;

@@ -2,11 +2,11 @@
 
 use super::queries::{self, ReplayRow};
 use crate::{
-    budget::{MIB, Use},
     features::{Error, ErrorKind, Result},
     games::with_game,
     level::{LoadedLevel, visible},
     protocol::LevelInfo,
+    resources::{MIB, Use},
     room::{ReplayBuilder, RoomState, stored::Input},
     runtime::{Effort, Node},
     store::{Levels, Log, PackedInputs, damaged},
@@ -75,19 +75,19 @@ async fn read_and_play<G: Game>(
     };
     let level = node.level::<G>(row.version).await?;
     let effort = least.max(Effort::for_start(&level));
-    // The turn comes first, so that requests which wait hold no inputs and no connection.
-    let mut turn = node.pool.requests.turn(effort).await?;
+    // The permit comes first, so that requests which wait hold no inputs and no connection.
+    let mut permit = node.pool.requests.permit(effort).await?;
     // Even a room that was unloaded normally may have inputs that are not folded yet.
     let numbers = row.first_input as u64..=row.last_input as u64;
     let inputs = node.store.inputs(row.room, numbers, true).await?;
     // One input can be large: the world from a save file.
     let needed = Effort::for_file(inputs.bytes());
     if needed > effort {
-        let _memory = node.budget.memory.take(inputs.bytes(), Use::Bulk)?;
-        drop(turn);
-        turn = node.pool.requests.turn(needed).await?;
+        let _memory = node.resources.memory.take(inputs.bytes(), Use::Bulk)?;
+        drop(permit);
+        permit = node.pool.requests.permit(needed).await?;
     }
-    turn.run(|| play(row, level, inputs, wanted))
+    permit.run(|| play(row, level, inputs, wanted))
 }
 
 fn play<G: Game>(

@@ -29,18 +29,18 @@ impl Host {
     }
 
     pub async fn replace_invite(&self, node: &Node) -> Result<Invite> {
-        let _turn = node.pool.writes.turn().await?;
+        let _permit = node.pool.writes.permit().await?;
         Ok(queries::replace_invite(&node.store, self.0.room).await?)
     }
 
     pub async fn set_listed(&self, node: &Node, listed: bool) -> Result<()> {
-        let _turn = node.pool.writes.turn().await?;
+        let _permit = node.pool.writes.permit().await?;
         Ok(queries::set_listed(&node.store, self.0.room, listed).await?)
     }
 
     pub async fn remove_guest(&self, node: &Node, guest: PlayerId) -> Result<()> {
         let Session { room, player, .. } = self.0;
-        let _turn = node.pool.writes.turn().await?;
+        let _permit = node.pool.writes.permit().await?;
         if guest == player || !queries::remove_guest(&node.store, room, guest).await? {
             let reason = reason!("unknown-player", "this room has no such guest");
             return Err(ErrorKind::NotFound.because(reason));

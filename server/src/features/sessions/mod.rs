@@ -15,11 +15,11 @@ use super::{
     results::{self, Finished},
 };
 use crate::{
-    budget::Use,
     games::{GameKind, with_game},
     ids::{Invite, RoomId, SessionId},
     level::{Chain, visible},
     protocol::{CloseReason, LevelInfo},
+    resources::Use,
     room::{
         SEATS,
         stored::{Entry, Input, Progress, Seat},
@@ -112,8 +112,8 @@ async fn create_room<G: Game>(
         entry.resumed.as_ref().map_or(Effort::Quick, |it| Effort::for_file(it.get().len()));
     let pack = || Bundle::new(id, 1, &[&Input::Enter(Box::new(entry)).json()]);
     let entry = node.pool.requests.run(effort, pack).await?;
-    node.budget.storage.spend(ROOM_BYTES + entry.inputs.len(), Use::bulk_if(restored))?;
-    let _turn = node.pool.writes.turn().await?;
+    node.resources.storage.spend(ROOM_BYTES + entry.inputs.len(), Use::bulk_if(restored))?;
+    let _permit = node.pool.writes.permit().await?;
     let room = NewRoom { id, chain, game, clock, invite, host: host.player, entry, restored };
     queries::create_room(&node.store, &room, &host).await?;
     Ok(Seated { id: host.id, room: id, invite })
@@ -121,8 +121,8 @@ async fn create_room<G: Game>(
 
 async fn join(node: &Node, invite: &str, nickname: String) -> Result<Seated> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
-    node.budget.storage.spend(SESSION_BYTES, Use::Play)?;
-    let _turn = node.pool.writes.turn().await?;
+    node.resources.storage.spend(SESSION_BYTES, Use::Play)?;
+    let _permit = node.pool.writes.permit().await?;
     match queries::seat_guest(&node.store, invite, nickname).await? {
         Seating::Seated(Session { id, room, .. }) => {
             node.rooms.check_requests(room);
@@ -153,7 +153,7 @@ pub async fn look_up(node: &Node, id: &str) -> Result<std::result::Result<Sessio
 
 /// The player leaves for good. His replays and results stay.
 pub async fn leave(node: &Node, session: &Session) -> Result<()> {
-    let _turn = node.pool.writes.turn().await?;
+    let _permit = node.pool.writes.permit().await?;
     queries::leave(&node.store, session).await?;
     node.rooms.check_requests(session.room);
     Ok(())

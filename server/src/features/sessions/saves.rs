@@ -2,11 +2,11 @@
 
 use super::{Seated, Session, checked_nickname, create_room, queries, room_of};
 use crate::{
-    budget::{Share, Use},
     features::{Error, Result, catalogue::check_all},
     games::with_game,
     ids::{ChainId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link, LoadedLevel, MAX_CHAIN, PackIndex},
+    resources::{Share, Use},
     room::{
         RoomState,
         stored::{MAX_SAVE_BYTES, RoomRequest, SaveFile, SavedLevel, Seat, damaged_save},
@@ -31,7 +31,7 @@ pub struct Download {
 
 /// The file shows the level's secrets, so this must be done before the file is sent.
 pub async fn mark_as_practice(node: &Node, session: &Session, attempt: u64) -> Result<()> {
-    let _turn = node.pool.writes.turn().await?;
+    let _permit = node.pool.writes.permit().await?;
     node.store.add_request(session.room, RoomRequest::Saved(attempt)).await?;
     node.rooms.check_requests(session.room);
     Ok(())
@@ -100,10 +100,10 @@ fn too_large() -> Error {
 
 /// Starts a new game from a save file.
 pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
-    node.budget.storage.check(0, Use::Bulk)?;
+    node.resources.storage.check(0, Use::Bulk)?;
     // What is read from the file is about as large as the file.
     let _memory =
-        node.budget.memory.take(2 * bytes.len(), Use::bulk_if(bytes.len() > LARGE_SAVE))?;
+        node.resources.memory.take(2 * bytes.len(), Use::bulk_if(bytes.len() > LARGE_SAVE))?;
     let mut file =
         node.pool.requests.run(Effort::for_file(bytes.len()), || SaveFile::read(bytes)).await??;
     if file.levels.len() > MAX_CHAIN {
@@ -137,7 +137,7 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
             Ok(entry)
         };
         let entry = node.pool.requests.run(Effort::for_file(bytes.len()), check).await??;
-        node.store.store_new_levels(&chain, &node.budget).await?;
+        node.store.store_new_levels(&chain, &node.resources).await?;
         create_room(node, game, &chain, entry).await
     })
 }

@@ -43,7 +43,7 @@ impl Use {
     }
 }
 
-pub struct Budget {
+pub struct Resources {
     /// Bytes that are held for a while: rooms, levels, sockets, bodies and answers.
     pub memory: Shares,
     /// Bytes that the worker pool may use besides, while it works.
@@ -55,7 +55,7 @@ pub struct Budget {
     quick_time: DefaultKeyedRateLimiter<IpAddr>,
 }
 
-impl Budget {
+impl Resources {
     /// `descriptors` is how many files the process may have open.
     pub fn new(limits: &Limits, descriptors: usize) -> Self {
         // The last quarter is for the program, the database and what the allocator keeps in hand.
@@ -91,9 +91,9 @@ impl Budget {
 #[test]
 fn sockets_leave_descriptors_for_requests_and_for_the_server_itself() {
     for descriptors in [256, 1024, 20_000, 1 << 20] {
-        let budget = Budget::new(&Limits::default(), descriptors);
-        assert!(budget.connections.total() + 64 < descriptors);
-        assert!(budget.sockets.total() + 10 < budget.connections.total());
-        assert!(budget.sockets.total() >= (descriptors / 2).min(20_000));
+        let resources = Resources::new(&Limits::default(), descriptors);
+        assert!(resources.connections.total() + 64 < descriptors);
+        assert!(resources.sockets.total() + 10 < resources.connections.total());
+        assert!(resources.sockets.total() >= (descriptors / 2).min(20_000));
     }
 }
