@@ -103,7 +103,8 @@ pub struct Campaigns {
 /// A chain of levels. A level that stands alone is a campaign too.
 #[derive(Serialize, TS, ToSchema)]
 pub struct ListedCampaign {
-    /// Its first levels: 50 if it is built in, and otherwise 4.
+    /// Its first levels: 50 if it is built in, and otherwise 4. Their hints are null here, because
+    /// they would be most of the page.
     levels: Vec<ListedLevel>,
     /// How many levels it has in all.
     count: usize,
@@ -132,7 +133,10 @@ pub async fn campaigns(
     let last = rest.next().and(page.last()).map(|last| &last.levels[0]);
     let listed = |campaign: &&Arc<Campaign>| {
         let stages = if campaign.builtin { STAGES_SENT.0 } else { STAGES_SENT.1 };
-        let levels = campaign.all_listed().take(stages).collect();
+        let mut levels: Vec<_> = campaign.all_listed().take(stages).collect();
+        for ListedLevel { level, .. } in &mut levels {
+            (level.hint, level.hint_pl) = (None, None);
+        }
         ListedCampaign { levels, count: campaign.levels.len() }
     };
     let next = last.map(|last| format!("{}/{}", last.pack, last.key));
