@@ -203,7 +203,7 @@ async fn readers(server: &Server) {
             server.sit(&seat).await;
             longest = longest.max(began.elapsed());
         }
-        stop.send(true).unwrap();
+        stop.send_replace(true);
         let answers = crowd.join().unwrap();
         println!(
             "resuming beside {readers} readers of /api/{shown} ({answers} answers): at most {longest:.0?}"
@@ -274,5 +274,5 @@ async fn drafts_expire(server: &mut Server) {
 }
 
 async fn games_expire(server: &mut Server) {
-    expire(server, "all the games", "--keep-played", "replays", 150).await;
+    expire(server, "all the games", "--keep-played", "replays", 60).await;
 }

@@ -182,3 +182,20 @@ async fn a_backup_of_a_busy_cluster_starts_a_single_server() {
     }
     crowd.has_one_history(&cluster.nodes[1]).await;
 }
+
+#[tokio::test]
+async fn rankings_and_lists_follow_a_board_that_is_uploaded_again_at_another_node() {
+    let Cluster { nodes: [one, other], .. } = &Cluster::start().await;
+    one.upload("level", &corridor()).await;
+    for (nickname, line) in [("slow \"Żuk\"", ".rrrrr"), ("quick", WIN)] {
+        let (_, mut player) = one.start_game(json!({"level": "level", "nickname": nickname})).await;
+        player.play_line(line).await;
+        other.upload("level", &format!("# title: {nickname}\n{}", corridor())).await;
+    }
+    let ranked = scores(one).await;
+    assert_eq!([&ranked[0]["nickname"], &ranked[1]["nickname"]], ["quick", "slow \"Żuk\""]);
+    assert_eq!(one.get("/api/levels/level").await.expect(200)["same_board"], json!([1, 2]));
+    let levels = one.admin("GET", "/api/admin/levels?search=quick", "").await.expect(200);
+    let versions = levels[0]["versions"].as_array().unwrap();
+    assert_eq!(versions.iter().map(|version| &version["wins"]).collect::<Vec<_>>(), [0, 1, 1]);
+}

@@ -101,7 +101,8 @@ next: string | null, };
  */
 export type ListedCampaign = { 
 /**
- * Its first levels: 50 if it is built in, and otherwise 4.
+ * Its first levels: 50 if it is built in, and otherwise 4. Their hints are null here, because
+ * they would be most of the page.
  */
 levels: Array<ListedLevel>, 
 /**

@@ -14,7 +14,7 @@ use crate::{
 };
 use plansza_engine::{PlayerId, Status, reason};
 use queries::Ranking;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
@@ -27,7 +27,7 @@ pub struct Scores {
     by_points: Vec<Score>,
 }
 
-#[derive(Serialize, TS, ToSchema, sqlx::FromRow)]
+#[derive(Serialize, Deserialize, TS, ToSchema)]
 pub struct Score {
     nickname: String,
     turns: i64,

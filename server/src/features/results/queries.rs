@@ -2,10 +2,10 @@ use super::Score;
 use crate::{
     ids::{ReplayId, RoomId, VersionId},
     level::LevelSummary,
-    store::{Result, Store, read_summary},
+    store::{Result, Store, from_json, read_summary},
 };
 use plansza_engine::{PlayerId, Status};
-use sqlx::FromRow;
+use sqlx::{AssertSqlSafe, FromRow};
 
 /// Which of a room's inputs make up an attempt, and what came of them.
 #[derive(FromRow)]
@@ -81,21 +81,25 @@ pub async fn ranking(
     by: Ranking,
     most: u32,
 ) -> Result<Vec<Score>> {
-    macro_rules! ranking {
-        ($rest:literal) => {
-            concat!(
-                "SELECT nickname, turns, points, id AS replay, finished FROM replays
-                 WHERE board = (SELECT board FROM boards WHERE version = $1) AND ranked = 1 ",
-                $rest,
-                ", finished, id LIMIT $2"
-            )
-        };
-    }
-    let query = sqlx::query_as(match by {
-        Ranking::FewestTurns => ranking!("ORDER BY turns, coalesce(points, 0) DESC"),
-        Ranking::MostPoints => ranking!("AND points IS NOT NULL ORDER BY points DESC, turns"),
-    });
-    Ok(query.bind(version).bind(i64::from(most)).fetch_all(&store.browsing).await?)
+    let (filter, order) = match by {
+        Ranking::FewestTurns => ("", "turns, coalesce(points, 0) DESC, finished, id"),
+        Ranking::MostPoints => ("AND points IS NOT NULL", "points DESC, turns, finished, id"),
+    };
+    // As one row of JSON, because receiving a hundred rows costs more than finding them.
+    let (array, object) = match store.is_shared() {
+        true => ("json_agg", "json_build_object"),
+        false => ("json_group_array", "json_object"),
+    };
+    let select = format!(
+        "SELECT coalesce(CAST({array}({object}('nickname', nickname, 'turns', turns, 'points', points,
+            'replay', id, 'finished', finished) ORDER BY {order}) AS TEXT), '[]')
+         FROM (SELECT nickname, turns, points, id, finished FROM replays
+            WHERE board = (SELECT board FROM boards WHERE version = $1) AND ranked = 1 {filter}
+            ORDER BY {order} LIMIT $2) AS best"
+    );
+    let query = sqlx::query_scalar(AssertSqlSafe(select)).bind(version).bind(i64::from(most));
+    let json: String = query.fetch_one(&store.browsing).await?;
+    from_json(&json)
 }
 
 /// Says whether it was ranked.
