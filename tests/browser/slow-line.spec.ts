@@ -63,8 +63,11 @@ test.describe("while no answer comes", () => {
       await clickColumn(page, 7);
       await page.clock.runFor(1000);
       await expectFigureAt(page, 4);
-      await letAnswersThrough(page, network, 3);
+      await expectMovesSent(page, 3);
+      network.restore();
+      await page.clock.resume();
       await expectTurn(page, 6);
+      await expectFigureAt(page, 7);
     });
   }
 

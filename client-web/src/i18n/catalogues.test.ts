@@ -1,8 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import english from "./all-en";
-import polish from "./all-pl";
+import playEnglish from "./play-en";
+import playPolish from "./play-pl";
+import toolsEnglish from "./tools-en";
+import toolsPolish from "./tools-pl";
+
+const english = { ...playEnglish, ...toolsEnglish };
+const polish = { ...playPolish, ...toolsPolish };
 
 const PLURAL = /_(one|few|many|other)$/;
 

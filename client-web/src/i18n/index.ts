@@ -17,7 +17,10 @@ type Keys<Tree> = {
 /** A component that reads this while rendering, as `t` does, renders again when it changes. */
 export const language = signal<Language>("en");
 
-const catalogues = { en: () => import("./all-en"), pl: () => import("./all-pl") };
+const PLAY_TEXTS = { en: () => import("./play-en"), pl: () => import("./play-pl") };
+/** Those of the editor and the admin's page, which most visitors never need. */
+const TOOL_TEXTS = { en: () => import("./tools-en"), pl: () => import("./tools-pl") };
+const neededTexts = new Set([PLAY_TEXTS]);
 const areas = new Set<string>();
 
 // Preact sets text as text, so nothing is escaped here.
@@ -37,8 +40,15 @@ export async function chooseLanguage(chosen: Language): Promise<void> {
   await applyLanguage(chosen);
 }
 
+/** Call it before showing the editor or the admin's page. */
+export function loadToolTexts(): Promise<void> {
+  neededTexts.add(TOOL_TEXTS);
+  return applyLanguage(language.peek());
+}
+
 async function applyLanguage(chosen: Language): Promise<void> {
-  for (const [path, catalogue] of Object.entries((await catalogues[chosen]()).default)) {
+  const loaded = await Promise.all([...neededTexts].map((texts) => texts[chosen]()));
+  for (const [path, catalogue] of loaded.flatMap((texts) => Object.entries(texts.default))) {
     const area = /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
     areas.add(area);
     i18next.addResourceBundle(chosen, area, catalogue);

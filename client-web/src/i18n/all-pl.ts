@@ -1,1 +1,0 @@
-export default import.meta.glob<object>("../*/pl.json", { eager: true, import: "default" });
