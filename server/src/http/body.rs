@@ -4,18 +4,19 @@ use super::{
     Site,
     error::{Answer, HttpError},
 };
-use crate::resources::{Share, Use};
+use crate::resources::{Exceeded, Share, Use};
 use axum::{
+    BoxError,
     body::{Bytes, HttpBody},
     extract::{DefaultBodyLimit, FromRequest, Multipart, Request, multipart::MultipartError},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use futures_util::{StreamExt, stream};
+use futures_util::StreamExt;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use plansza_engine::reason;
 use serde::de::DeserializeOwned;
-use std::convert::Infallible;
+use std::sync::{Arc, Mutex};
 
 const MAX_JSON: usize = 16 << 10;
 pub const MAX_FILES_BYTES: usize = 64 << 20;
@@ -74,10 +75,13 @@ impl<T: DeserializeOwned> FromRequest<Site> for Body<T> {
     }
 }
 
+/// The share that a form has taken so far, or why it could take no more.
+type FormMemory = Arc<Mutex<Result<Share, Exceeded>>>;
+
 /// The names and bytes of a form's `file` fields: at least one.
 pub struct Files {
     pub files: Vec<(String, Bytes)>,
-    _memory: Share,
+    _memory: FormMemory,
 }
 
 /// One or more level files, each under its file name.
@@ -93,16 +97,19 @@ impl FromRequest<Site> for Files {
     type Rejection = HttpError;
 
     async fn from_request(request: Request, site: &Site) -> Answer<Self> {
-        let (head, body) = request.into_parts();
-        let body = read(body, site, MAX_FILES_BYTES).await?;
-        // The files are copies of parts of the body.
-        let _memory =
-            site.node.resources.memory.take(body.len(), Use::bulk_if(body.len() > MAX_JSON))?;
-        let mut request = Request::from_parts(head, in_pieces(body));
-        DefaultBodyLimit::disable().apply(&mut request);
+        if request.body().size_hint().lower() > MAX_FILES_BYTES as u64 {
+            return Err(HttpError::too_large(MAX_FILES_BYTES));
+        }
+        let memory = Arc::new(Mutex::new(Ok(site.node.resources.memory.take(0, Use::Play)?)));
+        let mut request = request.map(|body| paid_for(body, memory.clone()));
+        DefaultBodyLimit::max(MAX_FILES_BYTES).apply(&mut request);
         let mut form =
             Multipart::from_request(request, site).await.map_err(HttpError::bad_request)?;
-        let broken = |error: MultipartError| HttpError::bad_request(error.body_text());
+        let broken = |error: MultipartError| match (memory.lock().as_deref(), error.status()) {
+            (Ok(Err(exceeded)), _) => HttpError::from(*exceeded),
+            (_, StatusCode::PAYLOAD_TOO_LARGE) => HttpError::too_large(MAX_FILES_BYTES),
+            _ => HttpError::bad_request(error.body_text()),
+        };
         let mut files = Vec::new();
         while let Some(field) = form.next_field().await.map_err(broken)? {
             if field.name() != Some("file") {
@@ -126,26 +133,21 @@ impl FromRequest<Site> for Files {
         if files.is_empty() {
             return Err(HttpError::bad_request("the form has no \"file\" field"));
         }
-        Ok(Self { files, _memory })
+        Ok(Self { files, _memory: memory })
     }
 }
 
-/// Other tasks get to run between the pieces, while a large form is parsed.
-fn in_pieces(bytes: Bytes) -> axum::body::Body {
-    const PIECE: usize = 256 << 10;
-    let starts = stream::iter((0..bytes.len()).step_by(PIECE));
-    let pieces = starts.then(|start| async move {
-        // The parser fails if it has to wait for the first piece, and then gets all at once.
-        if start > 0 {
-            tokio::task::yield_now().await;
-        }
-        start
-    });
-    axum::body::Body::from_stream(
-        pieces.map(move |start| {
-            Ok::<_, Infallible>(bytes.slice(start..bytes.len().min(start + PIECE)))
-        }),
-    )
+/// The body is counted on its way into the parser, which can hold any amount of it.
+fn paid_for(body: axum::body::Body, memory: FormMemory) -> axum::body::Body {
+    axum::body::Body::from_stream(body.into_data_stream().map(move |chunk| {
+        let (chunk, mut memory) = (chunk?, memory.lock().expect("nothing panics while it counts"));
+        let share = memory.as_mut().map_err(|exceeded| *exceeded)?;
+        // The parser's buffers grow by doubling.
+        let needed = share.amount() + 2 * chunk.len();
+        let paid = share.resize(needed, Use::bulk_if(needed > 2 * MAX_JSON));
+        paid.inspect_err(|exceeded| *memory = Err(*exceeded))?;
+        Ok::<_, BoxError>(chunk)
+    }))
 }
 
 /// A file for the browser to save.

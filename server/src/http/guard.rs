@@ -2,9 +2,14 @@
 
 use super::{
     Site,
+    body::MAX_FILES_BYTES,
     error::{Answer, HttpError},
 };
-use crate::{features::admin_token, limits::Limits, resources::Caller};
+use crate::{
+    features::admin_token,
+    limits::Limits,
+    resources::{Caller, Use},
+};
 use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, StatusCode, header, request::Parts},
@@ -52,7 +57,7 @@ pub struct Guard {
     /// The hash of `--admin-token`. Without one, the database has the hash.
     token_hash: Option<String>,
     pub sessions: RateLimit,
-    pub uploads: RateLimit,
+    uploads: RateLimit,
     pub solves: RateLimit,
     wrong_tokens: RateLimit,
     /// While an address is here, even the right token fails, because otherwise guessing could go on.
@@ -117,6 +122,23 @@ impl Guard {
 fn read_hop(hop: &str) -> Option<IpAddr> {
     let with_port = hop.trim().parse().map(|socket: SocketAddr| socket.ip());
     with_port.or_else(|_| hop.trim().trim_matches(['[', ']']).parse()).ok()
+}
+
+/// A route that takes this stores its body. It is refused before the body is read, if it must be.
+pub struct Upload;
+
+impl FromRequestParts<Site> for Upload {
+    type Rejection = HttpError;
+
+    async fn from_request_parts(request: &mut Parts, site: &Site) -> Answer<Self> {
+        site.guard.uploads.take()?;
+        let length = request.headers.get(header::CONTENT_LENGTH);
+        let length = length.and_then(|length| length.to_str().ok()?.parse().ok());
+        // A body that is larger still is told so, once it is read.
+        let length = length.filter(|length| *length <= MAX_FILES_BYTES).unwrap_or(0);
+        site.node.resources.storage.check(length, Use::Bulk)?;
+        Ok(Self)
+    }
 }
 
 /// A route that takes this is for the bearer of the admin token.

@@ -4,6 +4,7 @@ use super::{
     Site,
     body::{Body, Download, File},
     error::{Answer, HttpError},
+    guard::Upload,
 };
 use crate::{
     features::sessions::{self, NewSession, Seated, Session, SessionInfo, saves, unknown_session},
@@ -90,8 +91,8 @@ pub(super) async fn download_save(
     responses((status = CREATED, description = "The new seat", body = Seated)))]
 pub(super) async fn restore_save(
     State(site): State<Site>,
+    _: Upload,
     body: File<MAX_SAVE_BYTES>,
 ) -> Answer<(StatusCode, Json<Seated>)> {
-    site.guard.uploads.take()?;
     Ok((StatusCode::CREATED, Json(saves::restore(&site.node, &body.bytes).await?)))
 }

@@ -4,6 +4,7 @@ use super::{
     Site,
     body::{File, Files, FilesForm},
     error::Answer,
+    guard::Upload,
     levels::InPack,
 };
 use crate::{
@@ -97,9 +98,9 @@ pub(super) async fn solve_file(
     responses((status = CREATED, description = "The draft, which starts where the longest chain does", body = NewDraft)))]
 pub(super) async fn create_draft(
     State(site): State<Site>,
+    _: Upload,
     form: Files,
 ) -> Answer<(StatusCode, Json<NewDraft>)> {
-    site.guard.uploads.take()?;
     Ok((StatusCode::CREATED, Json(drafts::create(&site.node, &form.files).await?)))
 }
 

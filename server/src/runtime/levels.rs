@@ -63,7 +63,7 @@ impl LevelCache {
 
 /// Roughly the most memory that a parsed level takes.
 fn parsed_size(file: &[u8]) -> usize {
-    (4096 + 12 * file.len()).min(48 * MIB)
+    (4096 + 12 * file.len()).min(24 * MIB)
 }
 
 impl<S: Levels> Node<S> {

@@ -79,7 +79,7 @@ impl<S: Log + Levels> Node<S> {
             (snapshot_input.unwrap_or(0), snapshot.as_ref().map_or(0, Vec::len));
         let inputs = self.store.inputs(row.id, snapshot_input + 1..=u64::MAX, row.unfolded).await?;
         let what_for = |bytes| Use::bulk_if(bytes > LARGE_ROOM);
-        let packed = snapshot_bytes + inputs.bytes();
+        let packed = snapshot_bytes + inputs.packed_bytes();
         let mut memory = self.resources.memory.take(packed, what_for(packed))?;
 
         let least = match packed {

@@ -85,13 +85,14 @@ pub fn bundle(rows: &[(i64, String)]) -> (Vec<Bundle>, Vec<i64>) {
 pub struct PackedInputs {
     room: RoomId,
     numbers: RangeInclusive<u64>,
-    pub(super) journal: Vec<String>,
+    /// Those that were in the journal, by number.
+    unfolded: BTreeMap<u64, String>,
     pub(super) bundles: Vec<Bundle>,
 }
 
 impl PackedInputs {
     pub(super) fn new(room: RoomId, numbers: RangeInclusive<u64>) -> Self {
-        Self { room, numbers, journal: Vec::new(), bundles: Vec::new() }
+        Self { room, numbers, unfolded: BTreeMap::new(), bundles: Vec::new() }
     }
 
     pub(super) fn are_all_in_bundles(&self) -> bool {
@@ -105,14 +106,24 @@ impl PackedInputs {
         runs.into_iter().fold(*self.numbers.start(), extend) > *self.numbers.end()
     }
 
-    pub fn bytes(&self) -> usize {
-        let bundles = self.bundles.iter().map(|bundle| bundle.inputs.len());
-        self.journal.iter().map(String::len).chain(bundles).sum()
+    /// Keeps only this room's lines, since a row has those of every room.
+    pub(super) fn add_unfolded(&mut self, rows: &[String]) {
+        let room = self.room.to_string();
+        let lines = rows.iter().flat_map(|row| row.lines()).filter(|line| line.starts_with(&room));
+        let wanted =
+            lines.filter_map(read_line).filter(|(_, number, _)| self.numbers.contains(number));
+        self.unfolded.extend(wanted.map(|(_, number, json)| (number, json.into())));
+    }
+
+    /// The size of those that are compressed.
+    pub fn packed_bytes(&self) -> usize {
+        self.bundles.iter().map(|bundle| bundle.inputs.len()).sum()
     }
 
     /// Roughly how many there are.
     pub fn count(&self) -> u64 {
-        self.bundles.iter().map(|bundle| bundle.last_input - bundle.first_input + 1).sum()
+        let in_bundles = self.bundles.iter().map(|it| it.last_input - it.first_input + 1);
+        in_bundles.sum::<u64>() + self.unfolded.len() as u64
     }
 
     /// The JSON of the wanted inputs that exist, in order. A gap is an error.
@@ -122,11 +133,7 @@ impl PackedInputs {
 
     /// The same, with only one bundle unpacked at a time.
     pub fn unpack_lazily(mut self) -> impl Iterator<Item = Result<String>> {
-        let room = self.room.to_string();
-        let lines = self.journal.iter().flat_map(|row| row.lines());
-        let unfolded = lines.filter(|line| line.starts_with(&room)).filter_map(read_line);
-        let mut found: BTreeMap<_, _> =
-            unfolded.map(|(_, number, json)| (number, json.to_owned())).collect();
+        let mut found = self.unfolded;
         self.bundles.sort_by_key(|bundle| bundle.first_input);
         let (mut bundles, mut numbers) = (self.bundles.into_iter().peekable(), self.numbers);
         let mut next = move || {

@@ -86,7 +86,7 @@ pub trait Log: Send + Sync + 'static {
             }
             if unfolded && !inputs.are_all_in_bundles() {
                 // A fold moves inputs from the journal to the bundles, so this order misses none.
-                inputs.journal = self.journal_rows_of(room).await?;
+                inputs.add_unfolded(&self.journal_rows_of(room).await?);
                 inputs.bundles = self.bundles(room, numbers).await?;
             }
             Ok(inputs)

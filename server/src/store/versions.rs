@@ -10,6 +10,7 @@ use crate::{
     room::stored,
 };
 use serde::{Deserialize, Serialize};
+use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
 /// What a version's rows take besides its file and its warnings, and what a link's row takes.
@@ -153,7 +154,7 @@ async fn insert_new_levels(
 
 impl Store {
     /// Stores a stranger's levels, at his expense, before the chain that needs them. It takes many
-    /// short transactions, so that moves are saved in between. Levels that no chain comes to use
+    /// short transactions with pauses, so that moves are saved in between. Levels that no chain comes to use
     /// are deleted with the expired drafts.
     pub async fn store_new_levels(&self, chain: &Chain, resources: &Resources) -> Result<()> {
         let (mut missing, mut bytes) = (Vec::new(), 0);
@@ -172,9 +173,12 @@ impl Store {
                 sum <= MIB
             });
             let some = rest.split_off(..fit.count().max(1)).unwrap_or_default();
-            let mut transaction = self.begin().await?;
+            let (mut transaction, began) = (self.begin().await?, Instant::now());
             insert_new_levels(&mut transaction, some).await?;
             transaction.commit().await?;
+            if !rest.is_empty() {
+                sleep(2 * began.elapsed()).await;
+            }
         }
         Ok(())
     }

@@ -11,7 +11,6 @@ use crate::{
     ids::DraftId,
     level::{Chain, PackIndex, check_new_name},
     protocol::LevelInfo,
-    resources::Use,
     runtime::Node,
     store::Levels,
 };
@@ -37,7 +36,6 @@ pub struct NewDraft {
 
 pub async fn create(node: &Node, files: &[(String, Bytes)]) -> Result<NewDraft> {
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
-    node.resources.storage.check(files.iter().map(|(_, bytes)| bytes.len()).sum(), Use::Bulk)?;
     let (levels, files) = check_all(node, files, PackIndex::<()>::default()).await?;
     let (chain, first) = Chain::of_files(levels, None);
     node.store.store_new_levels(&chain, &node.resources).await?;

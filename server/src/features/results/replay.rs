@@ -81,9 +81,9 @@ async fn read_and_play<G: Game>(
     let numbers = row.first_input as u64..=row.last_input as u64;
     let inputs = node.store.inputs(row.room, numbers, true).await?;
     // One input can be large: the world from a save file.
-    let needed = Effort::for_file(inputs.bytes());
-    if needed > effort {
-        let _memory = node.resources.memory.take(inputs.bytes(), Use::Bulk)?;
+    let needed = Effort::for_file(inputs.packed_bytes());
+    if effort == Effort::Light && needed > effort {
+        let _memory = node.resources.memory.take(inputs.packed_bytes(), Use::Bulk)?;
         drop(permit);
         permit = node.pool.requests.permit(needed).await?;
     }

@@ -100,7 +100,6 @@ fn too_large() -> Error {
 
 /// Starts a new game from a save file.
 pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
-    node.resources.storage.check(0, Use::Bulk)?;
     // What is read from the file is about as large as the file.
     let _memory =
         node.resources.memory.take(2 * bytes.len(), Use::bulk_if(bytes.len() > LARGE_SAVE))?;
