@@ -217,6 +217,19 @@ async fn a_class_that_asks_the_solver_the_same_shares_one_search() {
     assert_eq!(server.metric("plansza_searches_total").await, 2.0);
 }
 
+#[tokio::test]
+async fn refused_requests_cannot_fill_the_log() {
+    let mut server = Server::start().await;
+    let method = "X".repeat(5000);
+    for _ in 0..12 {
+        join_all((0..100).map(|_| server.send(&method, "/api/levels", ""))).await;
+    }
+    server.terminate().await;
+    server.wait_for_output("shutting down").await;
+    let lines = server.output().matches("status=405").count();
+    assert!((300..1000).contains(&lines) && server.output().len() < 200 * lines, "{lines}");
+}
+
 struct Process(Child);
 
 impl Drop for Process {

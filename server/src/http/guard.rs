@@ -14,7 +14,7 @@ use axum::{
     extract::FromRequestParts,
     http::{HeaderMap, StatusCode, header, request::Parts},
 };
-use governor::{DefaultKeyedRateLimiter, Quota, clock::Clock};
+use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, clock::Clock};
 use ipnet::IpNet;
 use plansza_engine::reason;
 use std::{
@@ -25,6 +25,9 @@ use std::{
     time::Instant,
 };
 use subtle::ConstantTimeEq;
+
+/// A minute's. Otherwise a stranger could fill the disk through the log.
+const LOGGED_REFUSALS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 
 /// The address that a request came from, as far as the trusted proxies tell.
 #[derive(Clone, Copy)]
@@ -62,6 +65,7 @@ pub struct Guard {
     wrong_tokens: RateLimit,
     /// While an address is here, even the right token fails, because otherwise guessing could go on.
     locked_out: Mutex<HashMap<Caller, Instant>>,
+    logged_refusals: DefaultDirectRateLimiter,
 }
 
 impl Guard {
@@ -77,6 +81,7 @@ impl Guard {
             solves: rate_limit(limits.solves_per_minute),
             wrong_tokens: rate_limit(limits.wrong_tokens_per_minute),
             locked_out: Mutex::default(),
+            logged_refusals: DefaultDirectRateLimiter::direct(Quota::per_minute(LOGGED_REFUSALS)),
         }
     }
 
@@ -104,6 +109,10 @@ impl Guard {
     /// A proxy's connections are those of many people.
     pub(super) fn owner_of_connection(&self, peer: IpAddr) -> Caller {
         if self.is_proxy(peer) { Caller::Trusted } else { self.caller(Sender(peer)) }
+    }
+
+    pub(super) fn may_log_a_refusal(&self) -> bool {
+        self.logged_refusals.check().is_ok()
     }
 
     fn locked_out(&self) -> MutexGuard<'_, HashMap<Caller, Instant>> {
@@ -170,7 +179,7 @@ impl FromRequestParts<Site> for Admin {
             return Err(too_many_requests());
         }
         if admin_token::hash(token).as_bytes().ct_eq(expected.as_bytes()).into() {
-            Caller::trust_current();
+            Caller::Trusted.pays_from_now_on();
             return Ok(Self);
         }
         let address = request.extensions.get().map(|Sender(address)| address.to_string());

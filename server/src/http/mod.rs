@@ -132,9 +132,12 @@ async fn wrap(State(site): State<Site>, mut request: Request, next: Next) -> Res
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
     let (status, ms) = (response.status().as_u16(), began.elapsed().as_millis() as u64);
-    match status {
-        ..400 => tracing::debug!(%method, route, status, ms, "request"),
-        _ => tracing::info!(%method, route, status, ms, "request"),
+    // A method can be any word, of any length.
+    let method = method.as_str().get(..16).unwrap_or(method.as_str());
+    if status >= 400 && site.guard.may_log_a_refusal() {
+        tracing::info!(%method, route, status, ms, "request");
+    } else {
+        tracing::debug!(%method, route, status, ms, "request");
     }
     metrics::counter!("plansza_requests_total", "route" => route, "status" => status.to_string())
         .increment(1);

@@ -123,8 +123,13 @@ impl Socket {
                 if session.room != room {
                     return Err(CloseReason::UnknownSession.into());
                 }
-                let tab =
+                let tab: String =
                     hello.client.unwrap_or_default().chars().take(CLIENT_CHARACTERS).collect();
+                // His coming is an input, with a text of his own that may not compress.
+                node.resources
+                    .storage
+                    .spend(tab.len() + 32, Use::Play)
+                    .map_err(CloseReason::from)?;
                 Visitor::Player { player: session.player, tab, reconnect: hello.reconnect }
             }
         };

@@ -1,17 +1,18 @@
-//! The limits that are times. The real routes run over a pipe in memory, and the test moves the
-//! clock forward.
+//! The limits that are times, or that need several addresses. The real routes run over a pipe in
+//! memory, and the test moves the clock forward.
 
 use super::{Guard, listen::serve_connection, router};
 use crate::{
     features::{catalogue::refresh_builtin, sessions},
     limits::Limits,
+    resources::{Caller, Use},
     runtime::Node,
     store::tests::{TestDatabase, sqlite},
 };
 use futures_util::{SinkExt, StreamExt};
 use metrics_exporter_prometheus::PrometheusBuilder;
 use serde_json::{Value, json};
-use std::{sync::Arc, time::Duration};
+use std::{net::IpAddr, sync::Arc, time::Duration};
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex},
     time::{Instant, advance, pause, resume},
@@ -26,13 +27,14 @@ struct Server {
     router: axum::Router,
     /// The answer that started a game.
     seat: Value,
+    /// Where the next connection comes from.
+    address: IpAddr,
     _database: TestDatabase,
 }
 
 impl Server {
     async fn start() -> Self {
-        let (database, limits) =
-            (sqlite().await, Limits { no_rate_limits: true, ..Limits::default() });
+        let (database, limits) = (sqlite().await, Limits::default());
         refresh_builtin(&database).await.unwrap();
         let guard = Arc::new(Guard::new(&limits, Vec::new(), None));
         let node = Node::start(database.store.clone(), limits, rand::make_rng());
@@ -40,13 +42,20 @@ impl Server {
             router(node.clone(), guard.clone(), PrometheusBuilder::new().build_recorder().handle());
         let wanted = json!({"pack": "osadnik", "level": "02-river-valley"});
         let seat = sessions::create(&node, serde_json::from_value(wanted).unwrap()).await.unwrap();
-        Self { node, guard, router, seat: json!(seat), _database: database }
+        Self {
+            node,
+            guard,
+            router,
+            seat: json!(seat),
+            address: [192, 0, 2, 1].into(),
+            _database: database,
+        }
     }
 
     /// A connection that holds this many bytes on their way in each direction.
     fn pipe(&self, bytes: usize) -> DuplexStream {
         let (client, server) = duplex(bytes);
-        serve_connection(&self.node, &self.guard, &self.router, server, [127, 0, 0, 1].into());
+        serve_connection(&self.node, &self.guard, &self.router, server, self.address);
         client
     }
 
@@ -137,4 +146,30 @@ async fn a_client_that_stops_reading_is_dropped_while_its_room_plays_on() {
     assert_eq!([&answer["ack"], &answer["watchers"]], [1, 1]);
     jump(server.node.limits.stall_time + Duration::from_millis(10)).await;
     tokio::time::timeout(Duration::from_secs(30), wait_for_watchers(&mut ada, 0)).await.unwrap();
+}
+
+#[tokio::test]
+async fn a_watcher_who_has_used_up_his_share_does_not_end_the_game() {
+    let mut server = Server::start().await;
+    let mut watcher = server.socket(1 << 20).await;
+    send(&mut watcher, json!({"type": "hello"})).await;
+    assert_eq!(next(&mut watcher).await["type"], "view");
+    let storage = &server.node.resources.storage;
+    let use_up = async {
+        for bytes in [1 << 20, 1 << 10, 1] {
+            while storage.spend(bytes, Use::Play).is_ok() {}
+        }
+    };
+    Caller::at(server.address).pays_for(use_up).await;
+
+    let mut refused = server.socket(1 << 20).await;
+    send(&mut refused, json!({"type": "hello", "session": server.seat["id"]})).await;
+    assert_eq!(next(&mut refused).await["code"], "daily-storage-limit");
+    server.address = [192, 0, 2, 2].into();
+    let mut ada = server.sit().await;
+    for seq in 1..100 {
+        let action = json!({"do": "wait", "turns": 1});
+        send(&mut ada, json!({"type": "move", "seq": seq, "move": action})).await;
+        assert_eq!(next(&mut ada).await["ack"], seq);
+    }
 }

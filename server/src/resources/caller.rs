@@ -9,7 +9,7 @@ tokio::task_local! {
     static CURRENT: Cell<Caller>;
 }
 
-/// A request's task runs for its sender, and a room's task for the one who caused it to be loaded.
+/// A request's task runs for its sender. A room's runs for the first player who connects.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Caller {
     Address(IpAddr),
@@ -36,8 +36,8 @@ impl Caller {
         CURRENT.scope(Cell::new(self), work)
     }
 
-    /// The current caller has proved to be the admin.
-    pub fn trust_current() {
-        let _ = CURRENT.try_with(|current| current.set(Self::Trusted));
+    /// Makes him the current caller for the rest of this task's work.
+    pub fn pays_from_now_on(self) {
+        let _ = CURRENT.try_with(|current| current.set(self));
     }
 }

@@ -52,9 +52,14 @@ impl Shares {
         amount: usize,
         what_for: Use,
     ) -> Result<Share, Exceeded> {
-        let mut share = Share { of: self.clone(), caller, amount: 0 };
+        let mut share = self.none_for(caller);
         share.resize(amount, what_for)?;
         Ok(share)
+    }
+
+    /// A share that is empty so far.
+    pub fn none_for(&self, caller: Caller) -> Share {
+        Share { of: self.clone(), caller, amount: 0 }
     }
 
     pub fn taken(&self) -> usize {

@@ -1,7 +1,7 @@
 //! The frames on their way to one socket. Adding one never waits, so no client can slow a room.
 
 use crate::{
-    resources::{Exceeded, Shares, Use},
+    resources::{Caller, Exceeded, Shares, Use},
     room::Frame,
 };
 use futures_channel::mpsc;
@@ -17,13 +17,18 @@ const USUAL: (usize, usize) = (8, 8 << 10);
 pub struct Overflow;
 
 #[derive(Clone)]
-pub(super) struct Outbox(mpsc::UnboundedSender<Result<Frame, Overflow>>);
+pub(super) struct Outbox {
+    frames: mpsc::UnboundedSender<Result<Frame, Overflow>>,
+    /// The one whose socket this is.
+    pub caller: Caller,
+}
+
 pub(super) type Frames = mpsc::UnboundedReceiver<Result<Frame, Overflow>>;
 
 impl Outbox {
     pub fn new() -> (Self, Frames) {
         let (sender, frames) = mpsc::unbounded();
-        (Self(sender), frames)
+        (Self { frames: sender, caller: Caller::current() }, frames)
     }
 
     /// A frame that is large, or that waits behind many, holds a share of the memory until it is sent.
@@ -34,19 +39,19 @@ impl Outbox {
         what_for: Use,
     ) -> Result<(), Exceeded> {
         if let Frame::News(json) | Frame::Reply(json, _) = frame
-            && (self.0.len() > USUAL.0 || json.len() > USUAL.1)
+            && (self.frames.len() > USUAL.0 || json.len() > USUAL.1)
         {
-            *json = memory.take(json.len(), what_for)?.kept_by(json.clone());
+            *json = memory.take_for(self.caller, json.len(), what_for)?.kept_by(json.clone());
         }
         Ok(())
     }
 
     pub fn send(&self, frame: Frame) {
-        if self.0.len() < CAPACITY {
-            let _ = self.0.unbounded_send(Ok(frame));
+        if self.frames.len() < CAPACITY {
+            let _ = self.frames.unbounded_send(Ok(frame));
         } else {
-            let _ = self.0.unbounded_send(Err(Overflow));
-            self.0.close_channel();
+            let _ = self.frames.unbounded_send(Err(Overflow));
+            self.frames.close_channel();
         }
     }
 }

@@ -18,8 +18,12 @@ use tokio::{
     time::timeout,
 };
 
-/// How long work usually may wait before it is refused.
+/// How long heavy work may wait before it is refused.
 const WAIT: Duration = Duration::from_secs(5);
+/// Light work may wait longer, so that a whole class gets through even on a slow machine.
+const LIGHT_WAIT: Duration = Duration::from_secs(30);
+/// If one address has this much waiting in a lane, more is refused at once.
+const MOST_WAITING: usize = 1000;
 /// Any work on a file of this size takes some milliseconds and a few MiB at most.
 const LIGHT_FILE: usize = 32 << 10;
 /// Reading, checking or playing a file takes up to this many times its size.
@@ -90,15 +94,14 @@ impl WorkerPool {
         let all_mib = (memory / MIB).clamp(1, 1 << 20);
         let memory = Arc::new(Semaphore::new(all_mib));
         let workers = |light, heavy| Workers { light, heavy, memory: memory.clone(), all_mib };
-        let light = |most_wait| Lane::new(half + 2, half + 1, most_wait);
+        let light = || Lane::new(half + 2, half + 1, LIGHT_WAIT);
         let heavy = |slots, most_wait| Lane::new(slots, half, most_wait);
         Self {
-            // After a restart, thousands of ordinary rooms are loaded at once.
-            rooms: workers(light(12 * WAIT), heavy(half + 1, WAIT)),
-            requests: workers(light(WAIT), heavy(half + 1, WAIT)),
-            searches: workers(Lane::new(half, half, solve_time), heavy(half, 2 * solve_time)),
+            rooms: workers(light(), heavy(half + 1, WAIT)),
+            requests: workers(light(), heavy(half + 1, WAIT)),
+            searches: workers(Lane::new(half, half, LIGHT_WAIT), heavy(half, 2 * solve_time)),
             folds: Lane::new(1, 1, WAIT),
-            writes: Lane::new(4, 2, WAIT),
+            writes: Lane::new(4, 2, LIGHT_WAIT),
         }
     }
 }
@@ -141,11 +144,13 @@ impl Lane {
     }
 
     async fn in_time<T>(&self, waiting: impl Future<Output = T>) -> Result<T, Exceeded> {
-        let most =
-            if Caller::current() == Caller::Trusted { Duration::MAX } else { self.most_wait };
+        let Caller::Address(address) = Caller::current() else { return Ok(waiting.await) };
         let limit = self.most_wait.as_secs() as usize;
         let late = Exceeded { bound: Bound::Work, of_address: true, limit };
-        timeout(most, waiting).await.map_err(|_| late)
+        if Arc::strong_count(&self.slots_of(address)) > MOST_WAITING {
+            return Err(late);
+        }
+        timeout(self.most_wait, waiting).await.map_err(|_| late)
     }
 
     pub(super) async fn wait_for_permit(&self) -> Permit<'_> {
@@ -198,6 +203,15 @@ mod tests {
         let (second, waited) = tokio::join!(address(1).pays_for(lane.permit()), other);
         assert_eq!(second.err().unwrap().reason().code, "work-limit");
         assert_eq!((waited, began.elapsed()), (Duration::ZERO, WAIT));
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn past_a_long_queue_of_his_own_an_address_is_refused_at_once() {
+        let (lane, began) = (Lane::new(2, 1, WAIT), Instant::now());
+        let _first = address(1).pays_for(lane.permit()).await.unwrap();
+        let ask = async |_| address(1).pays_for(lane.permit()).await.err().map(|_| began.elapsed());
+        let waits = futures_util::future::join_all((1..MOST_WAITING + 5).map(ask)).await;
+        assert_eq!(waits.iter().filter(|waited| **waited == Some(Duration::ZERO)).count(), 5);
     }
 
     #[tokio::test(start_paused = true)]

@@ -1,7 +1,10 @@
-//! What a running room costs the address that had it loaded: memory, storage and time.
+//! What a running room costs its caller: memory, storage and time.
+//!
+//! A watcher pays for a room only until a player connects. So no stranger can end a game, either by
+//! using up his own share or by using up the player's.
 
 use crate::{
-    resources::{Exceeded, Resources, Share, Use},
+    resources::{Caller, Exceeded, Resources, Share, Use},
     room::{Commit, Record},
 };
 use std::time::Duration;
@@ -22,6 +25,7 @@ const NEGLIGIBLE: Duration = Duration::from_micros(50);
 
 pub(super) struct RoomBill {
     memory: Share,
+    is_paid_by_a_player: bool,
     /// Storage that is paid for, and not yet used.
     credit: usize,
     /// A snapshot takes the place of the last, so only its growth counts.
@@ -33,7 +37,23 @@ pub(super) struct RoomBill {
 
 impl RoomBill {
     pub fn new(memory: Share, snapshot_bytes: usize) -> Self {
-        Self { memory, credit: 0, snapshot_bytes, next_fold: None, is_throttled: false }
+        Self {
+            memory,
+            is_paid_by_a_player: false,
+            credit: 0,
+            snapshot_bytes,
+            next_fold: None,
+            is_throttled: false,
+        }
+    }
+
+    /// If he is the first, he pays from now on.
+    pub fn player_connects(&mut self, player: Caller, resources: &Resources) {
+        if !std::mem::replace(&mut self.is_paid_by_a_player, true) && player != Caller::current() {
+            player.pays_from_now_on();
+            // The next payment makes it as large as it must be.
+            self.memory = resources.memory.none_for(player);
+        }
     }
 
     pub fn pay_for_memory(&mut self, bytes: usize, what_for: Use) -> Result<(), Exceeded> {
@@ -51,8 +71,8 @@ impl RoomBill {
         now: Instant,
         resources: &Resources,
     ) -> Result<(), Exceeded> {
-        // Compression makes inputs at least this much smaller.
-        let mut bytes = commit.input_bytes() / 3;
+        // Compression makes a run of inputs about this much smaller.
+        let mut bytes = commit.input_bytes() / 6;
         if bytes > 0 && self.next_fold.is_none_or(|next| next <= now) {
             (bytes, self.next_fold) = (bytes + ROW_BYTES, Some(now + FOLD_TIME));
         }
@@ -63,8 +83,7 @@ impl RoomBill {
                     compressed.len().saturating_sub(before)
                 }
                 Record::Ended(_) | Record::SharedResult(_) => 4 * ROW_BYTES,
-                // A player who connects also gives a text of his own, which does not compress.
-                Record::Entered(_) | Record::Present { .. } => ROW_BYTES,
+                Record::Entered(_) => 2 * ROW_BYTES,
                 _ => 0,
             };
         }

@@ -12,7 +12,7 @@ use crate::{
     ids::{ChainId, RoomId},
     protocol::CloseReason,
     resources::{Caller, Use},
-    room::{Command, Commit, ConnectionId, Effects, Frame, Job, Room, Settings},
+    room::{Command, Commit, ConnectionId, Effects, Frame, Job, Room, Settings, Visitor},
     store::{self, Claim, Levels, Log, RoomRow, StoreError, damaged},
 };
 use futures_util::{FutureExt, future::OptionFuture};
@@ -142,6 +142,9 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         Ok(match notice {
             Notice::Message(reply_to, message) => Command::Message(reply_to, message),
             Notice::Connect(connection, visitor, outbox) => {
+                if let Visitor::Player { .. } = *visitor {
+                    self.bill.player_connects(outbox.caller, &self.node.resources);
+                }
                 self.outboxes.push((connection, outbox));
                 Command::Connect(connection, *visitor)
             }
@@ -190,9 +193,12 @@ pub(super) fn spawn<S: Log + Levels>(node: &Arc<Node<S>>, room: RoomId) -> Inbox
         };
         node.rooms.remove(room);
         notices.close();
-        // If the room could be loaded, those who still wait get no frame, and so they try again.
+        // Those who still wait get no frame, and so try again, unless that would fail too.
+        let is_for_all = !matches!(result, Err(CloseReason::Exceeded(_)));
         while let Ok(notice) = notices.recv().await {
-            if let (Notice::Connect(.., outbox), Err(reason)) = (notice, result) {
+            if let (Notice::Connect(.., outbox), Err(reason)) = (notice, result)
+                && (is_for_all || outbox.caller == Caller::current())
+            {
                 outbox.send(Frame::Close(reason));
             }
         }

@@ -17,6 +17,8 @@ const SEARCH_BYTES: usize = 256 * MIB;
 /// Most positions need no more than this. They are tried so first, and never wait behind hard ones.
 const FIRST_TRY: (Duration, usize) = (Duration::from_millis(25), 8 * MIB);
 const VERDICTS_KEPT: usize = 256;
+/// In moves.
+const LONGEST_KEPT: usize = 10_000;
 /// A search may have found nothing only because the server was busy, so it can be tried again.
 const UNKNOWN_KEPT: Duration = Duration::from_secs(60);
 
@@ -63,7 +65,12 @@ impl<S> Node<S> {
             Exceeded { bound: Bound::Work, of_address: true, limit: most.as_secs() as usize };
         let found = timeout(most, verdicts.get_or_insert_async(&key, search)).await;
         let found = found.unwrap_or(Err(late))?;
-        Ok(found.downcast_ref::<Found<G::Move>>().and_then(|found| found.verdict.clone()))
+        let verdict =
+            found.downcast_ref::<Found<G::Move>>().and_then(|found| found.verdict.clone());
+        if matches!(&verdict, Some(Verdict::Winnable(line)) if line.moves.len() > LONGEST_KEPT) {
+            verdicts.remove(&key);
+        }
+        Ok(verdict)
     }
 
     async fn search_anew<G: Game>(

@@ -1,7 +1,11 @@
 //! Level files and the chains of them that games use. Neither changes once it is stored,
 //! except that a version learns of later ones with the same board.
 
-use super::{Connection, Result, Store, damaged, from_json, now, to_json};
+use super::{
+    Connection, Result, Store,
+    batch::{ROWS_AT_ONCE, with_rows},
+    damaged, from_json, now, to_json,
+};
 use crate::{
     games::GameKind,
     ids::{ChainId, VersionId},
@@ -10,11 +14,12 @@ use crate::{
     room::stored,
 };
 use serde::{Deserialize, Serialize};
+use sqlx::{Row, any::AnyRow};
 use tokio::time::{Instant, sleep};
 use uuid::Uuid;
 
-/// What a version's rows take besides its file and its warnings, and what a link's row takes.
-const VERSION_BYTES: usize = 3 << 10;
+/// What a version's rows take besides its file and its JSON, and what a link's row takes.
+const VERSION_BYTES: usize = 2 << 10;
 const LINK_BYTES: usize = 400;
 const LEVELS_AT_ONCE: usize = 50;
 
@@ -135,36 +140,42 @@ pub async fn insert_version(
     Ok(())
 }
 
-async fn has_version(database: &mut Connection, id: VersionId) -> Result<bool> {
-    let query = sqlx::query("SELECT 1 FROM versions WHERE id = $1");
-    Ok(query.bind(id).fetch_optional(database).await?.is_some())
+type NewLevel = (VersionId, CheckedLevel);
+
+async fn not_yet_stored<'a>(
+    database: &mut Connection,
+    levels: &'a [NewLevel],
+) -> Result<Vec<&'a NewLevel>> {
+    let mut missing = Vec::new();
+    for some in levels.chunks(ROWS_AT_ONCE) {
+        let sql = "SELECT id FROM versions JOIN {rows} AS wanted ON id = column1";
+        let query = some.iter().fold(with_rows(sql, some.len(), 1), |query, it| query.bind(it.0));
+        let stored: Vec<VersionId> =
+            query.try_map(|row: AnyRow| row.try_get(0)).fetch_all(&mut *database).await?;
+        missing.extend(some.iter().filter(|(version, _)| !stored.contains(version)));
+    }
+    Ok(missing)
 }
 
-async fn insert_new_levels(
-    database: &mut Connection,
-    levels: &[(VersionId, CheckedLevel)],
-) -> Result<()> {
+async fn insert_new_levels(database: &mut Connection, levels: &[&NewLevel]) -> Result<()> {
     for (version, level) in levels {
-        if !has_version(database, *version).await? {
-            insert_version(database, *version, &level.summary, level).await?;
-        }
+        insert_version(database, *version, &level.summary, level).await?;
     }
     Ok(())
 }
 
 impl Store {
     /// Stores a stranger's levels, at his expense, before the chain that needs them. It takes many
-    /// short transactions with pauses, so that moves are saved in between. Levels that no chain comes to use
-    /// are deleted with the expired drafts.
+    /// short transactions with pauses, so that moves are saved in between. Levels that no chain
+    /// comes to use are deleted with the expired drafts.
     pub async fn store_new_levels(&self, chain: &Chain, resources: &Resources) -> Result<()> {
-        let (mut missing, mut bytes) = (Vec::new(), 0);
-        for each @ (version, level) in chain.new_levels() {
-            if !has_version(&mut self.reader.acquire().await?, *version).await? {
-                bytes += VERSION_BYTES + level.bytes.len() + to_json(&level.warnings).len();
-                missing.push(each.clone());
-            }
-        }
-        resources.storage.spend(bytes + LINK_BYTES * chain.links().len(), Use::Bulk)?;
+        let missing = not_yet_stored(&mut self.reader.acquire().await?, chain.new_levels()).await?;
+        let size = |(_, level): &&NewLevel| {
+            let json = write_summary(&level.summary).len() + to_json(&level.warnings).len();
+            VERSION_BYTES + json + level.bytes.len()
+        };
+        let bytes = missing.iter().map(size).sum::<usize>() + LINK_BYTES * chain.links().len();
+        resources.storage.spend(bytes, Use::Bulk)?;
         let mut rest = missing.as_slice();
         while !rest.is_empty() {
             let mut sum = 0;
@@ -192,15 +203,16 @@ pub async fn insert_chain(database: &mut Connection, chain: &Chain) -> Result<Ch
     if query.bind(id).execute(&mut *database).await?.rows_affected() == 0 {
         return Ok(id);
     }
-    insert_new_levels(database, chain.new_levels()).await?;
-    for link in links {
-        sqlx::query("INSERT INTO links VALUES ($1, $2, $3, $4)")
-            .bind(id)
-            .bind(i64::from(link.place))
-            .bind(link.version)
-            .bind(link.next_place.map(i64::from))
-            .execute(&mut *database)
-            .await?;
+    // They have been stored beforehand, but may have expired since.
+    let missing = not_yet_stored(database, chain.new_levels()).await?;
+    insert_new_levels(database, &missing).await?;
+    for some in links.chunks(ROWS_AT_ONCE) {
+        let mut query = with_rows("INSERT INTO links SELECT * FROM {rows} AS new", some.len(), 4);
+        for link in some {
+            let (place, next_place) = (i64::from(link.place), link.next_place.map(i64::from));
+            query = query.bind(id).bind(place).bind(link.version).bind(next_place);
+        }
+        query.execute(&mut *database).await?;
     }
     Ok(id)
 }
