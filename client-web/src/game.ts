@@ -1,5 +1,9 @@
-// All that the client needs of a game. A game is a folder whose index exports one `Game`, and a
-// line in games.ts. It knows no rule: it draws what the server shows, and sends the player's moves.
+// All that the play screens need of a game. It decides nothing: it draws what the server shows, and
+// sends the player's moves.
+//
+// A game has a line in games.ts, and a folder with the name that the server gives it. The folder's
+// `index` exports a `Game`, its `editor/index` exports a `GameEditor`, and its en.json and pl.json
+// have at least `name` and `tagline`. "A third game" in docs/architecture.md lists the rest.
 
 import type { ComponentType } from "preact";
 import type { Graphics } from "./board/art";

@@ -1,21 +1,24 @@
 import type { Game } from "./game";
+import type { GameKind } from "./generated/protocol";
 import { translator } from "./i18n";
 
-const games: Record<string, () => Promise<{ default: Game }>> = {
-  zbieracz: () => import("./zbieracz"),
-  osadnik: () => import("./osadnik"),
+type Entry = { load(): Promise<{ default: Game }>; hasSolver: boolean };
+
+/** Every game of the server, in the order of the front page. */
+const games: Record<GameKind, Entry> = {
+  zbieracz: { load: () => import("./zbieracz"), hasSolver: true },
+  osadnik: { load: () => import("./osadnik"), hasSolver: false },
 };
 
-/** In the order of the front page. */
-export const gameNames = Object.keys(games);
+export const gameNames = Object.keys(games) as GameKind[];
 
 /** The games that the server has a solver for. */
-export const SOLVABLE = ["zbieracz"];
+export const SOLVABLE = gameNames.filter((name) => games[name].hasSolver);
 
 export async function loadGame(name: string): Promise<Game> {
-  const load = games[name];
-  if (!load) throw new Error(`this client has no game called ${name}`);
-  return (await load()).default;
+  const entry: Entry | undefined = games[name as GameKind];
+  if (!entry) throw new Error(`this client has no game called ${name}`);
+  return (await entry.load()).default;
 }
 
 /** A text that every game has in its en.json and pl.json. */

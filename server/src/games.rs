@@ -1,60 +1,74 @@
-//! The list of games. Nothing else in the server names one.
+//! The list of games. The rest of the server reaches a game through `with_game!`.
 
 use plansza_engine::{Game, LevelText, Problem, reason};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, clap::ValueEnum,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum GameKind {
-    Zbieracz,
-    Osadnik,
-}
+/// Makes [`GameKind`] and `with_game!` from a list of the engine's games.
+macro_rules! games {
+    ($($game:ident { heading_cells: $cells:literal, bench_moves: $moves:expr $(,)? }),+ $(,)?) => {
+        #[derive(
+            Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, ToSchema, clap::ValueEnum,
+        )]
+        #[serde(rename_all = "lowercase")]
+        pub enum GameKind {
+            $($game),+
+        }
 
-/// Evaluates an expression with `$G` standing for the game of that kind.
-macro_rules! with_game {
-    ($kind:expr, $G:ident => $body:expr) => {
-        match $kind {
-            $crate::games::GameKind::Zbieracz => {
-                type $G = plansza_engine::Zbieracz;
-                $body
+        impl GameKind {
+            /// The game whose level files have this many cells in their first line.
+            fn with_heading(cells: usize) -> Option<Self> {
+                match cells {
+                    $($cells => Some(Self::$game),)+
+                    _ => None,
+                }
             }
-            $crate::games::GameKind::Osadnik => {
-                type $G = plansza_engine::Osadnik;
-                $body
+
+            /// The JSON of a step to the left and of one to the right, which `plansza bench` repeats.
+            pub fn bench_moves(self) -> [&'static str; 2] {
+                match self {
+                    $(Self::$game => $moves),+
+                }
             }
         }
+
+        /// Evaluates an expression with `$G` standing for the game of that kind.
+        macro_rules! with_game {
+            ($kind:expr, $G:ident => $body:expr) => {
+                match $kind {
+                    $($crate::games::GameKind::$game => {
+                        type $G = plansza_engine::$game;
+                        $body
+                    })+
+                }
+            };
+        }
+        pub(crate) use with_game;
     };
 }
-pub(crate) use with_game;
+
+games! {
+    Zbieracz { heading_cells: 1, bench_moves: [r#""left""#, r#""right""#] },
+    Osadnik {
+        heading_cells: 2,
+        bench_moves: [r#"{"do":"go","dir":"left"}"#, r#"{"do":"go","dir":"right"}"#],
+    },
+}
 
 impl GameKind {
-    /// A level file starts with one number for Zbieracz, and two for Osadnik.
+    /// The game that a level file is for.
     pub fn of(text: &LevelText) -> Result<Self, Problem> {
-        match text.heading() {
-            Some((_, 1)) => Ok(Self::Zbieracz),
-            Some((_, 2)) => Ok(Self::Osadnik),
-            Some((line, _)) => Err(Problem::new(
-                line,
-                1,
-                reason!(
-                    "unknown-game",
-                    "a level starts with its width (Zbieracz), or with WIDTH;HEIGHT (Osadnik)"
-                ),
-            )),
-            None => Err(Problem::new(1, 1, reason!("empty-file", "the file holds no level"))),
-        }
-    }
-
-    /// The JSON of a step to the left and of one to the right, which `plansza bench` repeats.
-    pub fn paces(self) -> [&'static str; 2] {
-        match self {
-            Self::Zbieracz => [r#""left""#, r#""right""#],
-            Self::Osadnik => [r#"{"do":"go","dir":"left"}"#, r#"{"do":"go","dir":"right"}"#],
-        }
+        let Some((line, cells)) = text.heading() else {
+            return Err(Problem::new(1, 1, reason!("empty-file", "the file holds no level")));
+        };
+        Self::with_heading(cells).ok_or_else(|| {
+            let reason = reason!(
+                "unknown-game",
+                "a level starts with its width (Zbieracz), or with WIDTH;HEIGHT (Osadnik)"
+            );
+            Problem::new(line, 1, reason)
+        })
     }
 
     pub fn name(self) -> &'static str {

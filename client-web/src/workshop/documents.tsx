@@ -72,7 +72,7 @@ export function NewDocumentButtons(): JSX.Element {
   return (
     <>
       <div class="new-documents">
-        {(gameNames as GameKind[]).map((game) => (
+        {gameNames.map((game) => (
           <button
             key={game}
             type="button"

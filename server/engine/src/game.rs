@@ -53,11 +53,11 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The player is gone for good.
     fn leave(&mut self, player: PlayerId);
     /// The player has lost his connection.
-    fn away(&mut self, player: PlayerId);
+    fn away(&mut self, _player: PlayerId) {}
     /// The player has now been away for [`LONG_AWAY`]. This lasts until he is back.
     fn long_away(&mut self, _player: PlayerId) {}
     /// The player is connected again.
-    fn back(&mut self, player: PlayerId);
+    fn back(&mut self, _player: PlayerId) {}
 
     /// Makes a move while the status is `Playing`, and gives the number of turns it takes.
     /// A denied move changes nothing, draws no chance and has no events.
@@ -97,7 +97,9 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     /// The part of an event that this player could see, if any.
     fn witness(event: &Self::Event, player: PlayerId, sight: Sight) -> Option<Self::Event>;
     /// Where a wish would lead, judged by visible cells alone. Empty if it can't be fulfilled.
-    fn preview(&self, player: PlayerId, wish: &Wish<Self::Move>) -> Route<Self::Move>;
+    fn preview(&self, _player: PlayerId, _wish: &Wish<Self::Move>) -> Route<Self::Move> {
+        Route { path: Vec::new(), moves: Vec::new() }
+    }
     /// Where the next few moves would lead, judged by visible cells alone.
     fn forecast(&self, _player: PlayerId) -> Forecast<Self::Move> {
         Forecast::default()

@@ -12,7 +12,9 @@ pub trait Level: Sealed + Send + Sync + Sized + 'static {
     fn size(&self) -> Size;
 
     /// What is allowed but probably a mistake. This may play a turn, so it is not part of `parse`.
-    fn warnings(&self) -> Vec<Problem>;
+    fn warnings(&self) -> Vec<Problem> {
+        Vec::new()
+    }
 
     fn next(&self) -> Option<&NextLevel> {
         None

@@ -1,7 +1,8 @@
 //! The JSON in which the editor's document is sent. Its keys are released, so they never change.
 //!
-//! A game's part of the document travels in keys of that game's own. A new game adds one optional
-//! key here, which is left out when it is empty.
+//! A game's part of the document travels in keys of that game's own. A new game whose files hold
+//! only a size and cells needs no key. Any other adds one optional key here, which is left out when
+//! it is empty, and lists that key's types in `generated_types_are_fresh` in `lib.rs`.
 
 #[cfg(test)]
 mod tests;

@@ -149,7 +149,7 @@ impl Player {
         let seq = self.ack + self.unanswered.len() as u64 + 1;
         let action = match std::mem::replace(&mut self.status, Status::Playing) {
             Status::Lost => "\"restart\"",
-            _ => self.game.paces()[seq as usize % 2],
+            _ => self.game.bench_moves()[seq as usize % 2],
         };
         let text = Utf8Bytes::from(format!(r#"{{"type":"move","seq":{seq},"move":{action}}}"#));
         self.unanswered.push_back((due, text.clone()));
