@@ -60,7 +60,7 @@ pub fn run() -> Result<ExitCode> {
 fn block_on(command: impl Future<Output = Result<impl Termination>>) -> Result<ExitCode> {
     let runtime = tokio::runtime::Runtime::new()?;
     let result = runtime.block_on(command);
-    // Whatever still runs in the pool has nobody left to answer.
+    // Nobody is waiting any more for the work that still runs in the pool.
     runtime.shutdown_background();
     result.map(Termination::report)
 }

@@ -23,7 +23,7 @@ use tokio::{
 };
 use tracing_subscriber::EnvFilter;
 
-/// Under the ten seconds that Docker allows before it kills.
+/// Less than the ten seconds that Docker waits before it kills the process.
 const SHUTDOWN_TIME: Duration = Duration::from_secs(8);
 const SECONDS_BUCKETS: [f64; 12] =
     [0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 5.0];
@@ -70,7 +70,7 @@ impl Serve {
             bind(&self.listen).await.with_context(|| format!("can't listen on {}", self.listen))?;
 
         let store = self.database.open(Role::Owner).await?;
-        // An empty variable, as Compose passes for an unset one, is no token.
+        // Compose passes an unset variable as an empty one, so an empty token counts as none.
         let given_token = self.admin_token.as_deref().filter(|token| !token.trim().is_empty());
         let prepare = async {
             store.report_alive().await?;
@@ -177,7 +177,8 @@ fn stop_signal() -> Result<impl Future<Output = ()>> {
     const SIGXFSZ: i32 = 25;
     let (mut terminate, mut interrupt) =
         (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    // Once handled, this one no longer kills: a write past the file size limit just fails.
+    // With a handler, this signal no longer kills the process: a write past the file size limit
+    // just fails.
     let _ = signal(SignalKind::from_raw(SIGXFSZ))?;
     Ok(async move {
         tokio::select! {

@@ -24,7 +24,7 @@ const COMPRESSOR_BYTES: usize = 300 << 10;
 /// No page of an ordinary game needs a larger answer.
 const LARGE_ANSWER: usize = 256 << 10;
 
-/// Marks an answer whose bytes the server keeps in any case.
+/// Marks an answer whose bytes stay in memory whether or not it is being sent.
 #[derive(Clone)]
 struct Shared;
 

@@ -1,4 +1,5 @@
-//! Bodies. A request's is read whatever its content type says, and only up to a stated size.
+//! The bodies of requests and downloads. A request's body is read whatever its content type says,
+//! and only up to a stated size.
 
 use super::{
     Site,

@@ -1,5 +1,5 @@
-//! Reading the rest of a body that a route has refused. If the connection were closed on it, the
-//! sender would get a reset in place of the answer, and a proxy would answer 502.
+//! Reading the rest of a body that a route has refused. If the connection were closed with the body
+//! unread, the sender would get a reset in place of the answer, and a proxy would answer 502.
 
 use super::body::MAX_FILES_BYTES;
 use axum::{
@@ -16,7 +16,8 @@ use std::{
 };
 use tokio::time::timeout;
 
-/// The draining ends after this much silence, and in any case with the connection's time.
+/// The draining ends after this much silence, and at the latest when the connection reaches its
+/// time limit.
 const SILENCE: Duration = Duration::from_secs(2);
 
 struct Drained {

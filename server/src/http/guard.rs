@@ -1,4 +1,4 @@
-//! Who is asking, and whether he may: addresses, rate limits and the admin token.
+//! Who sent a request, and whether it is allowed: addresses, rate limits and the admin token.
 
 use super::{
     Site,
@@ -89,7 +89,8 @@ impl Guard {
         self.proxies.iter().any(|proxy| proxy.contains(&address.to_canonical()))
     }
 
-    /// A trusted proxy is believed about the hop before it. Anyone could have written the rest.
+    /// Only an address that a trusted proxy has added is believed. Anyone could have written the
+    /// rest.
     pub(super) fn sender(&self, peer: IpAddr, headers: &HeaderMap) -> Sender {
         let values = headers.get_all("x-forwarded-for").iter();
         let mut hops = values.flat_map(|value| value.to_str().unwrap_or_default().split(','));
@@ -106,7 +107,7 @@ impl Guard {
         if self.trusts_everyone { Caller::Trusted } else { Caller::at(address) }
     }
 
-    /// A proxy's connections are those of many people.
+    /// A proxy opens connections for many people.
     pub(super) fn owner_of_connection(&self, peer: IpAddr) -> Caller {
         if self.is_proxy(peer) { Caller::Trusted } else { self.caller(Sender(peer)) }
     }

@@ -1,4 +1,4 @@
-//! What an operator's tools ask.
+//! The routes for monitoring: health and metrics.
 
 use super::{
     Site,

@@ -1,4 +1,4 @@
-//! Accepting connections. `axum::serve` would set no `TCP_NODELAY`, no times and no bounds.
+//! Accepting connections. `axum::serve` would set no `TCP_NODELAY`, no timeouts and no limits.
 
 use super::{Guard, REQUEST_TIME, error::HttpError};
 use crate::{
@@ -24,11 +24,12 @@ use tokio::{
     time::timeout,
 };
 
-/// The size of a connection's buffer, and so the most for a request's headers.
+/// The size of a connection's buffer, which is also the size limit for a request's headers.
 const BUFFER_BYTES: usize = 32 << 10;
 /// After this time a connection takes no new request. So nobody can keep an answer unread for ever.
 const CONNECTION_TIME: Duration = Duration::from_secs(180);
-/// So many connections past a bound are told why, within that time. Any more are just closed.
+/// How many connections past a limit are told why they are refused, and how long that may take. Any
+/// more are just closed.
 static REFUSALS: Semaphore = Semaphore::const_new(32);
 const REFUSAL_TIME: Duration = Duration::from_secs(1);
 
@@ -49,7 +50,8 @@ pub async fn listen(listener: TcpListener, node: Arc<Node>, guard: Arc<Guard>, r
         let (stream, peer) = match accepted {
             Ok(accepted) => accepted,
             Err(error) => {
-                // The whole system may be out of file descriptors, so trying at once would spin.
+                // The whole system may be out of file descriptors, so trying again at once would be
+                // a busy loop.
                 tracing::warn!(%error, "a connection could not be accepted");
                 tokio::time::sleep(Duration::from_millis(100)).await;
                 continue;

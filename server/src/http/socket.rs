@@ -255,7 +255,7 @@ impl Socket {
     }
 }
 
-/// Nothing for a control frame, which the WebSocket library has dealt with.
+/// Gives `None` for a ping, pong or close, which the WebSocket library has dealt with.
 fn read(
     received: Option<Result<Message, axum::Error>>,
 ) -> Result<Option<Result<ToServer, Reason>>, End> {

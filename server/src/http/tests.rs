@@ -84,7 +84,7 @@ async fn next(socket: &mut Socket) -> Value {
     }
 }
 
-/// Waits until a frame says that so many are watching.
+/// Waits until a frame gives this number of watchers.
 async fn wait_for_watchers(socket: &mut Socket, count: u32) {
     while next(socket).await["watchers"] != count {}
 }

@@ -13,13 +13,13 @@ tokio::task_local! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Caller {
     Address(IpAddr),
-    /// Only the totals hold for him: the admin, the server itself, and anyone under
-    /// `--no-rate-limits`.
+    /// A caller who is limited only by the server's totals: the admin, the server itself, and
+    /// anyone under `--no-rate-limits`.
     Trusted,
 }
 
 impl Caller {
-    /// An IPv6 address counts as its /64, since one host has all of that.
+    /// An IPv6 address counts as its /64, since one computer can use every address in it.
     pub fn at(address: IpAddr) -> Self {
         Self::Address(match address.to_canonical() {
             IpAddr::V6(v6) => Ipv6Addr::from_bits(v6.to_bits() >> 64 << 64).into(),

@@ -1,4 +1,4 @@
-//! The refusal that names a bound.
+//! The error that says which limit was reached.
 
 use super::MIB;
 use plansza_engine::{Reason, reason};
@@ -7,7 +7,7 @@ use plansza_engine::{Reason, reason};
 pub enum Bound {
     /// In bytes.
     Memory,
-    /// In bytes. For an address, it is a day's.
+    /// In bytes. For an address, the limit is for one day.
     Storage,
     Connections,
     /// The seconds that work may wait for a worker, or may take.

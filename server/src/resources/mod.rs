@@ -46,7 +46,7 @@ impl Use {
 pub struct Resources {
     /// Bytes that are held for a while: rooms, levels, sockets, bodies and answers.
     pub memory: Shares,
-    /// Bytes that the worker pool may use besides, while it works.
+    /// Further bytes that the worker pool may use while it works.
     pub working_memory: usize,
     /// Open connections, with those that have become WebSockets.
     pub connections: Shares,
@@ -58,7 +58,8 @@ pub struct Resources {
 impl Resources {
     /// `descriptors` is how many files the process may have open.
     pub fn new(limits: &Limits, descriptors: usize) -> Self {
-        // The last quarter is for the program, the database and what the allocator keeps in hand.
+        // The last quarter is for the program, the database and the free memory that the allocator
+        // keeps.
         let (held, working) = (limits.memory_mib * MIB / 12 * 5, limits.memory_mib * MIB / 3);
         let connections = descriptors.saturating_sub(OWN_DESCRIPTORS).max(descriptors / 2);
         // A browser opens up to six connections, and requests need some that are not sockets.
@@ -74,7 +75,7 @@ impl Resources {
         }
     }
 
-    /// Counts time that was spent on an async thread. False if the caller has had his share.
+    /// Counts time that was spent on an async thread. False if the caller has used up his share.
     pub fn spend_quick_time(&self, time: Duration) -> bool {
         let Caller::Address(address) = Caller::current() else { return true };
         let microseconds = u32::try_from(time.as_micros()).ok().and_then(NonZeroU32::new);

@@ -45,7 +45,8 @@ impl Storage {
         Ok(())
     }
 
-    /// Refuses as `spend` would, but counts nothing. It saves the work of a hopeless upload.
+    /// Refuses as `spend` would, but counts nothing. This avoids work on an upload that can't be
+    /// stored.
     pub fn check(&self, bytes: usize, what_for: Use) -> Result<(), Exceeded> {
         self.check_in(&self.lock(), bytes, what_for)
     }

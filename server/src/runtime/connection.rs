@@ -21,7 +21,7 @@ use tokio::time::Instant;
 
 static CONNECTIONS: AtomicU64 = AtomicU64::new(0);
 
-/// Dropping it disconnects from the room. So the seat comes free however the socket ends.
+/// Dropping it disconnects from the room. So the seat is freed, no matter how the socket ends.
 pub struct Connection {
     id: ConnectionId,
     inbox: Inbox,
@@ -54,7 +54,7 @@ impl<S: Log + Levels> Node<S> {
 }
 
 impl Connection {
-    /// The reply comes as a frame. If the room has gone, a frame that closes the socket comes.
+    /// The reply comes as a frame. If the room's task has ended, that frame closes the socket.
     pub fn send(&self, message: ToServer) {
         let reply_to = ReplyTo { connection: self.id, received: Instant::now().into_std() };
         self.inbox.send(Notice::Message(reply_to, message));

@@ -21,7 +21,8 @@ use std::{
 
 /// How much is kept of levels that no room is playing.
 const RECENT_BYTES: usize = 64 * MIB;
-/// Parsing a file of up to this many bytes is quick, and even a stranger's is an ordinary level.
+/// Parsing a file of up to this many bytes is quick. It counts as an ordinary level, even if a
+/// stranger sent it.
 const SMALL_FILE: usize = 8 << 10;
 
 /// A [`LoadedLevel`] of any game.

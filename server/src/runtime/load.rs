@@ -12,7 +12,7 @@ use crate::{
 };
 use plansza_engine::Game;
 
-/// Reading so many compressed bytes, or applying so many inputs, is work for the pool.
+/// Reading this many compressed bytes, or applying this many inputs, is work for the pool.
 const MANY_BYTES: usize = 8 << 10;
 const MANY_INPUTS: u64 = 200;
 /// An ordinary room never holds more than this.
@@ -21,7 +21,7 @@ const LARGE_ROOM: usize = 1 << 20;
 /// A room's state, read from the database.
 pub struct Rebuilt<G: Game> {
     pub state: RoomState<G>,
-    /// Keep it for as long as the state.
+    /// Keep it for as long as the state is kept.
     pub memory: Share,
     /// The last input that the stored snapshot holds.
     pub(super) snapshot_input: u64,

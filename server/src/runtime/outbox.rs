@@ -8,7 +8,7 @@ use futures_channel::mpsc;
 
 /// One commit can add a frame for each unanswered move of eight players. This is four times that.
 const CAPACITY: usize = 1024;
-/// So many frames of so many bytes are part of what every socket costs.
+/// This many frames of this size are included in the memory that every socket pays for.
 const USUAL: (usize, usize) = (8, 8 << 10);
 
 /// The outbox was full, and a frame was dropped. Nothing follows, because a later diff would not

@@ -1,7 +1,7 @@
 //! Work that takes too long for the async threads.
 //!
-//! Each kind of work waits in a lane of its own, so that none can starve another. In a lane, an
-//! address first waits behind its own earlier work, so that it can't starve other addresses.
+//! Each kind of work has a queue of its own, called a lane, so that no kind can block another. In a
+//! lane, an address first waits for its own earlier work, so that it can't block other addresses.
 
 use crate::resources::{Bound, Caller, Exceeded, MIB};
 use std::{
@@ -42,7 +42,8 @@ pub struct WorkerPool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effort {
-    /// It is done at once, because moving the other tasks costs more than most moves do.
+    /// It is done at once, because handing the other tasks to another thread costs more than most
+    /// moves do.
     Quick,
     /// Some milliseconds.
     Light,

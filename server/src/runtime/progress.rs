@@ -1,4 +1,4 @@
-//! Telling how a room's game stands, without taking the room and without a write at each move.
+//! Reading a room's progress, without claiming the room and without a write at each move.
 
 use super::Node;
 use crate::{
@@ -12,7 +12,8 @@ impl Node {
     /// The committed progress, with the waiting requests applied. Nothing if there is no such room.
     ///
     /// A room that is loaded here has it in memory, and one that is not loaded has it in its row.
-    /// Only otherwise is the game rebuilt: on another node than its owner, or once after a crash.
+    /// The game is rebuilt only in the other cases: when another node owns the room, or once after
+    /// a crash.
     pub async fn progress(&self, room: RoomId) -> Result<Option<Progress>> {
         let Some(stored) = self.store.progress(room).await? else { return Ok(None) };
         // Requests are read first. If the owner handles one meanwhile, its progress then shows that.
@@ -49,7 +50,7 @@ impl Node {
     }
 }
 
-/// Nothing if only the game can tell: a player who leaves may end it.
+/// Gives `None` if the game must be rebuilt to know, because a player who leaves may end it.
 fn apply(progress: Progress, request: &RoomRequest) -> Option<Progress> {
     match *request {
         RoomRequest::Saved(first_input) if first_input == progress.first_input => {

@@ -28,7 +28,7 @@ pub(super) struct RoomBill {
     is_paid_by_a_player: bool,
     /// Storage that is paid for, and not yet used.
     credit: usize,
-    /// A snapshot takes the place of the last, so only its growth counts.
+    /// A snapshot replaces the previous one, so only its growth counts.
     snapshot_bytes: usize,
     next_fold: Option<Instant>,
     /// The address has used up its time on the async threads, so even quick work needs a worker.

@@ -14,7 +14,8 @@ use tokio::time::{Instant, timeout};
 
 /// The most memory that one search may hold.
 const SEARCH_BYTES: usize = 256 * MIB;
-/// Most positions need no more than this. They are tried so first, and never wait behind hard ones.
+/// Most positions need no more than this. Each is first tried with this budget, so easy ones never
+/// wait behind hard ones.
 const FIRST_TRY: (Duration, usize) = (Duration::from_millis(25), 8 * MIB);
 const VERDICTS_KEPT: usize = 256;
 /// In moves.
@@ -59,7 +60,8 @@ impl<S> Node<S> {
             let verdict = self.search_anew(level, game, player).await?;
             Ok(Arc::new(Found { verdict, at: Instant::now() }) as _)
         };
-        // This is for those who wait for another's search. One that has begun is not interrupted.
+        // This is for callers who wait for a search that someone else started. One that has begun
+        // is not interrupted.
         let most = 4 * self.limits.solve_time + Duration::from_secs(1);
         let late =
             Exceeded { bound: Bound::Work, of_address: true, limit: most.as_secs() as usize };

@@ -34,8 +34,9 @@ pub async fn start(node: &Arc<Node>) {
     }
 }
 
-/// After a crash everyone comes back at once. One fold now saves each of their rooms its own. With
-/// a shared database it can't, because the last owner of a room may still be writing.
+/// After a crash everyone comes back at once. After one fold now, their rooms need no fold each.
+/// That does not work with a shared database, because the last owner of a room may still be
+/// writing.
 async fn recover(node: &Node) -> Result<()> {
     if !node.store.is_shared() {
         node.fold().await?;
@@ -119,7 +120,8 @@ async fn expire(node: &Node) -> Result<()> {
     store.shrink().await
 }
 
-/// Finding out here whether a room was played saves every room a write at its first move.
+/// Finding out here whether a room was played means that no room needs an extra write at its first
+/// move.
 async fn expire_unplayed(node: &Node) -> Result<()> {
     let (store, age) = (&node.store, node.limits.keep_unplayed);
     loop {

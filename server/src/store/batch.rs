@@ -17,7 +17,7 @@ pub(super) fn with_rows<'q>(
         format!("({})", parameters.collect::<Vec<_>>().join(","))
     };
     let table = format!("(VALUES {})", (0..rows).map(row).collect::<Vec<_>>().join(","));
-    // A statement for every other size would fill the connection's cache.
+    // Caching a statement for each of the other sizes would fill the connection's cache.
     let is_common = rows == 1 || rows == ROWS_AT_ONCE;
     sqlx::query(AssertSqlSafe(sql.replace("{rows}", &table))).persistent(is_common)
 }

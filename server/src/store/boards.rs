@@ -3,7 +3,8 @@
 use super::{Connection, Result, read_summary, versions::write_summary};
 use crate::{ids::VersionId, level::LevelSummary};
 
-/// Notes a version's board, in the wins that it already has too. Call it in a transaction.
+/// Stores a version's board, with the version and with the wins that it already has. Call it in a
+/// transaction.
 pub async fn add_board(database: &mut Connection, version: VersionId, board: &str) -> Result<()> {
     for statement in [
         "INSERT INTO boards VALUES ($1, $2) ON CONFLICT DO NOTHING",

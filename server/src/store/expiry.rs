@@ -90,8 +90,8 @@ impl Store {
         }
     }
 
-    /// Runs the statement for each ID as `$1`, with `value` as `$2`. One row can take a thousand
-    /// others with it, so the transactions are measured in time and not in rows.
+    /// Runs the statement for each ID as `$1`, with `value` as `$2`. Deleting one row can delete a
+    /// thousand others, so a transaction is limited by time and not by rows.
     async fn for_each_id<Id: for<'q> Encode<'q, Any> + Type<Any>>(
         &self,
         statement: &'static str,

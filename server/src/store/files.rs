@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// The database's path with this ending. SQLite too follows links before it adds one.
+/// The database's path with this ending. Symbolic links are followed before the ending is added, as
+/// SQLite does it.
 fn with_ending(database: &Path, ending: &str) -> PathBuf {
     let mut path = database.canonicalize().unwrap_or(database.into()).into_os_string();
     path.push(ending);
@@ -33,7 +34,7 @@ pub(super) fn open_lock(database: &Path) -> io::Result<File> {
     private().create(true).open(with_ending(database, ".lock"))
 }
 
-/// Takes all rights from the group and from others.
+/// Removes all permissions of the group and of others.
 #[cfg(unix)]
 pub(super) fn make_private(database: &Path) {
     use std::{fs, os::unix::fs::PermissionsExt};

@@ -80,7 +80,7 @@ pub trait Log: Send + Sync + 'static {
     ) -> impl Future<Output = Result<PackedInputs>> + Send {
         async move {
             let mut inputs = PackedInputs::new(room, numbers.clone());
-            // An attempt that has ended is soon all in bundles, and the search can be saved.
+            // An attempt that has ended is soon all in bundles, and then the search is not needed.
             if !unfolded || *numbers.end() < u64::MAX {
                 inputs.bundles = self.bundles(room, numbers.clone()).await?;
             }

@@ -131,7 +131,7 @@ async fn connect_and_check(
     let mut connection = options.connect().await.map_err(other)?;
     let tables = sqlx::query_scalar(match dialect {
         Dialect::Sqlite => "SELECT name FROM sqlite_schema WHERE type = 'table'",
-        // Other tables may stand beside ours.
+        // The database may also hold other programs' tables.
         Dialect::Postgres => {
             "SELECT '_sqlx_migrations' WHERE to_regclass('_sqlx_migrations') IS NOT NULL"
         }

@@ -1,7 +1,7 @@
 //! Connections on which every query has a deadline.
 //!
 //! A connection to PostgreSQL can go silent without being closed, as in a failover. sqlx would wait
-//! on it for ever, and its place in the pool would never come free.
+//! on it for ever, and its place in the pool would never be freed.
 
 use super::{Dialect, Result};
 use futures_util::{

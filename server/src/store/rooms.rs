@@ -34,7 +34,7 @@ pub struct RoomRow {
 /// What a room's row says of its progress.
 pub struct StoredProgress {
     pub epoch: i64,
-    /// A node has claimed the room and has not let it go, so it may still write.
+    /// A node has claimed the room and has not released it, so it may still write.
     pub is_claimed: bool,
     /// Nothing, unless it was stored in this epoch.
     pub progress: Option<Progress>,

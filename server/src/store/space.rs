@@ -26,7 +26,7 @@ impl Store {
         Ok(bytes as u64)
     }
 
-    /// Cuts the free pages off a SQLite file, a few at a time. PostgreSQL vacuums by itself.
+    /// Removes the free pages from a SQLite file, a few at a time. PostgreSQL vacuums by itself.
     pub async fn shrink(&self) -> Result<()> {
         if self.is_shared() {
             return Ok(());
@@ -39,7 +39,7 @@ impl Store {
             self.writer.execute("PRAGMA incremental_vacuum(256)").await?;
             sleep(PAUSE).await;
         }
-        // The file is cut at a checkpoint. It must not wait for a reader, such as a backup.
+        // The file shrinks at a checkpoint. It must not wait for a reader, such as a backup.
         let mut writer = self.writer.acquire().await?;
         let result =
             writer.execute("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)").await;

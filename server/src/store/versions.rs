@@ -1,5 +1,5 @@
-//! Level files and the chains of them that games use. Neither changes once it is stored,
-//! except that a version learns of later ones with the same board.
+//! Level files and the chains of them that games use. Neither changes once it is stored, except
+//! that a version's `same_board` grows when later ones have the same board.
 
 use super::{
     Connection, Result, Store,
@@ -165,9 +165,9 @@ async fn insert_new_levels(database: &mut Connection, levels: &[&NewLevel]) -> R
 }
 
 impl Store {
-    /// Stores a stranger's levels, at his expense, before the chain that needs them. It takes many
-    /// short transactions with pauses, so that moves are saved in between. Levels that no chain
-    /// comes to use are deleted with the expired drafts.
+    /// Stores a stranger's levels before the chain that needs them, and counts them against his
+    /// share. It takes many short transactions with pauses, so that moves are saved in between.
+    /// Levels that end up in no chain are deleted with the expired drafts.
     pub async fn store_new_levels(&self, chain: &Chain, resources: &Resources) -> Result<()> {
         let missing = not_yet_stored(&mut self.reader.acquire().await?, chain.new_levels()).await?;
         let size = |(_, level): &&NewLevel| {

@@ -24,7 +24,7 @@ use tokio::{
     time::{Instant, interval},
 };
 
-/// How many players sit down at once.
+/// How many players start their games at the same time.
 const STARTING: usize = 32;
 /// File descriptors besides the players' sockets.
 const SPARE_FILES: u64 = 128;
@@ -106,7 +106,8 @@ impl Bench {
             tally: Mutex::default(),
         });
 
-        // Phases are spread evenly, or every period would begin with all the moves at once.
+        // Each player moves at a different time within the period, so that the moves do not all
+        // come at once.
         let phase = |player| run.period.unwrap_or_default() * player / rooms;
         let players = (0..rooms).map(|player| Player::play(run.clone(), phase(player))).collect();
         let began = run_to_end(&run, rooms, players).await?;
@@ -127,7 +128,7 @@ async fn run_to_end(
         .with_style(ProgressStyle::with_template("{wide_bar} {msg}")?)
         .with_finish(ProgressFinish::AndClear);
     let (mut ticks, mut began) = (interval(Duration::from_millis(100)), None::<Instant>);
-    // Nobody hangs up while others still play, or the last moves would time the closing of sockets.
+    // Nobody disconnects while others still play. Closing sockets would slow the last moves.
     let mut resting = Vec::new();
     loop {
         tokio::select! {

@@ -29,7 +29,7 @@ pub struct Player {
     unanswered: VecDeque<(Instant, Utf8Bytes)>,
 }
 
-/// The little that a player reads of a frame.
+/// The few keys of a frame that a player reads.
 #[derive(Deserialize)]
 struct Frame<'a> {
     r#type: &'a str,
@@ -39,7 +39,7 @@ struct Frame<'a> {
     code: Option<&'a str>,
 }
 
-/// Why a socket is of no more use: the server's code, or one of ours.
+/// Why a socket can no longer be used: an error code from the server, or from this command.
 struct Disconnected(String);
 
 impl From<tungstenite::Error> for Disconnected {
@@ -55,7 +55,7 @@ struct Schedule {
 }
 
 impl Player {
-    /// Gives the player back, still connected. Fails only if the whole run should stop.
+    /// Returns the player, still connected. Fails only if the whole run should stop.
     pub async fn play(run: Arc<Run>, phase: Duration) -> Result<Self> {
         let mut player = {
             let _permit = run.starting.acquire().await?;
@@ -83,7 +83,7 @@ impl Player {
         Ok(Self { run, seat, socket, game, status, ack, unanswered: VecDeque::new() })
     }
 
-    /// Reads meanwhile, since the server drops a socket that ignores its pings.
+    /// Keeps reading while it waits, since the server drops a socket that ignores its pings.
     async fn await_start(&mut self) -> Result<Instant> {
         let mut began = self.run.began.subscribe();
         loop {

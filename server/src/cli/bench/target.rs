@@ -58,7 +58,8 @@ pub fn address(text: &str) -> Result<Url> {
     Ok(url)
 }
 
-/// Fails if this code says that a limit is reached: the figures would be the limit's.
+/// Fails if this code says that a limit is reached, because the run would then measure only that
+/// limit.
 pub fn fail_on_limit(code: &str) -> Result<()> {
     let advice = match code {
         "too-fast" => "start it with --no-rate-limits, or give a --rate below its limit",
@@ -76,7 +77,8 @@ impl Target {
         pack: Option<String>,
         level: Option<String>,
     ) -> Result<Self> {
-        // The sockets would not go through a proxy from the environment, so nothing does.
+        // The WebSockets ignore a proxy that is set in the environment, so the HTTP requests do
+        // too.
         let http = Client::builder().no_proxy().timeout(PATIENCE).build()?;
         let (pack, level) = match level {
             Some(level) => (pack.unwrap_or("default".into()), level),

@@ -31,7 +31,7 @@ fn board_of(pack: &str, key: &str, file: &[u8]) -> String {
         })
     };
     let hash = Sha256::new().chain_update(format!("{pack}/{key}\n"));
-    // A stored file that today's parser refuses keeps its rankings to itself.
+    // A stored file that today's parser refuses shares its rankings with no other version.
     let hash = match canonical() {
         Some(board) => hash.chain_update(board),
         None => hash.chain_update(file),

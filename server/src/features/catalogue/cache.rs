@@ -62,8 +62,8 @@ struct Cache {
     checked: Mutex<(u64, Arc<Catalogue>)>,
 }
 
-/// It holds every change that was committed before this call. Callers that wait together share
-/// one check, so that a crowd of them takes only one connection.
+/// It holds every change that was committed before this call. Callers that wait together share one
+/// check, so that together they take only one connection.
 pub async fn catalogue(node: &Node) -> Result<Arc<Catalogue>> {
     let cache = node.caches.get::<Cache>();
     let begun_before = cache.last_check_begun.load(SeqCst);
@@ -80,7 +80,7 @@ async fn brought_up_to_date(node: &Node, mut known: Arc<Catalogue>) -> Result<Ar
     if known.revision == Some(revision) {
         return Ok(known);
     }
-    // The database has gone back in time, as to a backup.
+    // The database is older than the cache, as after restoring a backup.
     if known.revision > Some(revision) {
         known = Arc::default();
     }

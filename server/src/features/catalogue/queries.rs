@@ -60,7 +60,7 @@ pub enum Outcome {
     Created,
     Updated,
     Unchanged,
-    /// It is retired, and would come back. Only an upload that was held back says this.
+    /// It is retired, and would come back. Only an upload that was refused has this outcome.
     Retired,
 }
 
@@ -261,7 +261,7 @@ async fn publish_one(
         return Ok((Outcome::Unchanged, 0));
     }
 
-    // The same bytes are the same version.
+    // Uploading the same bytes again makes no new version.
     let (id, number) = match versions.iter().find(|(_, _, digest)| *digest == level.digest) {
         Some(&(id, number, _)) => (id, number as u32),
         None => {

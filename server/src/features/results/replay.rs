@@ -24,9 +24,9 @@ use utoipa::ToSchema;
 
 /// Each request plays the whole attempt, to check its result, and may take this long.
 const REPLAY_TIME: Duration = Duration::from_secs(10);
-/// So many inputs could not be played in that time.
+/// This many inputs could not be played in that time.
 const MOST_INPUTS: i64 = 10_000_000;
-/// Playing fewer takes some milliseconds.
+/// Playing fewer inputs than this takes only some milliseconds.
 const MANY_INPUTS: i64 = 5000;
 /// The most that a long replay's packed inputs, one bundle and a page of frames take.
 const LONG_REPLAY_BYTES: usize = 128 * MIB;

@@ -1,4 +1,4 @@
-//! One node's way to the log: slow, unreliable, and the place where the node may crash.
+//! One node's connection to the log: slow, unreliable, and the place where the node may crash.
 
 use super::Run;
 use crate::{
@@ -21,7 +21,8 @@ pub(super) struct FaultyLog<G: Game> {
     pub crashed: CancellationToken,
 }
 
-/// What the faults of one kind of call are counted as, and one in how many calls has each.
+/// For one kind of call: the names under which its faults are counted, and how rare each fault is,
+/// as one in N calls.
 struct Faults {
     fails: &'static str,
     unheard: &'static str,
@@ -64,7 +65,7 @@ impl<G: Game> FaultyLog<G> {
         result
     }
 
-    /// The way to the log, or back.
+    /// One trip to the log, or back from it.
     async fn travel(&self, faults: &Faults, lost: &'static str) -> Result<()> {
         let hangs = self.run.fault(faults.hangs, 8 * faults.one_in);
         self.run.pause(if hangs { HANG } else { 0..6 }).await;

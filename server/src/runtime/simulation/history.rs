@@ -1,5 +1,5 @@
-//! The truth about one room: every input that the log has accepted, and the game that they make.
-//! The simulation's checks compare everything else with it.
+//! One room's history: every input that the log has accepted, and the game that they make. The
+//! simulation's checks compare everything else with it.
 
 use super::Run;
 use crate::{

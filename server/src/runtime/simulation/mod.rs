@@ -45,7 +45,7 @@ struct Script {
     words: &'static [&'static str],
 }
 
-/// Two levels that lead to each other, with a mine, a bomber and a hole to die of.
+/// Two levels that lead to each other, with a mine, a bomber and a hole that can kill the player.
 static ZBIERACZ: LazyLock<Script> = LazyLock::new(|| Script {
     chain: chain(&[
         ("a", "5\n3\n_;_;Y;_;_\n_;!;I;1;E\n_;M;S;M;M\n\"b\"\n"),
