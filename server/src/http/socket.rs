@@ -71,7 +71,7 @@ pub(super) async fn upgrade(
             caller.pays_for(async move {
                 let mut socket = Socket { socket, node, memory: None };
                 let Err(end) = match admitted {
-                    (Ok(_place), Ok(memory)) => {
+                    (Ok(_slot), Ok(memory)) => {
                         socket.memory = Some(memory);
                         socket.serve(&room).await
                     }
@@ -156,7 +156,7 @@ impl Socket {
         let limits = &self.node.limits;
         let burst = limits.moves_per_second.saturating_mul(NonZeroU32::MIN.saturating_add(1));
         let quota = Quota::per_second(limits.moves_per_second).allow_burst(burst);
-        let pace = (!limits.no_rate_limits).then(|| DefaultDirectRateLimiter::direct(quota));
+        let rate_limit = (!limits.no_rate_limits).then(|| DefaultDirectRateLimiter::direct(quota));
         let beat = (limits.pulse_time / 2).max(Duration::from_millis(10));
         let mut next_beat = pin!(sleep(beat));
         let (moves, answer_seconds) = (
@@ -183,9 +183,9 @@ impl Socket {
                 received = self.socket.recv(), if unanswered < MOST_UNANSWERED => {
                     silent_beats = 0;
                     let Some(message) = read(received)? else { continue };
-                    let in_pace = pace.as_ref().is_none_or(|pace| pace.check().is_ok());
+                    let is_allowed = rate_limit.as_ref().is_none_or(|rate_limit| rate_limit.check().is_ok());
                     match message {
-                        _ if !in_pace => self.send_message(ToClient::Error(reason!("too-fast", "too many messages; slow down"))).await?,
+                        _ if !is_allowed => self.send_message(ToClient::Error(reason!("too-fast", "too many messages; slow down"))).await?,
                         Err(reason) => self.send_message(ToClient::Error(reason)).await?,
                         Ok(message) => {
                             moves.increment(matches!(message, ToServer::Move { .. }).into());

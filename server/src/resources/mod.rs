@@ -9,7 +9,7 @@ mod shares;
 mod storage;
 
 pub use caller::Caller;
-pub use exceeded::{Bound, Exceeded};
+pub use exceeded::{Exceeded, Resource};
 pub use shares::{Share, Shares};
 
 use crate::limits::Limits;
@@ -66,10 +66,10 @@ impl Resources {
         let per_address = limits.sockets_per_address.saturating_mul(3).max(1000);
         let sockets = limits.sockets.min(connections - (connections / 10).min(1000));
         Self {
-            memory: Shares::new(Bound::Memory, held, held / 2),
+            memory: Shares::new(Resource::Memory, held, held / 2),
             working_memory: working,
-            connections: Shares::new(Bound::Connections, connections, per_address),
-            sockets: Shares::new(Bound::Connections, sockets, limits.sockets_per_address),
+            connections: Shares::new(Resource::Connections, connections, per_address),
+            sockets: Shares::new(Resource::Connections, sockets, limits.sockets_per_address),
             storage: Storage::new(limits.storage_mib * MIB, limits.storage_mib_per_day * MIB),
             quick_time: DefaultKeyedRateLimiter::keyed(Quota::per_second(QUICK_MICROSECONDS)),
         }

@@ -1,6 +1,6 @@
 //! Something that is taken and given back, such as memory or connections.
 
-use super::{Bound, Caller, Exceeded, Use};
+use super::{Caller, Exceeded, Resource, Use};
 use bytes::Bytes;
 use std::{
     collections::HashMap,
@@ -12,7 +12,7 @@ use std::{
 pub struct Shares(Arc<Counts>);
 
 struct Counts {
-    bound: Bound,
+    resource: Resource,
     total: usize,
     per_address: usize,
     taken: Mutex<Taken>,
@@ -33,8 +33,8 @@ pub struct Share {
 }
 
 impl Shares {
-    pub(super) fn new(bound: Bound, total: usize, per_address: usize) -> Self {
-        Self(Arc::new(Counts { bound, total, per_address, taken: Mutex::default() }))
+    pub(super) fn new(resource: Resource, total: usize, per_address: usize) -> Self {
+        Self(Arc::new(Counts { resource, total, per_address, taken: Mutex::default() }))
     }
 
     fn lock(&self) -> MutexGuard<'_, Taken> {
@@ -82,7 +82,7 @@ impl Share {
         let resized = |sum: usize, limit, of_address| {
             let sum = (sum - self.amount).saturating_add(amount);
             let fits = amount <= self.amount || sum <= what_for.part_of(limit, self.caller);
-            fits.then_some(sum).ok_or(Exceeded { bound: counts.bound, of_address, limit })
+            fits.then_some(sum).ok_or(Exceeded { resource: counts.resource, of_address, limit })
         };
         let total = resized(taken.total, counts.total, false);
         if let Caller::Address(address) = self.caller {
@@ -129,7 +129,7 @@ mod tests {
 
     #[test]
     fn one_address_has_its_share_and_all_have_the_total() {
-        let shares = Shares::new(Bound::Memory, 100, 60);
+        let shares = Shares::new(Resource::Memory, 100, 60);
         let refusal = |caller, amount| shares.take_for(caller, amount, Use::Play).err();
         let first = shares.take_for(address(1), 60, Use::Play).unwrap();
         assert!(refusal(address(1), 1).unwrap().of_address);
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn bulk_leaves_a_quarter_for_play_and_bytes_keep_their_share() {
-        let shares = Shares::new(Bound::Memory, 1000, 100);
+        let shares = Shares::new(Resource::Memory, 1000, 100);
         let mut bulk = shares.take_for(address(1), 75, Use::Bulk).unwrap();
         assert!(bulk.resize(76, Use::Bulk).is_err());
         let bytes = shares.take_for(address(1), 25, Use::Play).unwrap().kept_by("text".into());

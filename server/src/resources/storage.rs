@@ -1,6 +1,6 @@
 //! How much strangers may add to the database.
 
-use super::{Bound, Caller, Exceeded, Use};
+use super::{Caller, Exceeded, Resource, Use};
 use std::{
     collections::HashMap,
     net::IpAddr,
@@ -55,7 +55,7 @@ impl Storage {
         let caller = Caller::current();
         let check = |before: usize, limit, of_address| {
             let fits = before + bytes <= what_for.part_of(limit, caller);
-            fits.then_some(()).ok_or(Exceeded { bound: Bound::Storage, of_address, limit })
+            fits.then_some(()).ok_or(Exceeded { resource: Resource::Storage, of_address, limit })
         };
         if let Caller::Address(address) = caller {
             check(stored.today.get(&address).map_or(0, |today| today.1), self.per_day, true)?;

@@ -125,8 +125,8 @@ impl<L: Log> Writer<L> {
         }
     }
 
-    /// This is why nothing that a player has seen can be lost: it is the only place where a room's
-    /// frames are sent, and it sends only those whose commits it has saved.
+    /// This is why nothing that a player has seen can be lost: it is the only place that sends
+    /// frames about a game, and it sends only those whose commits it has saved.
     async fn save_then_send(&self, batch: &mut Vec<Submission>) {
         batch.retain(|submission| submission.lease.is_held());
         self.save_or_lose_leases(batch).await;

@@ -3,7 +3,7 @@
 //! Each kind of work has a queue of its own, called a lane, so that no kind can block another. In a
 //! lane, an address first waits for its own earlier work, so that it can't block other addresses.
 
-use crate::resources::{Bound, Caller, Exceeded, MIB};
+use crate::resources::{Caller, Exceeded, MIB, Resource};
 use std::{
     collections::HashMap,
     net::IpAddr,
@@ -147,7 +147,7 @@ impl Lane {
     async fn in_time<T>(&self, waiting: impl Future<Output = T>) -> Result<T, Exceeded> {
         let Caller::Address(address) = Caller::current() else { return Ok(waiting.await) };
         let limit = self.most_wait.as_secs() as usize;
-        let late = Exceeded { bound: Bound::Work, of_address: true, limit };
+        let late = Exceeded { resource: Resource::Work, of_address: true, limit };
         if Arc::strong_count(&self.slots_of(address)) > MOST_WAITING {
             return Err(late);
         }

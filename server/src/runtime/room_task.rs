@@ -77,7 +77,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
     }
 
     fn submit(&mut self, commit: Commit, frames: Vec<(ConnectionId, Frame)>) {
-        let frames = self.address(frames);
+        let frames = self.find_outboxes(frames);
         // Under one lock, so that the progress is neither ahead of the journal nor behind it.
         let mut progress = self.lease.progress();
         *progress = self.room.progress().or(*progress);
@@ -96,10 +96,10 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         Use::bulk_if(self.room.state().game().is_heavy())
     }
 
-    /// Finds the outbox for each frame. A connection is forgotten with the frame that closes it.
-    fn address(&mut self, frames: Vec<(ConnectionId, Frame)>) -> Vec<(Outbox, Frame)> {
+    /// A connection is forgotten with the frame that closes it.
+    fn find_outboxes(&mut self, frames: Vec<(ConnectionId, Frame)>) -> Vec<(Outbox, Frame)> {
         let (memory, what_for) = (&self.node.resources.memory, self.what_for());
-        let address = |(connection, mut frame)| {
+        let find = |(connection, mut frame)| {
             let index = self.outboxes.iter().position(|(id, _)| *id == connection)?;
             if let Err(exceeded) = self.outboxes[index].1.pay_for(&mut frame, memory, what_for) {
                 frame = Frame::Close(exceeded.into());
@@ -110,7 +110,7 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
             };
             Some((outbox, frame))
         };
-        frames.into_iter().filter_map(address).collect()
+        frames.into_iter().filter_map(find).collect()
     }
 
     async fn next_command(

@@ -4,7 +4,7 @@
 use super::{Effort, Node};
 use crate::{
     level::LoadedLevel,
-    resources::{Bound, Exceeded, MIB},
+    resources::{Exceeded, MIB, Resource},
 };
 use plansza_engine::{Budget, Game, PlayerId, Verdict};
 use quick_cache::sync::Cache;
@@ -64,7 +64,7 @@ impl<S> Node<S> {
         // is not interrupted.
         let most = 4 * self.limits.solve_time + Duration::from_secs(1);
         let late =
-            Exceeded { bound: Bound::Work, of_address: true, limit: most.as_secs() as usize };
+            Exceeded { resource: Resource::Work, of_address: true, limit: most.as_secs() as usize };
         let found = timeout(most, verdicts.get_or_insert_async(&key, search)).await;
         let found = found.unwrap_or(Err(late))?;
         let verdict =

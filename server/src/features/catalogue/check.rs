@@ -5,7 +5,7 @@ use crate::{
     features::{Error, ErrorKind, Result},
     games::GameKind,
     level::{CheckedLevel, Name, PackIndex, Unplayable, check_new_name},
-    resources::{Bound, Caller, Exceeded},
+    resources::{Caller, Exceeded, Resource},
     runtime::{Effort, Node},
 };
 use bytes::Bytes;
@@ -104,7 +104,7 @@ fn check_each<T: Default>(
     for file in files {
         if began.elapsed() > CHECK_TIME && Caller::current() != Caller::Trusted {
             let limit = CHECK_TIME.as_secs() as usize;
-            return Err(Exceeded { bound: Bound::Work, of_address: true, limit }.into());
+            return Err(Exceeded { resource: Resource::Work, of_address: true, limit }.into());
         }
         let mut result = check(file);
         let problems = match &mut result {

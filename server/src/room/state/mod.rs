@@ -114,7 +114,7 @@ impl<G: Game> RoomState<G> {
             Input::Back(player, tab) => self.set_presence(*player, Some(tab)),
             Input::Away(player) => self.set_presence(*player, None),
             Input::LongAway(player) => self.mark_long_away(*player),
-            Input::Move(player, action) => self.make_move(*player, action, events)?,
+            Input::Move(player, action) => self.step(*player, action, events)?,
             Input::Undo(_) => self.undo()?,
             Input::Restart(player) => self.restart(*player)?,
             Input::Hint(_) | Input::Saved => self.attempt.practice = true,
@@ -142,7 +142,7 @@ impl<G: Game> RoomState<G> {
         }
     }
 
-    fn make_move(
+    fn step(
         &mut self,
         player: PlayerId,
         action: &G::Move,
