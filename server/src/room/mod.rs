@@ -58,7 +58,7 @@ pub struct Room<G: Game> {
     /// What the inputs have made. Only this part is stored.
     state: RoomState<G>,
     audience: Audience<G>,
-    /// Moves that wait for the next turn of the real-time clock, or for the solver.
+    /// Moves that wait for the next turn of the real-time clock, or for a job.
     held_moves: VecDeque<PlayerMove>,
     hints: Hints<G::Move>,
     timers: Timers,
@@ -97,6 +97,7 @@ impl<G: Game> Room<G> {
     }
 
     pub fn handle(&mut self, command: Command<G>, now: Instant) -> Effects<G> {
+        let was_waiting = self.is_waiting();
         match command {
             Command::Start => self.start(),
             Command::Connect(connection, visitor) => self.connect(connection, visitor),
@@ -109,6 +110,9 @@ impl<G: Game> Room<G> {
             Command::RequestsRead(requests) => self.handle_requests(requests),
             Command::LevelLoaded(link, level, luck) => self.enter_level(link, level, luck),
             Command::SearchEnded(verdict) => self.end_search(verdict),
+        }
+        if was_waiting && !self.is_waiting() {
+            self.retry_held_moves();
         }
         self.set_timers(now);
         self.take_effects()
@@ -206,7 +210,6 @@ impl<G: Game> Room<G> {
         self.hints.forget();
         self.restarted_by = None;
         self.show(Update::View, winning_move);
-        self.retry_held_moves();
     }
 
     /// From 300 to 700. It differs between rooms, so that a class does not write all its snapshots

@@ -200,6 +200,18 @@ fn moves_held_behind_a_hint_go_on_after_a_change_of_level() {
 }
 
 #[test]
+fn a_hint_is_given_though_its_search_ends_while_the_room_reads_its_requests() {
+    let mut room = corridor(Clock::Turns);
+    room.play("hint");
+    room.play("right");
+    room.handle(Command::CheckRequests);
+    assert!(matches!(room.jobs.pop(), Some(Job::ReadRequests)));
+    room.finish_search();
+    room.handle(Command::RequestsRead(Vec::new()));
+    assert_eq!(room.take(ADA, "ack"), json!([1, 2]));
+}
+
+#[test]
 fn following_hints_takes_one_search() {
     let mut room = corridor(Clock::Turns);
     room.play("hint");
