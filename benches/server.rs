@@ -189,8 +189,10 @@ async fn heavy_neighbours() {
         bench(&server_with(&hall(50, 30)).await, FLAGS).await["latency_ms"]
     );
     for (name, level, action) in worst_levels() {
-        let (server, measuring, rounds) =
-            (server_with(&hall(50, 30)).await, Cell::new(true), Cell::new(0));
+        // Otherwise the rooms that they leave behind would fill the memory, and they would be refused.
+        let server = Server::with(&["--no-rate-limits", "--unload-after", "100ms"]).await;
+        server.upload("hall", &hall(50, 30)).await;
+        let (measuring, rounds) = (Cell::new(true), Cell::new(0));
         // Four players upload it, play it, undo, save and restore, again and again.
         let spoiler = async || {
             server.upload(name, &level).await;

@@ -2,6 +2,7 @@
 //! unread, the sender would get a reset in place of the answer, and a proxy would answer 502.
 
 use super::body::MAX_FILES_BYTES;
+use crate::resources::MIB;
 use axum::{
     body::{Body, Bytes, HttpBody},
     extract::Request,
@@ -14,11 +15,13 @@ use std::{
     task::{Context, Poll},
     time::Duration,
 };
-use tokio::time::timeout;
+use tokio::time::{sleep, timeout};
 
 /// The draining ends after this much silence, and at the latest when the connection reaches its
 /// time limit.
 const SILENCE: Duration = Duration::from_secs(2);
+/// After each MiB, so that a fast sender can't keep a core busy with bytes that nobody wants.
+const PAUSE: Duration = Duration::from_millis(20);
 
 struct Drained {
     body: Body,
@@ -64,6 +67,9 @@ async fn drain(body: Body) {
     while bytes <= MAX_FILES_BYTES
         && let Ok(Some(Ok(chunk))) = timeout(SILENCE, chunks.next()).await
     {
+        if (bytes + chunk.len()) / MIB > bytes / MIB {
+            sleep(PAUSE).await;
+        }
         bytes += chunk.len();
     }
 }
