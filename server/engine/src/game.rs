@@ -129,6 +129,14 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn solve(&self, _player: PlayerId, _budget: Budget) -> Option<Verdict<Self::Move>> {
         None
     }
+    /// Like [`solve`](Self::solve), for a line that also takes every diamond and ruby that is left.
+    fn solve_with_all_gems(
+        &self,
+        _player: PlayerId,
+        _budget: Budget,
+    ) -> Option<Verdict<Self::Move>> {
+        None
+    }
     /// The state without what makes no difference to [`solve`](Self::solve), such as the score.
     /// Games on one level whose positions are equal get the same verdict.
     fn position(&self) -> Self::Saved {

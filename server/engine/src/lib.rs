@@ -35,7 +35,7 @@ pub use sketch::Sketch;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};
 pub use world::World;
-pub use zbieracz::Zbieracz;
+pub use zbieracz::{Flaw, Inspection, Zbieracz};
 
 mod sealed {
     /// Only this crate implements its traits, so that they can grow without breaking anyone.

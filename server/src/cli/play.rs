@@ -33,6 +33,9 @@ pub struct Run {
 #[derive(clap::Args)]
 pub struct Solve {
     file: PathBuf,
+    /// Look for a line that takes every diamond and ruby
+    #[arg(long)]
+    all_gems: bool,
     /// Give up after this long
     #[arg(long, value_name = "N", default_value = "30", value_parser = seconds)]
     seconds: Duration,
@@ -86,8 +89,9 @@ impl Solve {
             bar.set_message(format!("{states} states"));
             began.elapsed() < self.seconds
         };
+        let solve = if self.all_gems { G::solve_with_all_gems } else { G::solve };
         let verdict =
-            game.solve(PlayerId::HOST, Budget { bytes: (self.memory as usize) << 20, go_on });
+            solve(game, PlayerId::HOST, Budget { bytes: (self.memory as usize) << 20, go_on });
         bar.finish_and_clear();
         let (lines, status) = match verdict.with_context(|| format!("{} has no solver", G::NAME))? {
             Verdict::Winnable(line) => (describe(&line), 0),

@@ -26,6 +26,11 @@ impl Unsettled {
         Self { as_written: true, ..Self::default() }
     }
 
+    /// Whether nothing has settled yet.
+    pub(super) fn is_as_written(&self) -> bool {
+        self.as_written
+    }
+
     pub(super) fn mark(&mut self, at: Pos) {
         self.cells.push((at.row, Reverse(at.column)));
     }

@@ -211,7 +211,7 @@ fn off_board(size: Size) -> Reason {
 }
 
 impl Layout {
-    fn new(
+    pub(super) fn new(
         board: Board<Cell>,
         start: Pos,
         teleports: BTreeMap<Pos, Pos>,

@@ -13,6 +13,7 @@ mod level;
 mod moves;
 mod parse;
 mod preview;
+mod puzzle;
 mod save;
 mod solver;
 #[cfg(test)]
@@ -34,6 +35,8 @@ use collector::{Carry, Collector, Presence};
 use event::{Event, Mover};
 use gravity::Unsettled;
 use level::{Layout, Level};
+pub use puzzle::{Flaw, Inspection};
+use solver::Aim;
 use std::{sync::Arc, time::Duration};
 use timers::Timers;
 use trolls::Trolls;
@@ -312,7 +315,11 @@ impl Game for Zbieracz {
     }
 
     fn solve(&self, _player: PlayerId, budget: Budget) -> Option<Verdict<Move>> {
-        Some(solver::solve(self, budget))
+        Some(solver::solve(self, Aim::Exit, budget))
+    }
+
+    fn solve_with_all_gems(&self, _player: PlayerId, budget: Budget) -> Option<Verdict<Move>> {
+        Some(solver::solve(self, Aim::AllGems, budget))
     }
 
     fn position(&self) -> Self::Saved {

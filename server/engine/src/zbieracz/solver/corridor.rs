@@ -1,7 +1,7 @@
 //! The surroundings of a winning line, where a shorter one is likely to be.
 
+use super::challenge::Challenge;
 use super::facts::{self, Fact};
-use super::puzzle::Puzzle;
 use super::{Meter, Stopped};
 use crate::zbieracz::Move;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet, FxHasher};
@@ -19,28 +19,28 @@ pub(super) struct Corridor {
 
 impl Corridor {
     pub(super) fn around(
-        puzzle: &Puzzle,
+        challenge: &Challenge,
         line: &[Move],
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let bombers = puzzle.root.layout.trolls.iter().filter(|troll| !troll.walks());
+        let bombers = challenge.root.layout.trolls.iter().filter(|troll| !troll.walks());
         let mut corridor = Self {
             boards: FxHashSet::default(),
             bombed_columns: bombers.map(|bomber| bomber.at.column).collect(),
             admitted: FxHashMap::default(),
         };
-        let mut game = puzzle.root.clone();
+        let mut game = challenge.root.clone();
         for &action in line {
-            puzzle.play(&game.clone(), action, 1, meter, |after| game = after)?;
+            challenge.play(&game.clone(), action, 1, meter, |after| game = after)?;
             let mut facts = Vec::new();
             facts::of(&game, &mut facts);
-            corridor.boards.insert(corridor.board(puzzle, &facts));
+            corridor.boards.insert(corridor.board(challenge, &facts));
         }
         Ok(corridor)
     }
 
-    pub(super) fn admits(&mut self, puzzle: &Puzzle, facts: &[Fact]) -> bool {
-        let board = self.board(puzzle, facts);
+    pub(super) fn admits(&mut self, challenge: &Challenge, facts: &[Fact]) -> bool {
+        let board = self.board(challenge, facts);
         if !self.boards.contains(&board) {
             return false;
         }
@@ -51,11 +51,11 @@ impl Corridor {
         *admitted <= WIDTH
     }
 
-    fn board(&self, puzzle: &Puzzle, facts: &[Fact]) -> u64 {
+    fn board(&self, challenge: &Challenge, facts: &[Fact]) -> u64 {
         let mut hasher = FxHasher::default();
         for fact in facts {
             if let Fact::Cell(at, cell) = *fact
-                && puzzle.is_more_than_a_gem(at, cell)
+                && challenge.is_more_than_a_gem(at, cell)
                 && !self.bombed_columns.contains(&at.column)
             {
                 fact.hash(&mut hasher);

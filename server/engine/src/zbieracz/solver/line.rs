@@ -1,7 +1,7 @@
 //! Replaying a line with every possible outcome of chance.
 
+use super::challenge::{Challenge, Tried, has_died};
 use super::facts;
-use super::puzzle::{Puzzle, Tried, has_died};
 use super::{Meter, Risks, Stopped};
 use crate::Status;
 use crate::zbieracz::Move;
@@ -11,16 +11,20 @@ use std::collections::BTreeMap;
 const MAX_GAMES: usize = 4096;
 
 /// Whether a winning line relies on luck or on a death.
-pub(super) fn risks(puzzle: &Puzzle, moves: &[Move], meter: &mut Meter) -> Result<Risks, Stopped> {
-    let most_games = MAX_GAMES.min(puzzle.games_in(meter.budget.bytes / 4));
+pub(super) fn risks(
+    challenge: &Challenge,
+    moves: &[Move],
+    meter: &mut Meter,
+) -> Result<Risks, Stopped> {
+    let most_games = MAX_GAMES.min(challenge.games_in(meter.budget.bytes / 4));
     // The games that have not ended, and whether the collector has died in each.
-    let mut games = vec![(puzzle.root.clone(), false)];
+    let mut games = vec![(challenge.root.clone(), false)];
     let (mut wins_unhurt, mut wins_after_dying, mut may_fail) = (false, false, false);
     for &action in moves {
         let (mut distinct, mut refusing) = (BTreeMap::new(), Vec::new());
         for (game, had_died) in games {
             let tried =
-                puzzle.play(&game, action, most_games, meter, |after| match after.status {
+                challenge.play(&game, action, most_games, meter, |after| match after.status {
                     Status::Won if had_died => wins_after_dying = true,
                     Status::Won => wins_unhurt = true,
                     Status::Playing if distinct.len() < most_games => {

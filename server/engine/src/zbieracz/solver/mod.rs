@@ -4,21 +4,23 @@
 //! only if another is at least as good, or if `Distances` shows that no exit can be reached from
 //! it.
 
+mod aim;
+mod challenge;
 mod corridor;
 mod distances;
 mod facts;
 mod line;
 mod novelty;
-mod puzzle;
 mod reach;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use super::{Move, Zbieracz};
+use super::{Move, Zbieracz, puzzle};
 use crate::{Budget, Solution, Status, Verdict};
+pub(super) use aim::Aim;
+use challenge::Challenge;
 use corridor::Corridor;
-use puzzle::Puzzle;
 use search::{Order, Outcome, Search};
 
 /// The effort of each search, in turns played. Counting turns instead of time gives the same answer
@@ -29,6 +31,9 @@ const SLICE: usize = 10_000;
 const SEARCH_FOR_A_SURE_LINE: usize = 2_000_000;
 const STRAIGHTENING: usize = 600_000;
 const IMPROVEMENT: usize = 200_000;
+/// The effort of proving a line the shortest on a board no larger than a puzzle's, where that
+/// nearly always succeeds.
+const PROOF_ON_A_SMALL_BOARD: usize = 3_000_000;
 
 /// What a line may rely on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +84,7 @@ struct Line {
     risks: Risks,
 }
 
-pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
+pub(super) fn solve(game: &Zbieracz, aim: Aim, budget: Budget) -> Verdict<Move> {
     match game.status {
         Status::Won => return winnable(Line { moves: Vec::new(), risks: Risks::NONE }, true),
         Status::Lost => return Verdict::Unwinnable,
@@ -88,8 +93,8 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
         Status::Playing => {}
     }
     let mut meter = Meter::new(budget);
-    let Ok(puzzle) = Puzzle::new(game, &mut meter) else { return Verdict::Unknown };
-    let mut solver = Solver { puzzle: &puzzle, meter };
+    let Ok(challenge) = Challenge::new(game, aim, &mut meter) else { return Verdict::Unknown };
+    let mut solver = Solver { challenge: &challenge, meter };
 
     // Keep a short line with risks as a fallback, in case the search for a sure one runs out of
     // time.
@@ -113,7 +118,8 @@ pub(super) fn solve(game: &Zbieracz, budget: Budget) -> Verdict<Move> {
         let shortest = line.moves.len() == fewest_turns;
         return winnable(line, shortest);
     }
-    match solver.shortest(Risks::ALL, line.moves.len() - 1, IMPROVEMENT) {
+    let effort = if puzzle::fits(game.board.size()) { PROOF_ON_A_SMALL_BOARD } else { IMPROVEMENT };
+    match solver.shortest(Risks::ALL, line.moves.len() - 1, effort) {
         Outcome::Exhausted => winnable(line, true),
         Outcome::Found(moves) => match solver.with_risks(moves) {
             Some(shortest) if shortest.risks.are_within(line.risks) => winnable(shortest, true),
@@ -131,10 +137,34 @@ pub(super) fn clearly_needs_more_than(game: &Zbieracz, turns: u32) -> bool {
         reports_left -= 1;
         reports_left > 0
     };
-    let mut meter = Meter::new(Budget { bytes: 16 << 20, go_on: &mut go_on });
-    let Ok(puzzle) = Puzzle::new(game, &mut meter) else { return false };
-    let mut solver = Solver { puzzle: &puzzle, meter };
-    solver.shortest(Risks::ALL, turns as usize, QUICK_CHECK) == Outcome::Exhausted
+    let budget = Budget { bytes: 16 << 20, go_on: &mut go_on };
+    can_be_won(game, Aim::Exit, turns as usize, QUICK_CHECK, budget) == Some(false)
+}
+
+/// Whether any line wins in this many turns, with luck and deaths allowed. `None` if the effort or
+/// the budget runs out first.
+pub(super) fn can_be_won(
+    game: &Zbieracz,
+    aim: Aim,
+    turns: usize,
+    effort: usize,
+    budget: Budget,
+) -> Option<bool> {
+    let mut meter = Meter::new(budget);
+    let challenge = Challenge::new(game, aim, &mut meter).ok()?;
+    match (Solver { challenge: &challenge, meter }).shortest(Risks::ALL, turns, effort) {
+        Outcome::Found(_) => Some(true),
+        Outcome::Exhausted => Some(false),
+        Outcome::Paused | Outcome::GaveUp => None,
+    }
+}
+
+/// Whether these moves win with no death, however the bombs land.
+pub(super) fn surely_wins(game: &Zbieracz, aim: Aim, moves: &[Move], budget: Budget) -> bool {
+    let mut meter = Meter::new(budget);
+    let risks =
+        Challenge::new(game, aim, &mut meter).and_then(|it| line::risks(&it, moves, &mut meter));
+    matches!(risks, Ok(Risks::NONE))
 }
 
 fn winnable(Line { moves, risks }: Line, shortest: bool) -> Verdict<Move> {
@@ -149,14 +179,15 @@ fn winnable(Line { moves, risks }: Line, shortest: bool) -> Verdict<Move> {
 }
 
 struct Solver<'a, 'b> {
-    puzzle: &'a Puzzle,
+    challenge: &'a Challenge,
     meter: Meter<'b>,
 }
 
 impl Solver<'_, '_> {
     fn shortest(&mut self, risks: Risks, most_turns: usize, effort: usize) -> Outcome {
         let order = Order::Shortest { most_turns };
-        Search::new(self.puzzle, risks, order, self.meter.budget.bytes).run(effort, &mut self.meter)
+        Search::new(self.challenge, risks, order, self.meter.budget.bytes)
+            .run(effort, &mut self.meter)
     }
 
     /// Alternates between a search for a sure line and one for any line, since either may never
@@ -166,19 +197,20 @@ impl Solver<'_, '_> {
         may_be_sure: bool,
         mut risky: Option<Line>,
     ) -> Result<Line, Verdict<Move>> {
-        let (puzzle, bytes) = (self.puzzle, self.meter.budget.bytes);
+        let (challenge, bytes) = (self.challenge, self.meter.budget.bytes);
         let share = if may_be_sure { bytes / 3 * 2 } else { 0 };
         let mut sure =
-            may_be_sure.then(|| Search::new(puzzle, Risks::NONE, Order::Guessing, share));
-        let mut any =
-            risky.is_none().then(|| Search::new(puzzle, Risks::ALL, Order::Novel, bytes - share));
+            may_be_sure.then(|| Search::new(challenge, Risks::NONE, Order::Guessing, share));
+        let mut any = risky
+            .is_none()
+            .then(|| Search::new(challenge, Risks::ALL, Order::Novel, bytes - share));
         let mut deadline =
             if risky.is_some() { self.meter.turns + SEARCH_FOR_A_SURE_LINE } else { usize::MAX };
         while (sure.is_some() || any.is_some()) && self.meter.turns < deadline {
             let found = match sure.as_mut().map(|search| search.run(4 * SLICE, &mut self.meter)) {
                 Some(Outcome::Found(moves)) => {
                     // In case the guess was wrong.
-                    sure = Some(Search::new(puzzle, Risks::NONE, Order::Novel, share));
+                    sure = Some(Search::new(challenge, Risks::NONE, Order::Novel, share));
                     moves
                 }
                 Some(Outcome::Exhausted | Outcome::GaveUp) => {
@@ -209,14 +241,14 @@ impl Solver<'_, '_> {
 
     /// Works out what a line relies on. `None` if the budget runs out first.
     fn with_risks(&mut self, moves: Vec<Move>) -> Option<Line> {
-        Some(Line { risks: line::risks(self.puzzle, &moves, &mut self.meter).ok()?, moves })
+        Some(Line { risks: line::risks(self.challenge, &moves, &mut self.meter).ok()?, moves })
     }
 
     /// A shorter line that stays close to this one, if there is any.
     fn straightened(&mut self, moves: &[Move]) -> Option<Line> {
-        let corridor = Corridor::around(self.puzzle, moves, &mut self.meter).ok()?;
+        let corridor = Corridor::around(self.challenge, moves, &mut self.meter).ok()?;
         let order = Order::Shortest { most_turns: moves.len() - 1 };
-        let search = Search::new(self.puzzle, Risks::NONE, order, self.meter.budget.bytes);
+        let search = Search::new(self.challenge, Risks::NONE, order, self.meter.budget.bytes);
         match search.along(corridor).run(STRAIGHTENING, &mut self.meter) {
             Outcome::Found(moves) => self.with_risks(moves),
             _ => None,
@@ -228,7 +260,7 @@ impl Solver<'_, '_> {
         if line.risks == Risks::ALL {
             for risks in [Risks { luck: false, death: true }, Risks { luck: true, death: false }] {
                 let mut search =
-                    Search::new(self.puzzle, risks, Order::Novel, self.meter.budget.bytes);
+                    Search::new(self.challenge, risks, Order::Novel, self.meter.budget.bytes);
                 if let Outcome::Found(moves) = search.run(IMPROVEMENT, &mut self.meter) {
                     line = self.with_risks(moves).unwrap_or(line);
                     break;

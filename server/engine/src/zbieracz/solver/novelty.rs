@@ -1,7 +1,7 @@
 //! How much a state repeats what a search has seen. This only orders the search, so it may guess.
 
+use super::challenge::Challenge;
 use super::facts::{self, Fact};
-use super::puzzle::Puzzle;
 use crate::{Pos, zbieracz::cell::Cell};
 use rustc_hash::{FxBuildHasher, FxHasher};
 use std::hash::{BuildHasher, Hash, Hasher};
@@ -29,7 +29,12 @@ impl Novelty {
     ///
     /// The first pairs the collector's cell with one fact at a time, which explores widely.
     /// The second pairs it with all the changes around him, which explores one place in depth.
-    pub(super) fn staleness(&mut self, puzzle: &Puzzle, state: &[Fact], progress: u8) -> [u16; 2] {
+    pub(super) fn staleness(
+        &mut self,
+        challenge: &Challenge,
+        state: &[Fact],
+        progress: u8,
+    ) -> [u16; 2] {
         let facts = facts::games(state).next().unwrap_or_default();
         let Some(&Fact::Collector { at: here, high_jump, flight }) = facts.first() else {
             return [0; 2];
@@ -52,7 +57,7 @@ impl Novelty {
                     fact.hash(&mut trolls);
                     is_within(at, NEAR)
                 }
-                Fact::Cell(at, cell) if puzzle.is_more_than_a_gem(at, cell) => {
+                Fact::Cell(at, cell) if challenge.is_more_than_a_gem(at, cell) => {
                     if is_within(at, AROUND) {
                         fact.hash(&mut scene);
                         things_moved += u16::from(cell.is_loose());
@@ -64,7 +69,7 @@ impl Novelty {
                     true
                 }
                 Fact::Regrowth(at, _)
-                    if puzzle.is_more_than_a_gem(at, Cell::Plain) && is_within(at, AROUND) =>
+                    if challenge.is_more_than_a_gem(at, Cell::Plain) && is_within(at, AROUND) =>
                 {
                     fact.hash(&mut regrowth);
                     false

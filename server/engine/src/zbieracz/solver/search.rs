@@ -3,10 +3,10 @@
 //! If the search may rely on luck, each outcome of chance is a separate state. Otherwise a state is
 //! the set of all games that the same moves can lead to.
 
+use super::challenge::{Challenge, Tried, has_died};
 use super::corridor::Corridor;
 use super::facts::{self, Fact};
 use super::novelty::Novelty;
-use super::puzzle::{Puzzle, Tried, has_died};
 use super::{Meter, Risks, Stopped};
 use crate::Status;
 use crate::zbieracz::{Move, Zbieracz};
@@ -62,7 +62,7 @@ struct Queued {
 }
 
 pub(super) struct Search<'a> {
-    puzzle: &'a Puzzle,
+    challenge: &'a Challenge,
     risks: Risks,
     most_turns: usize,
     novelty: Option<Novelty>,
@@ -80,17 +80,18 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(puzzle: &'a Puzzle, risks: Risks, order: Order, bytes: usize) -> Self {
+    pub(super) fn new(challenge: &'a Challenge, risks: Risks, order: Order, bytes: usize) -> Self {
         let (most_turns, novelty) = match order {
             Order::Shortest { most_turns } => (most_turns, None),
             Order::Novel | Order::Guessing => (usize::MAX, Some(Novelty::within(bytes / 8))),
         };
         let root = Queued { staleness: 0, progress: Reverse(0), turns: (0, 0), visit: 0 };
-        let lives = puzzle.root.collectors[0].lives;
-        let can_win =
-            puzzle.fewest_turns(&puzzle.root, risks.death).is_some_and(|turns| turns <= most_turns);
+        let lives = challenge.root.collectors[0].lives;
+        let can_win = challenge
+            .fewest_turns(&challenge.root, risks.death)
+            .is_some_and(|turns| turns <= most_turns);
         Self {
-            puzzle,
+            challenge,
             risks,
             most_turns,
             states: IndexMap::from_iter([(Box::default(), 0)]),
@@ -120,7 +121,7 @@ impl<'a> Search<'a> {
 
     /// Searches until about `effort` more turns have been played.
     pub(super) fn run(&mut self, effort: usize, meter: &mut Meter) -> Outcome {
-        let pause = meter.turns + effort;
+        let pause = meter.turns.saturating_add(effort);
         while meter.turns < pause {
             let Some(visit) = self.next() else {
                 return if self.skipped_some { Outcome::GaveUp } else { Outcome::Exhausted };
@@ -149,20 +150,20 @@ impl<'a> Search<'a> {
 
     /// Tries every move, and returns one that wins, if any does.
     fn expand(&mut self, visit: u32, meter: &mut Meter) -> Result<Option<Move>, Stopped> {
-        let (puzzle, Visit { state, lives, .. }) = (self.puzzle, self.visits[visit as usize]);
+        let (challenge, Visit { state, lives, .. }) = (self.challenge, self.visits[visit as usize]);
         let games: Vec<_> = match self.states.get_index(state as usize) {
             Some((state, _)) if visit > 0 => {
-                facts::games(state).map(|facts| puzzle.game(facts, lives)).collect()
+                facts::games(state).map(|facts| challenge.game(facts, lives)).collect()
             }
-            _ => vec![puzzle.root.clone()],
+            _ => vec![challenge.root.clone()],
         };
-        let most_ways = MAX_WAYS.min(puzzle.games_in(self.bytes_left / games.len()));
+        let most_ways = MAX_WAYS.min(challenge.games_in(self.bytes_left / games.len()));
 
         let mut results = Vec::new();
         'moves: for action in Move::ALL {
             results.clear();
             for game in &games {
-                match puzzle.play(game, action, most_ways, meter, |after| results.push(after))? {
+                match challenge.play(game, action, most_ways, meter, |after| results.push(after))? {
                     Tried::Refused => continue 'moves,
                     Tried::EveryWay => {}
                     Tried::SomeWays if self.risks.luck => self.skipped_some = true,
@@ -195,7 +196,7 @@ impl<'a> Search<'a> {
             if game.status == Status::Lost || has_died(game) && !self.risks.death {
                 return None;
             }
-            left = left.max(self.puzzle.fewest_turns(game, self.risks.death)?);
+            left = left.max(self.challenge.fewest_turns(game, self.risks.death)?);
             lives = lives.min(game.collectors[0].lives);
             facts::of(game, &mut self.scratch);
         }
@@ -224,7 +225,7 @@ impl<'a> Search<'a> {
             None if self
                 .corridor
                 .as_mut()
-                .is_some_and(|corridor| !corridor.admits(self.puzzle, &self.scratch)) =>
+                .is_some_and(|corridor| !corridor.admits(self.challenge, &self.scratch)) =>
             {
                 return None;
             }
@@ -250,9 +251,9 @@ impl<'a> Search<'a> {
             }));
             return Some(());
         };
-        let progress = self.puzzle.progress(&games[0]);
+        let progress = self.challenge.progress(&games[0]);
         for (queue, staleness) in
-            self.queues.iter_mut().zip(novelty.staleness(self.puzzle, &self.scratch, progress))
+            self.queues.iter_mut().zip(novelty.staleness(self.challenge, &self.scratch, progress))
         {
             queue.push(Reverse(Queued { staleness, progress: Reverse(progress), turns, visit }));
         }

@@ -1,7 +1,7 @@
 //! The solver against a plain breadth-first search, which shares nothing with it but the rules.
 
-use super::puzzle::{Puzzle, has_died};
-use super::{Meter, solve};
+use super::challenge::{Challenge, has_died};
+use super::{Aim, Meter, solve};
 use crate::zbieracz::tests::boards::{TestGame, moves, random_boards, seeded};
 use crate::zbieracz::{Move, Zbieracz};
 use crate::{Budget, Chance, Clock, Game, PlayerId, Status, Verdict, World};
@@ -83,7 +83,7 @@ proptest! {
                 test.play(action);
             }
         }
-        let verdict = solve(&test.world.game, Budget { bytes: 8 << 20, go_on: &mut |states| states < 20_000 });
+        let verdict = solve(&test.world.game, Aim::Exit, Budget { bytes: 8 << 20, go_on: &mut |states| states < 20_000 });
         let plain = breadth_first(&test.world.game);
         let Verdict::Winnable(solution) = verdict else {
             prop_assert!(plain.is_err(), "{verdict:?}, but it is won in {plain:?}");
@@ -106,16 +106,16 @@ proptest! {
     fn no_turn_shortens_the_distance_by_more_than_one(board in random_boards(2..12, 2..14), line in vec(moves(), 1..80)) {
         let mut test = TestGame::new(&board.level(), Clock::Turns);
         let budget = Budget { bytes: 1 << 20, go_on: &mut |_| true };
-        let puzzle = Puzzle::new(&test.world.game, &mut Meter::new(budget)).ok().unwrap();
+        let challenge = Challenge::new(&test.world.game, Aim::Exit, &mut Meter::new(budget)).ok().unwrap();
         for action in line {
-            let before = puzzle.fewest_turns(&test.world.game, false).unwrap_or(usize::MAX);
+            let before = challenge.fewest_turns(&test.world.game, false).unwrap_or(usize::MAX);
             for action in Move::ALL {
                 let mut tried = test.clone();
                 tried.play(action);
                 let after = match tried.world.game.status {
                     Status::Won => Some(0),
                     _ if has_died(&tried.world.game) => None,
-                    _ => puzzle.fewest_turns(&tried.world.game, false),
+                    _ => challenge.fewest_turns(&tried.world.game, false),
                 };
                 prop_assert!(after.is_none_or(|after| before <= after + 1));
             }
@@ -130,9 +130,9 @@ proptest! {
     fn a_game_plays_on_the_same_from_its_facts(board in random_boards(2..9, 2..9), line in vec(moves(), 1..80)) {
         let mut test = TestGame::new(&board.level(), Clock::Turns);
         let budget = Budget { bytes: 1 << 20, go_on: &mut |_| true };
-        let puzzle = Puzzle::new(&test.world.game, &mut Meter::new(budget)).ok().unwrap();
+        let challenge = Challenge::new(&test.world.game, Aim::Exit, &mut Meter::new(budget)).ok().unwrap();
         let mut rebuilt = TestGame::new(&board.level(), Clock::Turns);
-        rebuilt.world.game = puzzle.root.clone();
+        rebuilt.world.game = challenge.root.clone();
         for action in line {
             test.play(action);
             rebuilt.play(action);
@@ -143,7 +143,7 @@ proptest! {
             if test.world.game.turn > 0 && rebuilt.world.game.status == Status::Playing {
                 let mut facts = Vec::new();
                 super::facts::of(&rebuilt.world.game, &mut facts);
-                rebuilt.world.game = puzzle.game(&facts, rebuilt.world.game.collectors[0].lives);
+                rebuilt.world.game = challenge.game(&facts, rebuilt.world.game.collectors[0].lives);
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The game to be solved, and every way that a move in it can turn out.
 
+use super::aim::{Aim, is_wanted};
 use super::distances::Distances;
 use super::facts::{self, Fact};
 use super::reach::Reach;
@@ -14,13 +15,16 @@ use crate::zbieracz::turn::Turn;
 use crate::zbieracz::{Move, Zbieracz};
 use crate::{Chance, Pos, Status};
 
-pub(super) struct Puzzle {
+pub(super) struct Challenge {
     /// Where the search begins. It may be unsettled, so it is never cut down to facts.
     pub root: Zbieracz,
     /// The level as written with no trolls, to which facts are added.
     blank: Zbieracz,
     /// `None` if it doesn't fit the memory budget.
     distances: Option<Distances>,
+    aim: Aim,
+    /// The cells whose gems must be taken, in reading order.
+    wanted: Vec<Pos>,
 }
 
 /// Whether a move was made, and whether all of its outcomes were tried.
@@ -31,15 +35,15 @@ pub(super) enum Tried {
     SomeWays,
 }
 
-impl Puzzle {
-    pub(super) fn new(game: &Zbieracz, meter: &mut Meter) -> Result<Self, Stopped> {
+impl Challenge {
+    pub(super) fn new(game: &Zbieracz, aim: Aim, meter: &mut Meter) -> Result<Self, Stopped> {
         let mut root = game.clone();
-        let size = game.board.size();
+        let (size, wanted) = (game.board.size(), aim.wanted(game));
         let (mut distances, mut written) = (None, game.layout.board.clone());
         if Distances::fits(size, meter.budget.bytes) {
             let reach = Reach::of(game, meter)?;
-            distances = Some(Distances::new(game, &reach, meter)?);
-            written = without_idle_gems(&mut root, &reach);
+            distances = Some(Distances::new(game, &reach, &wanted, meter)?);
+            written = without_idle_gems(&mut root, &reach, &wanted);
         }
 
         let mut blank = Zbieracz::new(game.layout.clone(), game.clock);
@@ -50,7 +54,7 @@ impl Puzzle {
         for troll in 0..game.layout.trolls.len() {
             blank.trolls.place(troll, None);
         }
-        Ok(Self { root, blank, distances })
+        Ok(Self { root, blank, distances, aim, wanted })
     }
 
     pub(super) fn game(&self, facts: &[Fact], lives: u32) -> Zbieracz {
@@ -66,29 +70,46 @@ impl Puzzle {
         (bytes / (1024 + 64 * parts)).max(1)
     }
 
-    /// Whether a changed cell is anything but a gem that was taken, revealed or spoilt.
+    /// Whether a changed cell is anything but an unwanted gem that was taken, revealed or spoilt.
     pub(super) fn is_more_than_a_gem(&self, at: Pos, cell: Cell) -> bool {
-        cell.is_loose() || !self.blank.board.written(at).is_gem()
+        cell.is_loose()
+            || !self.blank.board.written(at).is_gem()
+            || self.wanted.binary_search(&at).is_ok()
     }
 
     /// A lower bound on the turns needed to win. `None` if no line can win.
     pub(super) fn fewest_turns(&self, game: &Zbieracz, may_die: bool) -> Option<usize> {
         let Some(distances) = &self.distances else { return Some(1) };
         let collector = &game.collectors[0];
-        let direct =
-            distances.turns(game.origin(collector), collector.high_jump, collector.flies());
-        let afresh = distances.turns(game.layout.start, false, false).filter(|_| may_die);
-        direct.into_iter().chain(afresh.map(|turns| turns + 1)).min()
+        let by_way_of = |gem| {
+            let direct = distances.turns(
+                game.origin(collector),
+                collector.high_jump,
+                collector.flies(),
+                gem,
+            );
+            let afresh = distances.turns(game.layout.start, false, false, gem).filter(|_| may_die);
+            direct.into_iter().chain(afresh.map(|turns| turns + 1)).min()
+        };
+        self.gems_left(game)
+            .try_fold(by_way_of(None)?, |most, gem| Some(most.max(by_way_of(Some(gem))?)))
     }
 
-    /// How many of the obstacles on the best-case route have been cleared.
+    /// The index in `wanted` of each gem that is still on the board.
+    fn gems_left(&self, game: &Zbieracz) -> impl Iterator<Item = usize> {
+        (0..self.wanted.len()).filter(|&gem| is_wanted(game.board.get(self.wanted[gem])))
+    }
+
+    /// How many of the obstacles on the best-case route have been cleared, and wanted gems taken.
     pub(super) fn progress(&self, game: &Zbieracz) -> u8 {
         let obstacles = self.distances.iter().flat_map(|distances| &distances.obstacles);
-        obstacles.filter(|&&at| !game.board.get(at).is_solid()).count() as u8
+        let cleared = obstacles.filter(|&&at| !game.board.get(at).is_solid()).count();
+        (cleared + self.wanted.len() - self.gems_left(game).count()).try_into().unwrap_or(u8::MAX)
     }
 
     /// Plays a turn once for each outcome of chance, up to `most_ways` times, and passes each
-    /// result to `then`. In the first outcome no bomb explodes on landing.
+    /// result to `then`. In the first outcome no bomb explodes on landing. A game in which the aim
+    /// is missed counts as lost.
     pub(super) fn play(
         &self,
         game: &Zbieracz,
@@ -100,14 +121,21 @@ impl Puzzle {
         let mut outcomes = EveryOutcome::default();
         for _ in 0..most_ways {
             meter.turns += 1;
-            meter.spend(20 + game.board.changes().len() + game.layout.max_turn_cost / 100)?;
-            let mut after = game.clone();
-            let mut turn = Turn::new(&mut after, &mut outcomes, None);
+            let parts = game.board.changes().len() + self.wanted.len();
+            meter.spend(20 + parts + game.layout.max_turn_cost / 100)?;
+            let (mut after, mut events) = (game.clone(), Vec::new());
+            let watched = (self.aim != Aim::Exit).then_some(&mut events);
+            let mut turn = Turn::new(&mut after, &mut outcomes, watched);
             if turn.act(0, action).is_err() {
                 return Ok(Tried::Refused);
             }
             if !turn.is_won() {
                 turn.advance();
+            }
+            let leaves_gems =
+                after.status == Status::Won && self.gems_left(&after).next().is_some();
+            if leaves_gems || self.aim.is_missed(game, &events) {
+                after.status = Status::Lost;
             }
             then(after);
             if !outcomes.advance() {
@@ -123,11 +151,15 @@ pub(super) fn has_died(game: &Zbieracz) -> bool {
     game.status == Status::Lost || !game.collectors[0].is_on_board()
 }
 
-/// Removes the gems that no troll or loose thing can ever touch, since each would double the number
-/// of states. Returns the level's original board without them.
-fn without_idle_gems(game: &mut Zbieracz, reach: &Reach) -> Board<Cell> {
+/// Removes the unwanted gems that no troll or loose thing can ever touch, since each would double
+/// the number of states. Returns the level's original board without them.
+fn without_idle_gems(game: &mut Zbieracz, reach: &Reach, wanted: &[Pos]) -> Board<Cell> {
     let size = game.board.size();
-    let is_idle = |at| game.board.written(at).is_gem() && reach.is_untouched(at);
+    let is_idle = |at| {
+        game.board.written(at).is_gem()
+            && reach.is_untouched(at)
+            && wanted.binary_search(&at).is_err()
+    };
     let cells = every_cell(size).map(|at| match game.board.written(at) {
         _ if is_idle(at) => Cell::Plain,
         // Then a sapphire that has grown back is no change.
