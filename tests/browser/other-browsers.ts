@@ -53,7 +53,10 @@ export async function inFirefox(scenario: Scenario) {
 
 export async function inWebKit(scenario: Scenario) {
   const port = await freePort();
-  const flags = ["--auto-servernum", findProgram("WebKitWebDriver"), `--port=${port}`];
+  // Xvfb has no graphics card, and Mesa's software OpenGL sometimes crashes WebKit's compositor.
+  const noOpenGl = ["WEBKIT_DISABLE_COMPOSITING_MODE=1", "WEBKIT_SKIA_ENABLE_CPU_RENDERING=1"];
+  const driver = [findProgram("WebKitWebDriver"), `--port=${port}`];
+  const flags = ["--auto-servernum", "env", ...noOpenGl, ...driver];
 
   async function call(path: string, body?: object) {
     const request = body && { method: "POST", body: JSON.stringify(body) };
