@@ -4,12 +4,14 @@ import { ACHIEVEMENTS, RECIPES } from "../../generated/osadnik-book";
 import { campfire } from "./figures";
 import { ITEM_SPRITES } from "./items";
 import { tile } from "./terrain";
+import { YEAR_ITEM_SPRITES } from "./year-items";
 
 export { drawEdge, settler } from "./figures";
 export { art, tile } from "./terrain";
 
 export const FIRE = campfire(false, false);
 
+const SPRITES: Record<Kind, Sprite> = { ...ITEM_SPRITES, ...YEAR_ITEM_SPRITES };
 const OTHER_VERBS: Partial<Record<Verb, Kind>> = {
   "fill-water": "water",
   "fill-sand": "sand",
@@ -27,7 +29,7 @@ const OTHER_AIMS: Partial<Record<AimId, Kind>> = {
 };
 
 export function spriteOf(kind: Kind): Sprite {
-  return ITEM_SPRITES[kind];
+  return SPRITES[kind];
 }
 
 /** What a move gives, or else what it uses. */

@@ -19,7 +19,7 @@ import {
 import { box, type Canvas, line, oval, type Sprite, shape, sprites } from "../../board/pen";
 import type { Kind } from "../../generated/osadnik";
 
-const METAL: Tones = ["#6d6a8c", "#a9a9c4", "#e4e6f5"];
+export const METAL: Tones = ["#6d6a8c", "#a9a9c4", "#e4e6f5"];
 const STEEL: Tones = ["#3f7df2", "#8fd0f5", "#ffffff"];
 export const SAP = "#f6d79a";
 
@@ -81,7 +81,7 @@ const ingot =
     shape(g, "M5 15l16-7 6 3-16 7z", light, 1.2);
   };
 
-const flask =
+export const flask =
   (potion?: Tones): Sprite =>
   (g) => {
     const glass = "M13 5h6v7.5a8.7 8.7 0 1 1-6 0z";
@@ -120,7 +120,7 @@ const segment =
     front(kind)(g);
   };
 
-export const ITEM_SPRITES: Record<Kind, Sprite> = {
+export const ITEM_SPRITES = {
   axe: axe(METAL),
   "stone-axe": (g) => {
     stick(g, "M7 28 21 6", WOOD[2], 3);
@@ -244,4 +244,4 @@ export const ITEM_SPRITES: Record<Kind, Sprite> = {
     flask(GOLD)(g);
     shape(g, "M18 19.5l3 4-3 4-3-4z", BLUE[1], 0);
   },
-};
+} satisfies Record<string, Sprite>;
