@@ -11,6 +11,7 @@ mod durability;
 mod floors;
 mod levels;
 mod limits;
+mod medals;
 mod playing;
 mod practice;
 mod released;

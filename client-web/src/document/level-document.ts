@@ -17,7 +17,8 @@ export const UNREADABLE = "?";
 
 export function filledDocument({ width, height }: Size, symbol: string): LevelDocument {
   const texts = { title: null, title_pl: null, author: null, hint: null, hint_pl: null };
-  const about = { ...texts, par: null, players: null };
+  const puzzle = { best: null, theme: null, spoiler: null, spoiler_pl: null, free_undo: false };
+  const about = { ...texts, ...puzzle, par: null, players: null };
   return { width, height, cells: symbol.repeat(width * height), details: [], about };
 }
 

@@ -102,7 +102,23 @@ par: number | null,
 /**
  * How many players the level is made for.
  */
-players: number | null, };
+players: number | null, 
+/**
+ * The fewest turns in which the level can be won.
+ */
+best: number | null, 
+/**
+ * The name of the level's look.
+ */
+theme: string | null, 
+/**
+ * The level's idea, which a player sees only if he asks for it.
+ */
+spoiler: string | null, spoiler_pl: string | null, 
+/**
+ * The file says `# undo: free`.
+ */
+free_undo: boolean, };
 
 /**
  * What can be drawn of a level file, which need not be playable. A game ignores the keys of other

@@ -8,6 +8,13 @@ export type GameKind = "zbieracz" | "osadnik";
  */
 export type ReplayId = string;
 
+export type Medal = "won" | "gems" | "shortest";
+
+/**
+ * A set of medals. It is a list in JSON, and a number in a column.
+ */
+export type Medals = Medal[];
+
 export type ToServer = { "type": "hello" } & Hello | { "type": "move", seq: number, move: AnyMove, 
 /**
  * The round that the player saw when he made the move. In any other it is refused.
@@ -163,7 +170,27 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, 
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
 /**
  * The level's other versions that have the same board. They share their rankings.
  */
@@ -192,7 +219,27 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, 
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
 /**
  * The level's other versions that have the same board. They share their rankings.
  */
@@ -231,6 +278,10 @@ export type Hint = { "verdict": "winnable", move: AnyMove, } | { "verdict": "unw
  * How a level ended.
  */
 export type LevelResult = { replay: ReplayId, turns: number, points: number | null, ranked: boolean, 
+/**
+ * Missing if it earned none.
+ */
+medals?: Medals, 
 /**
  * Present if the viewer took no part. The replay and the points are then this player's.
  */

@@ -1,5 +1,5 @@
 import type { Clock, PlayerId, Problem, Sketch, Status } from "./engine";
-import type { GameKind, LevelInfo, ReplayId } from "./protocol";
+import type { GameKind, LevelInfo, Medals, ReplayId } from "./protocol";
 export type { GameKind, LevelInfo, ReplayId };
 // Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
 
@@ -84,7 +84,27 @@ par: number | null,
 /**
  * How many players it is made for.
  */
-players: number | null, width: number, height: number, 
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
 /**
  * The level's other versions that have the same board. They share their rankings.
  */
@@ -166,6 +186,11 @@ listed: boolean,
  * The room's latest 200 ended attempts, the oldest first.
  */
 finished: Array<Finished>, };
+
+/**
+ * The idea of a level. Each text is null if the level has none.
+ */
+export type Spoiler = { spoiler: string | null, spoiler_pl: string | null, };
 
 export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, 
 /**

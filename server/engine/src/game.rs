@@ -84,6 +84,11 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
         None
     }
 
+    /// Whether the level has gems, and the players together have taken every one.
+    fn has_all_gems(&self) -> bool {
+        false
+    }
+
     /// Whether one move, turn, view or save could take a millisecond or more. Cheap to ask.
     fn is_heavy(&self) -> bool;
     /// Roughly the bytes that this state and its players' views hold, besides the level that it

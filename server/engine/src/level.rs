@@ -20,6 +20,11 @@ pub trait Level: Sealed + Send + Sync + Sized + 'static {
         None
     }
 
+    /// Whether it has any of the gems that [`has_all_gems`](crate::Game::has_all_gems) counts.
+    fn has_gems(&self) -> bool {
+        false
+    }
+
     /// A text that is equal for two levels exactly if they play the same. The title, the next level
     /// and the way that the file is written have no part in it. Servers store a hash of it, so a
     /// level's text never changes from one release to the next.

@@ -94,6 +94,15 @@ pub struct About {
     pub par: Option<u32>,
     /// How many players the level is made for.
     pub players: Option<u32>,
+    /// The fewest turns in which the level can be won.
+    pub best: Option<u32>,
+    /// The name of the level's look.
+    pub theme: Option<String>,
+    /// The level's idea, which a player sees only if he asks for it.
+    pub spoiler: Option<String>,
+    pub spoiler_pl: Option<String>,
+    /// The file says `# undo: free`.
+    pub free_undo: bool,
 }
 
 impl About {
@@ -101,7 +110,7 @@ impl About {
     const MAX_CHARACTERS: usize = 300;
 
     /// Each key with its value, in the order that they are written.
-    pub(crate) fn notes(&self) -> [(&'static str, Option<String>); 7] {
+    pub(crate) fn notes(&self) -> [(&'static str, Option<String>); 12] {
         [
             ("title", self.title.clone()),
             ("title-pl", self.title_pl.clone()),
@@ -110,6 +119,11 @@ impl About {
             ("hint-pl", self.hint_pl.clone()),
             ("par", self.par.map(|par| par.to_string())),
             ("players", self.players.map(|players| players.to_string())),
+            ("best", self.best.map(|best| best.to_string())),
+            ("theme", self.theme.clone()),
+            ("undo", self.free_undo.then(|| "free".into())),
+            ("spoiler", self.spoiler.clone()),
+            ("spoiler-pl", self.spoiler_pl.clone()),
         ]
     }
 
@@ -126,6 +140,11 @@ impl About {
             "author" => &mut self.author,
             "hint" => &mut self.hint,
             "hint-pl" => &mut self.hint_pl,
+            "theme" => &mut self.theme,
+            "spoiler" => &mut self.spoiler,
+            "spoiler-pl" => &mut self.spoiler_pl,
+            "undo" => return self.free_undo |= value.eq_ignore_ascii_case("free"),
+            "best" => return self.best = self.best.or(value.parse().ok()),
             "par" => return self.par = self.par.or(value.parse().ok()),
             "players" => return self.players = self.players.or(value.parse().ok()),
             _ => return,
@@ -362,6 +381,16 @@ mod tests {
             let texts: Vec<_> = cells(line).into_iter().map(|(text, _)| text).collect();
             assert_eq!(texts, ["M", "T(4,1)"], "{line}");
         }
+    }
+
+    #[test]
+    fn a_known_key_with_another_meaning_is_an_ordinary_comment() {
+        let about = |text: &str| LevelText::decode(text.as_bytes()).unwrap().about();
+        assert_eq!(about("# best: played with a friend\n# undo: never\n"), About::default());
+        assert_eq!(
+            about("# best: so far\n#Best: 31;;\n# UNDO: Free\n"),
+            About { best: Some(31), free_undo: true, ..About::default() }
+        );
     }
 
     #[test]

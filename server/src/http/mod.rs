@@ -79,6 +79,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(admin::solve_level))
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::read_session, sessions::leave_session))
+        .routes(routes!(sessions::read_spoiler))
         .routes(routes!(hosting::replace_invite))
         .routes(routes!(hosting::list_room))
         .routes(routes!(hosting::remove_player))
@@ -168,6 +169,7 @@ fn generated_types_are_fresh() {
         sessions::NewSession,
         sessions::Seated,
         sessions::SessionInfo,
+        sessions::Spoiler,
         results::Finished,
         hosting::NewInvite,
         hosting::Listing,
@@ -189,7 +191,7 @@ fn generated_types_are_fresh() {
         admin::RollBack,
     ];
     let import = "import type { Clock, PlayerId, Problem, Sketch, Status } from \"./engine\";\n\
-        import type { GameKind, LevelInfo, ReplayId } from \"./protocol\";\n\
+        import type { GameKind, LevelInfo, Medals, ReplayId } from \"./protocol\";\n\
         export type { GameKind, LevelInfo, ReplayId };\n";
     expect_test::expect_file!["../../../client-web/src/generated/server.ts"]
         .assert_eq(&format!("{import}{types}"));

@@ -7,7 +7,9 @@ use super::{
     guard::Upload,
 };
 use crate::{
-    features::sessions::{self, NewSession, Seated, Session, SessionInfo, saves, unknown_session},
+    features::sessions::{
+        self, NewSession, Seated, Session, SessionInfo, Spoiler, saves, unknown_session,
+    },
     ids::SessionId,
     room::stored::MAX_SAVE_BYTES,
 };
@@ -57,6 +59,16 @@ pub(super) async fn read_session(
     session: Session,
 ) -> Answer<Json<SessionInfo>> {
     Ok(Json(sessions::describe(&node, session).await?))
+}
+
+/// The idea of the level being played; reading it costs neither medals nor ranking
+#[utoipa::path(get, path = "/api/sessions/{id}/spoiler", tag = "sessions", params(OfSession),
+    responses((status = OK, description = "The spoiler", body = Spoiler)))]
+pub(super) async fn read_spoiler(
+    State(Site { node, .. }): State<Site>,
+    session: Session,
+) -> Answer<Json<Spoiler>> {
+    Ok(Json(sessions::spoiler(&node, &session).await?))
 }
 
 /// Leave the game for good; if the player was the host, the next one is

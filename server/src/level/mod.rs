@@ -3,12 +3,16 @@
 
 mod chain;
 mod check;
+mod medals;
 mod name;
 mod pack_index;
 mod visible;
 
 pub use chain::{Chain, Link, MAX_CHAIN};
 pub use check::{CheckedLevel, LevelSummary, Unplayable};
+#[cfg(test)]
+pub use medals::Medal;
+pub use medals::Medals;
 pub use name::{Name, Pack, check_new_name, natural_order};
 pub use pack_index::PackIndex;
 pub use visible::visible;

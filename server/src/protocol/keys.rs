@@ -1,7 +1,11 @@
 //! The keys of `view` and `diff` frames.
 
 use super::AnyMove;
-use crate::{games::GameKind, ids::ReplayId, level::LevelSummary};
+use crate::{
+    games::GameKind,
+    ids::ReplayId,
+    level::{LevelSummary, Medals},
+};
 use plansza_engine::{Clock, PlayerId, Pos, Status, Window, keyed};
 use serde::Serialize;
 use serde_json::value::RawValue;
@@ -158,6 +162,10 @@ pub struct LevelResult {
     pub turns: u32,
     pub points: Option<u32>,
     pub ranked: bool,
+    /// Missing if it earned none.
+    #[serde(skip_serializing_if = "Medals::is_empty")]
+    #[ts(as = "Option<Medals>", optional)]
+    pub medals: Medals,
     /// Present if the viewer took no part. The replay and the points are then this player's.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
@@ -183,6 +191,24 @@ pub struct LevelInfo {
     pub par: Option<u32>,
     /// How many players it is made for.
     pub players: Option<u32>,
+    /// The fewest turns in which it can be won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub best: Option<u32>,
+    /// The name of its look.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub theme: Option<String>,
+    /// A player can ask for its spoiler.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub has_spoiler: Option<bool>,
+    /// Undo costs neither medals nor ranking.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub free_undo: Option<bool>,
+    /// Those that can be earned on it.
+    pub medals: Medals,
     pub width: u16,
     pub height: u16,
     /// The level's other versions that have the same board. They share their rankings.
@@ -205,6 +231,12 @@ impl From<&LevelSummary> for LevelInfo {
             hint_pl,
             par,
             players,
+            best,
+            theme,
+            spoiler,
+            spoiler_pl,
+            free_undo,
+            has_gems: _,
             width,
             height,
             same_board,
@@ -221,6 +253,11 @@ impl From<&LevelSummary> for LevelInfo {
             hint_pl,
             par,
             players,
+            best,
+            theme,
+            has_spoiler: spoiler.or(spoiler_pl).map(|_| true),
+            free_undo: free_undo.then_some(true),
+            medals: summary.medals(),
             width,
             height,
             same_board: Some(same_board).filter(|versions| !versions.is_empty()),

@@ -181,6 +181,8 @@ fn generated_types_are_fresh() {
     let types = plansza_engine::typescript![
         crate::games::GameKind,
         crate::ids::ReplayId,
+        crate::level::Medal,
+        crate::level::Medals,
         ToServer,
         Hello,
         ToClient<WorldKeys>,

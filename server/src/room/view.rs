@@ -43,13 +43,15 @@ impl<G: Game> PlayerView<G> {
                 out: figure.is_none() && state.is_out(seat),
             }
         });
-        let result = |Ending { player: owner, replay, turns, points, ranked, .. }| LevelResult {
-            replay,
-            turns,
-            points,
-            ranked,
-            player: (owner != player).then_some(owner),
-        };
+        let result =
+            |Ending { player: owner, replay, turns, points, ranked, medals, .. }| LevelResult {
+                replay,
+                turns,
+                points,
+                ranked,
+                medals,
+                player: (owner != player).then_some(owner),
+            };
         let room = RoomKeys {
             players: players.collect(),
             watchers: live.watchers,

@@ -23,7 +23,8 @@ const VERSION_BYTES: usize = 2 << 10;
 const LINK_BYTES: usize = 400;
 const LEVELS_AT_ONCE: usize = 50;
 
-/// The JSON in the column `versions.info`. It is a stored format.
+/// The JSON in the column `versions.info`. It is a stored format. A version keeps the meaning that
+/// it was stored with, so a comment that a later release learns to read changes no stored game.
 #[derive(Serialize, Deserialize)]
 struct InfoColumn {
     pack: Option<String>,
@@ -37,6 +38,18 @@ struct InfoColumn {
     hint_pl: Option<String>,
     par: Option<u32>,
     players: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    best: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    theme: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spoiler: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spoiler_pl: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    free_undo: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    has_gems: bool,
     width: u16,
     height: u16,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -57,6 +70,12 @@ pub fn read_summary(info: &str) -> Result<LevelSummary> {
         hint_pl,
         par,
         players,
+        best,
+        theme,
+        spoiler,
+        spoiler_pl,
+        free_undo,
+        has_gems,
         width,
         height,
         same_board,
@@ -73,6 +92,12 @@ pub fn read_summary(info: &str) -> Result<LevelSummary> {
         hint_pl,
         par,
         players,
+        best,
+        theme,
+        spoiler,
+        spoiler_pl,
+        free_undo,
+        has_gems,
         width,
         height,
         same_board,
@@ -94,6 +119,12 @@ pub(super) fn write_summary(summary: &LevelSummary) -> String {
         hint_pl,
         par,
         players,
+        best,
+        theme,
+        spoiler,
+        spoiler_pl,
+        free_undo,
+        has_gems,
         width,
         height,
         same_board,
@@ -110,6 +141,12 @@ pub(super) fn write_summary(summary: &LevelSummary) -> String {
         hint_pl,
         par,
         players,
+        best,
+        theme,
+        spoiler,
+        spoiler_pl,
+        free_undo,
+        has_gems,
         width,
         height,
         same_board,

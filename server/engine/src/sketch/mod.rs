@@ -69,6 +69,11 @@ pub(crate) trait InSketch: Part {
 }
 
 impl Sketch {
+    /// What the file's comments are to say about the level.
+    pub fn about_mut(&mut self) -> &mut About {
+        &mut self.about
+    }
+
     pub(crate) fn read<P: InSketch>(text: &LevelText) -> Option<Self> {
         let LevelDocument { size, cells, unreadable, about, part } = LevelDocument::read(text)?;
         let detail = |(at, typed)| Detail { at, hides: None, to: None, typed: Some(typed) };

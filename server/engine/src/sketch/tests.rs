@@ -326,12 +326,18 @@ fn place() -> impl Strategy<Value = Pos> {
 
 fn about() -> impl Strategy<Value = About> {
     let line = || prop::option::of("[a-zż#\":]([a-z #\";,:]{0,6}[a-z#\":])?");
-    (line(), line(), prop::option::of(0..9u32)).prop_map(|(title, hint, par)| About {
-        title,
-        hint,
-        par,
-        ..About::default()
-    })
+    let turns = || prop::option::of(0..9u32);
+    (line(), line(), line(), turns(), turns(), any::<bool>()).prop_map(
+        |(title, hint, spoiler, par, best, free_undo)| About {
+            title,
+            hint,
+            par,
+            best,
+            spoiler,
+            free_undo,
+            ..About::default()
+        },
+    )
 }
 
 fn any_cave() -> impl Strategy<Value = Sketch> {

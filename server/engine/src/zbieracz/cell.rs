@@ -123,6 +123,11 @@ impl Cell {
         )
     }
 
+    /// Whether it is, or hides, a gem that never grows back.
+    pub(super) fn is_diamond_or_ruby(self) -> bool {
+        matches!(self.content(), Self::Diamond | Self::Ruby)
+    }
+
     pub(super) fn is_explosive(self) -> bool {
         matches!(self.content(), Self::Bomb | Self::Mine)
     }

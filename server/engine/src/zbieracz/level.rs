@@ -47,6 +47,8 @@ pub(super) struct Layout {
     /// Where each teleport leads, hidden ones too.
     pub teleports: BTreeMap<Pos, Pos>,
     pub exits: Vec<Pos>,
+    /// How many diamonds and rubies it has, hidden ones too.
+    pub gems: u32,
     /// In reading order.
     pub trolls: Vec<TrollStart>,
     /// The trolls, and the loose things with nothing under them: where the first settling looks.
@@ -115,6 +117,10 @@ impl crate::Level for Level {
 
     fn next(&self) -> Option<&NextLevel> {
         self.next.as_ref()
+    }
+
+    fn has_gems(&self) -> bool {
+        self.layout.gems > 0
     }
 
     fn canonical_board(&self) -> String {
@@ -219,10 +225,11 @@ impl Layout {
     ) -> Self {
         let size = board.size();
         let mut unsettled: Vec<_> = trolls.iter().map(|&(at, _)| at).collect();
-        let (mut exits, mut loose_or_explosive) = (Vec::new(), 0);
+        let (mut exits, mut loose_or_explosive, mut gems) = (Vec::new(), 0, 0);
         for at in every_cell(size) {
             let cell = board.written(at);
             loose_or_explosive += usize::from(cell.is_loose() || cell.is_explosive());
+            gems += u32::from(cell.is_diamond_or_ruby());
             if cell == Cell::Exit {
                 exits.push(at);
             } else if cell.is_loose()
@@ -238,6 +245,7 @@ impl Layout {
             start,
             teleports,
             exits,
+            gems,
             trolls: troll_starts(trolls),
             unsettled,
             max_turn_cost,

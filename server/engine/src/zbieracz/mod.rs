@@ -56,6 +56,8 @@ pub struct Zbieracz {
     board: Board<Cell>,
     /// In the order they joined.
     collectors: Vec<Collector>,
+    /// How many diamonds and rubies have been taken.
+    gems: u32,
     trolls: Trolls,
     timers: Timers,
     unsettled: Unsettled,
@@ -70,6 +72,7 @@ impl Zbieracz {
             status: Status::Playing,
             board: layout.board.clone(),
             collectors: Vec::new(),
+            gems: 0,
             trolls: Trolls::new(&layout.trolls),
             timers: Timers::default(),
             unsettled: Unsettled::as_written(),
@@ -237,6 +240,10 @@ impl Game for Zbieracz {
 
     fn points(&self, player: PlayerId) -> Option<u32> {
         self.collector(player).map(|collector| collector.points)
+    }
+
+    fn has_all_gems(&self) -> bool {
+        self.layout.gems > 0 && self.gems == self.layout.gems
     }
 
     fn is_heavy(&self) -> bool {

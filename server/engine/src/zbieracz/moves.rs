@@ -252,6 +252,7 @@ impl Turn<'_> {
             Cell::Flight => collector.flies_until = Some(number.saturating_add(FLIGHT_TURNS)),
             _ => return self.set_off(index, at, cell),
         }
+        self.game.gems += u32::from(cell.is_diamond_or_ruby());
         self.use_up(at, cell);
         self.emit(|| Event::Take { player, at, symbol: cell.symbol() });
         None

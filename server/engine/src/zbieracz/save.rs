@@ -21,6 +21,9 @@ pub struct Saved {
     turn: u32,
     status: Status,
     collectors: Vec<Collector>,
+    /// The first release did not count them, so its games count from where they are loaded.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    gems: u32,
     /// In the order of the level file, with `null` for the dead.
     trolls: Vec<Option<SavedTroll>>,
     cells: Vec<Run<Cell>>,
@@ -28,6 +31,10 @@ pub struct Saved {
     fuses: Vec<Run<u32>>,
     /// The turn in which each cell regrows, or 0 if it is only waiting for room.
     regrowth: Vec<Run<u32>>,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +94,7 @@ impl Saved {
             turn: game.turn,
             status: game.status,
             collectors: game.collectors.clone(),
+            gems: game.gems,
             trolls,
             cells: pack(size, game.board.changes()),
             fuses: pack(size, &game.timers.fuses),
@@ -95,6 +103,7 @@ impl Saved {
     }
 
     pub(super) fn without_scores(mut self) -> Self {
+        self.gems = 0;
         for collector in &mut self.collectors {
             (collector.score, collector.points) = (0, 0);
         }
@@ -105,6 +114,7 @@ impl Saved {
     pub(super) fn restore(self, mut game: Zbieracz) -> Result<Zbieracz, Reason> {
         let size = game.board.size();
         (game.turn, game.status) = (self.turn, self.status);
+        game.gems = self.gems.min(game.layout.gems);
         game.restore_cells(unpack(size, &self.cells)?, unpack(size, &self.regrowth)?)?;
         game.restore_fuses(unpack(size, &self.fuses)?)?;
         game.restore_trolls(self.trolls)?;

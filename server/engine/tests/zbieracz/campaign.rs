@@ -58,7 +58,9 @@ fn check_line(Shipped { name, about, level, line, .. }: &Shipped) {
 fn each_pack_is_one_chain_of_described_levels_with_no_warnings() {
     for levels in [pack("zbieracz"), pack("zbieracz-duo")] {
         for (index, Shipped { name, about, level, .. }) in levels.iter().enumerate() {
-            let texts = [&about.title, &about.title_pl, &about.hint, &about.hint_pl];
+            let help = about.hint.as_ref().or(about.spoiler.as_ref());
+            let help_pl = about.hint_pl.as_ref().or(about.spoiler_pl.as_ref());
+            let texts = [about.title.as_ref(), about.title_pl.as_ref(), help, help_pl];
             assert!(texts.iter().all(|text| text.is_some()), "{name}");
             assert_eq!(level.warnings(), [], "{name}");
             assert_eq!(

@@ -15,10 +15,11 @@ use std::collections::BTreeMap;
 #[folder = "levels"]
 struct Files;
 
-/// The pack and name of a level's path. Deeper files, such as winning lines, are not levels.
+/// The pack and name of a level's path. Deeper files, such as winning lines, are not levels, and
+/// the stock of daily puzzles is no pack.
 fn level_at(path: &str) -> Option<(&str, Name)> {
     let (pack, file) = path.split_once('/').filter(|_| path.ends_with(".txt"))?;
-    Some((pack, Name::new(file).ok()?))
+    Some((pack, Name::new(file).ok()?)).filter(|_| pack != "zbieracz-daily")
 }
 
 pub(super) fn is_builtin(pack: &str) -> bool {

@@ -1,6 +1,7 @@
 //! What the level editor asks of the server: a file as a document, a document as a file, and
 //! whether a level can be won. Nothing is stored.
 
+mod sent_sketch;
 mod solver;
 
 pub use solver::{Finding, Solved, solve, solve_file};
@@ -15,6 +16,7 @@ use crate::{
 };
 use bytes::Bytes;
 use plansza_engine::{Game, Level, LevelText, Sketch};
+use sent_sketch::SentSketch;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -34,7 +36,9 @@ pub struct Drawing {
     game: GameKind,
     /// The file that was drawn on; empty for a new level.
     text: String,
-    sketch: Sketch,
+    #[ts(as = "Sketch")]
+    #[schema(value_type = Sketch)]
+    sketch: SentSketch,
 }
 
 #[derive(Serialize, TS, ToSchema)]
@@ -73,6 +77,7 @@ pub async fn write_document<E: From<Error>>(
     permit.run(|| {
         let Drawing { game, text, sketch } = read()?;
         let text = decode(text.as_bytes())?;
+        let sketch = sketch.completed_from(&text);
         let text = with_game!(game, G => <G as Game>::Level::redraw(&text, &sketch));
         let text = text.map_err(Error::from)?;
         Ok(Redrawn { report: checker.check(text.clone().into()), text })

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     games::{GameKind, with_game},
     ids::{Invite, RoomId, SessionId},
-    level::{Chain, visible},
+    level::{Chain, LevelSummary, visible},
     protocol::{CloseReason, LevelInfo},
     resources::Use,
     room::{
@@ -189,6 +189,20 @@ pub struct SessionInfo {
     listed: bool,
     /// The room's latest 200 ended attempts, the oldest first.
     finished: Vec<Finished>,
+}
+
+/// The idea of a level. Each text is null if the level has none.
+#[derive(Serialize, TS, ToSchema)]
+pub struct Spoiler {
+    spoiler: Option<String>,
+    spoiler_pl: Option<String>,
+}
+
+/// Of the level being played. Reading it does not make the attempt practice.
+pub async fn spoiler(node: &Node, session: &Session) -> Result<Spoiler> {
+    let progress = node.progress(session.room).await?.ok_or_else(unknown_session)?;
+    let LevelSummary { spoiler, spoiler_pl, .. } = node.store.summary(progress.version).await?;
+    Ok(Spoiler { spoiler, spoiler_pl })
 }
 
 pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {

@@ -150,9 +150,9 @@ async fn published_version(
     let mut candidates = queries::published_as(&node.store, &level.name).await?;
     candidates.sort_by_key(|(_, summary)| summary.pack != preferred_pack);
     for (version, summary) in candidates {
-        if (LevelSummary { pack: None, version: None, same_board: Vec::new(), ..summary })
-            != level.summary
-        {
+        // This only spares reading most files. An older release may have stored fewer keys.
+        let outline = |it: &LevelSummary| (it.name.clone(), it.title.clone(), it.width, it.height);
+        if outline(&summary) != outline(&level.summary) {
             continue;
         }
         // A save file holds text, so the bytes differ if the published file has another encoding.

@@ -14,7 +14,7 @@ pub use seats::{SEATS, Seat};
 use super::stored::{self, Entry, Input, Luck, Progress, Step, damaged_save};
 use crate::{
     ids::{ReplayId, VersionId},
-    level::{Link, LoadedLevel},
+    level::{Link, LoadedLevel, Medals},
 };
 use plansza_engine::{Clock, Denied, Dice, Game, PlayerId, Reason, Status, World, reason};
 use sha2::{Digest, Sha256};
@@ -50,7 +50,7 @@ pub struct Attempt<Carry> {
     /// What the players brought from the previous level.
     carries: Vec<(PlayerId, Carry)>,
     pub salt: Uuid,
-    /// It had an undo, a hint or a save file.
+    /// It had a hint, a save file, or an undo on a level where that is not free.
     pub practice: bool,
     /// More than one player has had a seat during it.
     shared: bool,
@@ -68,6 +68,7 @@ pub struct Ending {
     pub turns: u32,
     pub points: Option<u32>,
     pub ranked: bool,
+    pub medals: Medals,
 }
 
 impl<Carry: Clone + Default> Attempt<Carry> {
@@ -198,7 +199,17 @@ impl<G: Game> RoomState<G> {
             turns: self.game().turn(),
             points: self.game().points(player),
             ranked: self.status() == Status::Won && unaided && self.level.summary.pack.is_some(),
+            medals: self.medals(),
         });
+    }
+
+    /// What the attempt has earned, for all of its players alike.
+    fn medals(&self) -> Medals {
+        if self.status() != Status::Won || self.attempt.practice {
+            return Medals::default();
+        }
+        let is_shortest = self.level.summary.best.is_some_and(|best| self.game().turn() <= best);
+        Medals::of_win(self.game().has_all_gems(), is_shortest)
     }
 
     /// How the attempt ended for this player: with his own points and replay. A player who was not

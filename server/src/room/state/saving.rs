@@ -116,13 +116,13 @@ impl From<&Seat> for stored::Seat {
 
 impl From<stored::Ending> for Ending {
     fn from(stored::Ending { input, player, result }: stored::Ending) -> Self {
-        let Outcome { replay, turns, points, ranked } = result;
-        Self { input, player, replay, turns, points, ranked }
+        let Outcome { replay, turns, points, ranked, medals } = result;
+        Self { input, player, replay, turns, points, ranked, medals }
     }
 }
 
 impl From<Ending> for stored::Ending {
-    fn from(Ending { input, player, replay, turns, points, ranked }: Ending) -> Self {
-        Self { input, player, result: Outcome { replay, turns, points, ranked } }
+    fn from(Ending { input, player, replay, turns, points, ranked, medals }: Ending) -> Self {
+        Self { input, player, result: Outcome { replay, turns, points, ranked, medals } }
     }
 }

@@ -66,7 +66,7 @@ impl<G: Game> RoomState<G> {
         self.world = self
             .world_before_last_step()
             .ok_or_else(|| reason!("nothing-to-undo", "there is no move to take back"))?;
-        self.attempt.practice = true;
+        self.attempt.practice |= !self.level.summary.free_undo;
         self.history.pop();
         Ok(())
     }

@@ -1,7 +1,10 @@
 //! Snapshots: a room's whole state, so that loading it replays only the later inputs.
 
 use super::{Opening, Seat, input::first_round};
-use crate::ids::{ReplayId, VersionId};
+use crate::{
+    ids::{ReplayId, VersionId},
+    level::Medals,
+};
 use plansza_engine::{Game, PlayerId};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -68,6 +71,8 @@ pub struct Outcome {
     pub turns: u32,
     pub points: Option<u32>,
     pub ranked: bool,
+    #[serde(default, skip_serializing_if = "Medals::is_empty")]
+    pub medals: Medals,
 }
 
 /// A saved world, and the one or more steps that followed it.
