@@ -173,6 +173,7 @@ export class Board {
 
     const [left, top] = [camera.x - span.width / 2, camera.y - span.height / 2];
     pen.dark = dark.peek();
+    pen.theme = view.level.theme;
     pen.setViewport(size, left, top);
     const visible = { left, top, right: left + span.width, bottom: top + span.height };
     return { camera, visible, gliding: camera !== goal };

@@ -10,6 +10,18 @@ test("a phone crops to cells of at least 24 px, unless it is told to show all", 
   expect(cellSize(phone, WINDOW, true)).toBe(360 / 25);
 });
 
+test("a board of up to 16 x 14 is whole on any screen", () => {
+  for (const canvas of [
+    { width: 320, height: 330 },
+    { width: 328, height: 270 },
+    { width: 968, height: 560 },
+  ]) {
+    const cell = cellSize(canvas, [1, 1, 16, 14], false);
+    expect([16 * cell <= canvas.width, 14 * cell <= canvas.height]).toEqual([true, true]);
+  }
+  expect(cellSize({ width: 320, height: 330 }, [1, 1, 17, 14], false)).toBeGreaterThanOrEqual(24);
+});
+
 test("wherever the player is, a large canvas holds his window and a small one holds him", () => {
   for (let column = 1; column <= BOARD.width; column++) {
     const window = windowAround([column, 30], WINDOW, BOARD);

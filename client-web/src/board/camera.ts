@@ -6,6 +6,8 @@ export type Size = { width: number; height: number };
 
 /** In CSS pixels. */
 const CELL = { smallest: 24, cropped: 28, largest: 76 };
+/** A board of this size is a puzzle to be thought about as a whole, so it is never cropped. */
+const PUZZLE = { columns: 16, rows: 14 };
 /** A cropped board shrinks its cells, as far as they may, to show this many each way. */
 const FEWEST_CELLS = 13;
 /** The space for the board's frame, in cells. It is left out on a small canvas. */
@@ -20,7 +22,8 @@ export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boole
   if (fit(FRAME) >= CELL.smallest) return fit(FRAME);
   const shorterSide = Math.min(canvas.width, canvas.height);
   const cropped = clamp(shorterSide / FEWEST_CELLS, CELL.smallest, CELL.cropped);
-  return whole || fit(0) >= CELL.smallest ? fit(0) : cropped;
+  const isPuzzle = columns <= PUZZLE.columns && rows <= PUZZLE.rows;
+  return whole || isPuzzle || fit(0) >= CELL.smallest ? fit(0) : cropped;
 }
 
 /** The window that a player at this cell would have. */

@@ -69,6 +69,8 @@ export class Pen {
   /** A cell's size in device pixels. It is a whole number, so that no gap shows between cells. */
   size = 0;
   dark = false;
+  /** The `# theme:` of the level that is being drawn. */
+  theme?: string | null;
   private painted = new Map<Sprite, HTMLCanvasElement>();
 
   constructor(readonly g: Canvas) {}

@@ -5,15 +5,18 @@ import { url } from "../browser/router";
 import type { Controller } from "../controls/controller";
 import type { Game } from "../game";
 import type { Clock } from "../generated/engine";
-import type { LevelInfo, LevelResult } from "../generated/protocol";
+import type { LevelInfo, LevelResult, Medal } from "../generated/protocol";
 import type { Finished } from "../generated/server";
 import { t, titleOf } from "../i18n";
 import type { Moment } from "../net/view";
 import { bestOf } from "../sessions/history";
+import { startGame } from "../sessions/start";
 import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
-import { Stars } from "../ui/stars";
+import { toastFailure } from "../ui/load";
+import { Awards } from "../ui/medals";
 import { type LevelState, useLevelState } from "./level-state";
+import { MedalList } from "./medal-list";
 
 type Props = {
   game: Game;
@@ -114,7 +117,10 @@ function Summary(props: SummaryProps): JSX.Element {
   return (
     <>
       <p class="muted">{titleOf(level)}</p>
-      {won && isOwn && result && <Stars turns={result.turns} par={level.par} />}
+      {won && isOwn && result && level.best === undefined && <Awards level={level} win={result} />}
+      {won && isOwn && level.best !== undefined && (
+        <MedalList level={level} held={heldAfter(props)} />
+      )}
       {!won && lossReason && <p>{lossReason}</p>}
       {result && (
         <dl class="tally">
@@ -133,6 +139,11 @@ function Summary(props: SummaryProps): JSX.Element {
   );
 }
 
+/** The medals of this win and of the player's earlier ones. */
+function heldAfter({ level, result }: Outcome): Medal[] {
+  return [...(result?.medals ?? []), ...(bestOf(level)?.medals ?? [])];
+}
+
 function whetherRanked(
   { level, result, clock, practice }: SummaryProps,
   state?: LevelState,
@@ -140,14 +151,23 @@ function whetherRanked(
   if (result?.player !== undefined) return t("ending.not-yours");
   if (result?.ranked)
     return state ? t(state === "current" ? "ending.ranked" : `ending.${state}`) : "";
-  if (practice) return t("play.practice-means");
+  if (practice) return t(level.free_undo ? "ending.helped" : "play.practice-means");
   if (!level.pack) return t("ending.unpublished");
   return t(clock === "realtime" ? "ending.realtime" : "level.what-ranks");
 }
 
 function Links({ level, won, result }: Outcome): JSX.Element {
+  const held = heldAfter({ level, won, result });
+  const hasMoreMedals = level.best !== undefined && level.medals.some((it) => !held.includes(it));
+  const again = (): unknown =>
+    toastFailure(startGame({ level: level.name, pack: level.pack, clock: "turns" }));
   return (
     <>
+      {won && level.pack && hasMoreMedals && (
+        <button type="button" class="whole-row" onClick={again}>
+          <Icon name="restart" /> {t("ending.for-medals")}
+        </button>
+      )}
       {result && (
         <a class="button" href={url("replay", result.replay)}>
           <Icon name="play" /> {t("ending.replay")}

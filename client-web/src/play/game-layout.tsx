@@ -73,7 +73,7 @@ export function GameLayout(props: Props): JSX.Element | null {
   const view = moment.value?.view;
   if (!view) return null;
   const panel = { view, controller, log: log.lines.value };
-  const { width, height, par } = view.level;
+  const { width, height, par, best } = view.level;
   const scrolls = width > view.window[2] || height > view.window[3];
   // Notes must not hide the player.
   const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
@@ -83,7 +83,7 @@ export function GameLayout(props: Props): JSX.Element | null {
     view.game,
     controller && "playable",
     view.turn > 0 && "under-way",
-    par != null && "has-par",
+    (best ?? par) != null && "has-par",
   ];
 
   return (
@@ -93,7 +93,8 @@ export function GameLayout(props: Props): JSX.Element | null {
           <game.Hud {...panel} />
           <Stat label={t("play.turn")}>
             <span data-testid="turn">{view.turn}</span>
-            {par != null && <small> / {t("level.par", { par })}</small>}
+            {best != null && <small> / {t("level.fewest", { best })}</small>}
+            {best == null && par != null && <small> / {t("level.par", { par })}</small>}
           </Stat>
           {view.practice && (
             <span class="badge" title={t("play.practice-means")}>

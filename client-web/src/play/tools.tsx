@@ -11,7 +11,7 @@ type Props = {
   controller: Controller;
   options: BoardOptions;
   onRestart: () => void;
-  /** Missing in a game that has no hints. */
+  /** Missing where there is no help to ask for. */
   onHint?: () => void;
   onSay: () => void;
 };
@@ -39,7 +39,7 @@ export function Tools(props: Props): JSX.Element {
         onClick={onRestart}
         disabled={!mayRestart(view)}
       />
-      {isSolo(view) && onHint && (
+      {onHint && (
         <Tool
           icon="hint"
           label={t("play.hint")}

@@ -63,6 +63,7 @@ function paint(canvas: HTMLCanvasElement, game: Game, moment: Moment, isDark: bo
 
   const pen = new Pen(contextOf(canvas));
   pen.dark = isDark;
+  pen.theme = view.level.theme;
   pen.setViewport(size, x - span.width / 2, y - span.height / 2);
   const explored = new ExploredCells(view.level.width, view.level.height);
   explored.add(view, game.art.blank);

@@ -13,6 +13,7 @@ import type { RoomConnection } from "../net/room-connection";
 import { isHost, isSolo, type Moment, mayRestart, type View } from "../net/view";
 import { Ending, MissedWin } from "../play/ending";
 import { GameLayout, newBoardOptions } from "../play/game-layout";
+import { HintDialog, hasHintDialog } from "../play/hint-dialog";
 import { Invite } from "../play/invite";
 import {
   Connecting,
@@ -36,7 +37,7 @@ import { DeadEnd, Pending } from "../ui/page";
 
 type SessionProps = { session: SessionInfo; refresh: () => void };
 
-/** From this turn on, a restart asks first. It can be undone, but then the attempt is not ranked. */
+/** From this turn on, a restart asks first. It can be undone, but most levels charge for that. */
 const ASK_FROM_TURN = 10;
 
 export default function Play({ parts: [id = ""] }: ScreenProps): JSX.Element {
@@ -91,20 +92,26 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const controller = useMemo(() => new Controller(connection, game.pace), [connection]);
   const options = useMemo(newBoardOptions, []);
   const [dialog, setDialog] = useState<
-    "menu" | "help" | "invite" | "id" | "say" | "restart" | "leave"
+    "menu" | "help" | "invite" | "id" | "say" | "restart" | "leave" | "hint"
   >();
   const [resultHidden, hideResult] = useState(false);
   const [thinking, setThinking] = useState(false);
+  /** The stage on which the player has agreed to the solver's help. */
+  const [helpedStage, setHelpedStage] = useState<number>();
   const over = view.status !== "playing";
   // After some turns, stop suggesting an invite: the player has chosen to play without one.
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
+  const hasSolver = game.nameOf !== undefined && isSolo(view);
   const together = view.players.length > 1;
   const close = (): void => setDialog(undefined);
 
   useEffect(() => hideResult(false), [over]);
   // The question was about a round that a friend has since won, lost or restarted.
-  useEffect(() => setDialog((open) => (open === "restart" ? undefined : open)), [view.round, over]);
+  useEffect(
+    () => setDialog((open) => (open === "restart" || open === "hint" ? undefined : open)),
+    [view.round, over],
+  );
 
   function open(which: typeof dialog): void {
     controller.stop();
@@ -113,12 +120,20 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   }
   function restart(): void {
     if (view.status === "won") return;
+    const isCheap = view.turn < ASK_FROM_TURN || view.level.free_undo;
     if (!mayRestart(view)) controller.refuse(ownReason("host-only"));
-    else if (over || (isSolo(view) && view.turn < ASK_FROM_TURN)) controller.play("restart");
+    else if (over || (isSolo(view) && isCheap)) controller.play("restart");
     else open("restart");
   }
-  async function hint(): Promise<void> {
+  function hint(): void {
+    const isAgreed = helpedStage === view.level.stage && hasSolver;
+    if (hasHintDialog(view.level) && !isAgreed && !over) open("hint");
+    else askSolver();
+  }
+  async function askSolver(): Promise<void> {
+    close();
     if (thinking) return;
+    setHelpedStage(view.level.stage);
     setThinking(true);
     await controller.play("hint");
     setThinking(false);
@@ -161,7 +176,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     <Tools
       {...{ view, controller, options }}
       onRestart={restart}
-      onHint={game.nameOf && hint}
+      onHint={hasSolver || view.level.has_spoiler ? hint : undefined}
       onSay={() => open("say")}
     />
   );
@@ -219,6 +234,14 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         />
       )}
       {dialog === "help" && <Help game={game} onClose={close} />}
+      {dialog === "hint" && !over && (
+        <HintDialog
+          session={session.id}
+          level={view.level}
+          onNextMove={hasSolver ? askSolver : undefined}
+          onClose={close}
+        />
+      )}
       {dialog === "id" && <GameIdDialog id={session.id} onClose={close} />}
       {dialog === "invite" && (
         <Invite session={session} view={view} onChange={refresh} onClose={close} />

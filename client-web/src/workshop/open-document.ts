@@ -7,7 +7,7 @@ import type { CheckReport } from "../generated/server";
 import { ApiError, type Request } from "../net/api";
 import { isAboutName } from "../ui/files";
 import { toast } from "../ui/toast";
-import { trackPar } from "./par";
+import { parOf, trackPar } from "./par";
 import { type Revision, sizeOf, synchronise } from "./revision";
 import { newId, type StoredDocument, setLastOpen, storeDocument } from "./storage";
 import { t } from "./words";
@@ -84,7 +84,7 @@ export class OpenDocument {
   /** The par, if it was set for an earlier board. */
   get outdatedPar(): number | undefined {
     const { level, parSetFor } = this.revision.value;
-    return (parSetFor && level?.about.par) ?? undefined;
+    return parSetFor && level ? parOf(level) : undefined;
   }
 
   /** The author or the solver has found the par right for the board as it is now. */

@@ -3,13 +3,18 @@
 import type { LevelDocument } from "../document/level-document";
 import type { Revision } from "./revision";
 
+/** The turns that players are measured by: the level's best if it has one, and otherwise its par. */
+export function parOf({ about }: LevelDocument): number | undefined {
+  return about.best ?? about.par ?? undefined;
+}
+
 /** Notes in `next`, which follows `previous`, whether its par was set for another board. */
 export function trackPar(previous: Revision, next: Revision): Revision {
   const [before, after] = [previous.parSetFor ?? previous.level, next.level];
-  const hasPar = before?.about.par != null;
+  const hasPar = before && parOf(before) !== undefined;
   // While the text can't be drawn, the last board is remembered for when it can.
   const isOutdated =
-    hasPar && (!after || (after.about.par === before.about.par && !playsTheSame(before, after)));
+    hasPar && (!after || (parOf(after) === parOf(before) && !playsTheSame(before, after)));
   return { ...next, parSetFor: isOutdated ? before : undefined };
 }
 

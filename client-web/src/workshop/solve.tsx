@@ -65,6 +65,14 @@ export function Solve({ doc, onWinnable, onClose }: Props): JSX.Element {
             {t("solve.par", { count })}
           </button>
         )}
+        {level && count && solved?.shortest && count !== level.about.best && (
+          <button
+            type="button"
+            onClick={() => doc.draw({ ...level, about: { ...level.about, best: count } })}
+          >
+            {t("solve.best", { count })}
+          </button>
+        )}
       </div>
     </Dialog>
   );

@@ -9,7 +9,7 @@ import { bestOf, hasWonIn } from "../../sessions/history";
 import { startGame } from "../../sessions/start";
 import { Icon } from "../../ui/icon";
 import { toastFailure, useLoad } from "../../ui/load";
-import { Stars } from "../../ui/stars";
+import { Awards } from "../../ui/medals";
 import { LevelPicture } from "../level-picture";
 
 /** How many levels of a campaign show before it is opened. */
@@ -85,7 +85,11 @@ export function LevelCard({
   const best = bestOf(level);
   const facts = [
     !builtin && !numbered && pack !== "default" && pack,
-    par != null ? t("level.par", { par }) : `${width} × ${height}`,
+    level.best !== undefined
+      ? t("level.fewest", { best: level.best })
+      : par != null
+        ? t("level.par", { par })
+        : `${width} × ${height}`,
     (players ?? 1) > 1 && t("level.for", { count: players ?? 1 }),
   ];
   return (
@@ -100,7 +104,7 @@ export function LevelCard({
         {numbered && <span class="number">{level.stage}</span>}
         <b>{title}</b>
       </button>
-      {best && <Stars turns={best.turns} par={par} />}
+      {best && <Awards level={level} win={best} />}
       <div class="spread">
         <small>
           {best ? t("front.best", { count: best.turns }) : facts.filter(Boolean).join(" · ")}

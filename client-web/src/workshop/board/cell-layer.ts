@@ -22,8 +22,10 @@ export class CellLayer {
   constructor(
     readonly art: Art,
     readonly dark: boolean,
+    readonly theme?: string | null,
   ) {
     this.pen.dark = dark;
+    this.pen.theme = theme;
   }
 
   /** The unit of `g` is one cell, as with a `Pen`. */

@@ -43,8 +43,13 @@ export class Renderer {
     const { pen, viewport, editor } = this;
     const { g } = pen;
     const game = editor.game.peek();
-    if (this.cells?.art !== game.art || this.cells.dark !== dark.peek()) {
-      this.cells = new CellLayer(game.art, dark.peek());
+    const { theme } = level.about;
+    if (
+      this.cells?.art !== game.art ||
+      this.cells.dark !== dark.peek() ||
+      this.cells.theme !== theme
+    ) {
+      this.cells = new CellLayer(game.art, dark.peek(), theme);
     }
     viewport.update(level);
     const { size, left, top } = viewport;

@@ -13,6 +13,8 @@ import { t } from "../words";
 
 const ANCHORS = ["0", "1", "2", "3", "4", "5", "6", "7", "8"] as const;
 
+type TextKey = "author" | `${"title" | "hint" | "spoiler"}${"" | "_pl"}`;
+
 /** What a level has besides its cells. */
 export function LevelPanel({ editor }: { editor: EditorState }): JSX.Element {
   const { doc } = editor;
@@ -23,10 +25,10 @@ export function LevelPanel({ editor }: { editor: EditorState }): JSX.Element {
   const { about, width, height } = level;
   const set = (key: keyof About, value?: string | number): void =>
     doc.draw({ ...level, about: { ...about, [key]: value || null } }, key);
-  const text = (key: "title" | "hint" | "title_pl" | "hint_pl" | "author"): JSX.Element => (
+  const text = (key: TextKey): JSX.Element => (
     <TextField label={t(`about.${key}`)} value={about[key]} onValue={(value) => set(key, value)} />
   );
-  const number = (key: "par" | "players"): JSX.Element => (
+  const number = (key: "par" | "players" | "best"): JSX.Element => (
     <NumberField
       whole
       label={t(`about.${key}`)}
@@ -59,6 +61,24 @@ export function LevelPanel({ editor }: { editor: EditorState }): JSX.Element {
           </div>
           {text("title_pl")}
           {text("hint_pl")}
+        </fieldset>
+      </details>
+      <details>
+        <summary>{t("about.puzzle")}</summary>
+        <fieldset class="stack" disabled={!doc.drawable}>
+          {text("spoiler")}
+          {text("spoiler_pl")}
+          {number("best")}
+          <label class="check">
+            <input
+              type="checkbox"
+              checked={about.free_undo}
+              onChange={({ currentTarget }) =>
+                doc.draw({ ...level, about: { ...about, free_undo: currentTarget.checked } })
+              }
+            />
+            {t("about.free_undo")}
+          </label>
         </fieldset>
       </details>
       {isResizing && (

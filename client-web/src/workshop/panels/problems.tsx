@@ -68,12 +68,13 @@ export function ProblemList({ doc, onChoose }: Props): JSX.Element {
 export function ParWarning({ doc }: { doc: OpenDocument }): JSX.Element | null {
   const par = doc.outdatedPar;
   if (par === undefined) return null;
+  const kind = doc.revision.value.level?.about.best == null ? "par" : "best";
   return (
     <div class="problem is-warning par-warning">
       <Icon name="warning" />
-      <span>{t("problems.par-outdated", { par })}</span>
+      <span>{t(`problems.${kind}-outdated`, { par })}</span>
       <button type="button" onClick={() => doc.confirmPar()}>
-        {t("problems.par-keep")}
+        {t(`problems.${kind}-keep`)}
       </button>
     </div>
   );

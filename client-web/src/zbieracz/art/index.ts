@@ -15,16 +15,19 @@ import {
 } from "../../board/palette";
 import { cellNoise, type Sprite } from "../../board/pen";
 import { collector, TROLLS } from "./figures";
+import { themeOf } from "./themes";
+import { cave } from "./themes/cave";
+import { airAt } from "./themes/theme";
 import * as things from "./things";
-import { AROUND, bricks, farStones, MARK_VARIETIES, ROCK_VARIETIES, rock } from "./walls";
+import { AROUND, bricks, ROCK_VARIETIES } from "./walls";
 
-/** The two colours of the cave's squares, by which a player counts cells. */
-const CAVE = { light: ["#f8e5bd", "#f4deb1"], dark: ["#3e3467", "#393060"] } as const;
+/** Every other cell is a little darker, so that a player can count cells. */
+const ODD_CELL = { light: "#7a4a100c", dark: "#0f0b1b1a" };
 const SHADOW = "#2b21401c";
 
 /** Each symbol's picture when it stands alone, and its colour on a map. */
 const LOOKS: Record<string, [Sprite, string]> = {
-  M: [rock(0, 0), SLATE[1]],
+  M: [cave.rock(0, 0), SLATE[1]],
   S: [bricks(0, false), BRICK[1]],
   K: [things.stone, STONE[1]],
   B: [things.bomb, IRON[0]],
@@ -57,18 +60,20 @@ export const art: Art = {
   cell(pen, column, row, codeAt) {
     const code = codeAt(column, row) ?? "_";
     const isOdd = (column + row) % 2 === 1;
-    pen.fill(CAVE[pen.dark ? "dark" : "light"][isOdd ? 1 : 0], column, row);
+    const theme = themeOf(pen.theme);
+    pen.fill(airAt(theme, row, pen.dark), column, row);
+    if (isOdd) pen.fill(ODD_CELL[pen.dark ? "dark" : "light"], column, row);
     if (isWall(code)) {
       let joins = 0;
       for (const [across, down, bit] of AROUND) {
         if ((codeAt(column + across, row + down) ?? code) === code) joins |= bit;
       }
       const variety = Math.floor(cellNoise(column, row) * ROCK_VARIETIES);
-      pen.stamp(code === "M" ? rock(joins, variety) : bricks(joins, isOdd), column, row);
+      pen.stamp(code === "M" ? theme.rock(joins, variety) : bricks(joins, isOdd), column, row);
       return;
     }
-    const mark = Math.floor(cellNoise(column, row) * MARK_VARIETIES * 6);
-    if (mark < MARK_VARIETIES) pen.stamp(farStones(mark), column, row);
+    const [ceiling, floor] = [codeAt(column, row - 1) === "M", codeAt(column, row + 1) === "M"];
+    theme.scenery(pen, column, row, { ceiling, floor });
     // Walls cast a shadow down and to the right.
     const [above, beside] = [isWall(codeAt(column, row - 1)), isWall(codeAt(column - 1, row))];
     const corner = isWall(codeAt(column - 1, row - 1));
@@ -78,7 +83,7 @@ export const art: Art = {
     if (code !== "_") pen.stamp(spriteOf(code), column, row);
   },
 
-  tint: (code, dark) => LOOKS[code]?.[1] ?? CAVE[dark ? "dark" : "light"][0],
+  tint: (code, dark) => LOOKS[code]?.[1] ?? airAt(cave, 0, dark),
 };
 
 function isWall(code?: string): boolean {

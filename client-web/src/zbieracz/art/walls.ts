@@ -1,8 +1,8 @@
-import { BRICK, GREEN, INK, SLATE } from "../../board/palette";
-import { box, type Canvas, line, oval, shape, sprites } from "../../board/pen";
+import { BRICK, INK } from "../../board/palette";
+import { box, type Canvas, line, oval, type Sprite, shape, sprites } from "../../board/pen";
 
 /** The sides and corners at which a wall meets more of its kind, as bits. */
-export const [UP, RIGHT, DOWN, LEFT] = [1, 2, 4, 8];
+const [UP, RIGHT, DOWN, LEFT] = [1, 2, 4, 8];
 const [UP_RIGHT, DOWN_RIGHT, DOWN_LEFT, UP_LEFT] = [16, 32, 64, 128];
 export const AROUND = [
   [0, -1, UP],
@@ -47,38 +47,42 @@ function slab(g: Canvas, joins: number, radius: number, face: () => void): void 
   }
 }
 
-const PEBBLES = [
-  [box(5, 13, 11, 7, 3), box(20, 21, 7, 5, 2.4)],
-  [box(17, 12, 10, 6, 3), box(7, 21, 5, 4, 2)],
-  [box(10, 17, 13, 8, 3.6), box(23, 11, 4, 3, 1.5)],
-  [box(6, 14, 5, 4, 2), box(21, 19, 4, 3, 1.5)],
-  ["", box(15, 20, 6, 4, 2)],
-] as const;
-const MOSS = [
-  "M-1-1h34v7h-1q-2 5-6 1-3-2-5 0-4 5-8 0-2-2-5 0-4 3-8-1h-1z",
-  "M-1-1h34v7h-1q-4 3-8 1-2-1-4 1-3 2-6-1-2-1-4 1-5 4-10-2h-1z",
-] as const;
+/** How many looks a theme's rock has. A cell always has the same one. */
+export const ROCK_VARIETIES = 5;
 
-export const ROCK_VARIETIES = PEBBLES.length;
+/** Which of a wall's sides are open to the air. */
+export type Open = { up: boolean; right: boolean; down: boolean; left: boolean };
 
-export const rock = sprites((g, joins: number, variety: number) =>
-  slab(g, joins, 6, () => {
-    const [dark = "", light = ""] = PEBBLES[variety] ?? [];
-    shape(g, box(-1, -1, 34, 34), SLATE[1], 0);
-    shape(g, dark, "#565f90", 0);
-    shape(g, light, "#717dad", 0);
-    if (!(joins & LEFT)) shape(g, box(0, 0, 4, 32), "#7783b3", 0);
-    if (!(joins & RIGHT)) shape(g, box(27.5, 0, 5, 32), SLATE[0], 0);
-    if (!(joins & DOWN)) shape(g, box(0, 26.5, 32, 6), SLATE[0], 0);
-    if (joins & UP) return;
-    const moss = MOSS[variety % 2] ?? "";
-    g.translate(0, 2);
-    shape(g, moss, SLATE[0], 0);
-    g.translate(0, -2);
-    shape(g, moss, GREEN[1], 0);
-    shape(g, box(0, 0, 32, 3.6), GREEN[2], 0);
-  }),
-);
+/** An eternal wall with this face, for each set of neighbours and each variety. */
+export function rockOf(
+  radius: number,
+  face: (g: Canvas, open: Open, variety: number) => void,
+): (joins: number, variety: number) => Sprite {
+  return sprites((g, joins: number, variety: number) => {
+    const open = {
+      up: !(joins & UP),
+      right: !(joins & RIGHT),
+      down: !(joins & DOWN),
+      left: !(joins & LEFT),
+    };
+    slab(g, joins, radius, () => face(g, open, variety));
+  });
+}
+
+/** Lights a wall from the left, and shades its right and lower edges. */
+export function bevel(g: Canvas, open: Open, shade: string, light: string): void {
+  if (open.left) shape(g, box(0, 0, 4, 32), light, 0);
+  if (open.right) shape(g, box(27.5, 0, 5, 32), shade, 0);
+  if (open.down) shape(g, box(0, 26.5, 32, 6), shade, 0);
+}
+
+/** What lies on top of a wall, such as moss or snow, with its shadow. */
+export function cover(g: Canvas, path: string, colour: string, shade: string): void {
+  g.translate(0, 2);
+  shape(g, path, shade, 0);
+  g.translate(0, -2);
+  shape(g, path, colour, 0);
+}
 
 /** Every other cell is `darker`, so that the cells of a thick wall can be counted. */
 export const bricks = sprites((g, joins: number, darker: boolean) =>
@@ -91,17 +95,4 @@ export const bricks = sprites((g, joins: number, darker: boolean) =>
       }
     }
   }),
-);
-
-const MARKS = [
-  box(4, 8, 14, 8, 4) + box(14, 19, 9, 6, 3),
-  box(12, 5, 16, 9, 4.5),
-  box(6, 18, 7, 5, 2.5) + box(19, 9, 4, 3, 1.5),
-] as const;
-
-export const MARK_VARIETIES = MARKS.length;
-
-/** Faint stones in the cave's far wall. */
-export const farStones = sprites((g, variety: number) =>
-  shape(g, MARKS[variety] ?? "", "#2b21400d", 0),
 );

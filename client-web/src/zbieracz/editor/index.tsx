@@ -12,6 +12,7 @@ import { api } from "../../net/api";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { art, spriteOf } from "../art";
+import { THEME_NAMES, themeName } from "../art/themes";
 import type catalogue from "../en.json";
 import { nameOfSymbol, t } from "../words";
 import { BLANK, type Cave, CaveEdit, detailAt, START } from "./edit";
@@ -128,13 +129,30 @@ function CellPanel(props: PanelProps<Cave> & { at: Pos }): JSX.Element {
 function Settings({ level, pack, onChange }: PanelProps<Cave>): JSX.Element {
   const inPack = useLoad(() => api<ListedLevel[]>(["levels"], { query: { pack } }), [pack]);
   const caves = inPack.value?.filter(({ game }) => game === "zbieracz");
+  const setTheme = (name: string): void =>
+    onChange({ ...level, about: { ...level.about, theme: name === "cave" ? null : name } });
   return (
-    <TextField
-      label={t("editor.next")}
-      help={t("editor.next-means")}
-      choices={caves?.map(({ name }) => `${name}.txt`)}
-      value={level.next}
-      onValue={(next) => onChange({ ...level, next: next || null }, "next")}
-    />
+    <>
+      <label class="field">
+        {t("editor.theme")}
+        <select
+          value={themeName(level.about.theme)}
+          onChange={({ currentTarget }) => setTheme(currentTarget.value)}
+        >
+          {THEME_NAMES.map((name) => (
+            <option key={name} value={name}>
+              {t(`theme.${name}`)}
+            </option>
+          ))}
+        </select>
+      </label>
+      <TextField
+        label={t("editor.next")}
+        help={t("editor.next-means")}
+        choices={caves?.map(({ name }) => `${name}.txt`)}
+        value={level.next}
+        onValue={(next) => onChange({ ...level, next: next || null }, "next")}
+      />
+    </>
   );
 }
