@@ -1,6 +1,6 @@
 import type { ComponentType, JSX } from "preact";
 import { route, type ScreenProps } from "./browser/router";
-import { loadToolTexts, t } from "./i18n";
+import { loadTexts, t } from "./i18n";
 import { useLoad } from "./ui/load";
 import { DeadEnd, Pending } from "./ui/page";
 import { Toasts } from "./ui/toast";
@@ -16,8 +16,8 @@ const screens = new Map<string, LoadScreen>([
   ["play/*", () => import("./screens/play")],
   ["watch/*", () => import("./screens/watch")],
   ["replay/*", () => import("./screens/replay")],
-  ["editor", () => loadToolTexts().then(() => import("./workshop"))],
-  ["admin", () => loadToolTexts().then(() => import("./admin"))],
+  ["editor", () => loadTexts().then(() => import("./workshop"))],
+  ["admin", () => loadTexts().then(() => import("./admin"))],
 ]);
 
 export function App(): JSX.Element {

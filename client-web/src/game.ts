@@ -3,7 +3,7 @@
 //
 // A game has a line in games.ts, and a folder with the name that the server gives it. The folder's
 // `index` exports a `Game`, its `editor/index` exports a `GameEditor`, and its en.json and pl.json
-// have at least `name` and `tagline`. "A third game" in docs/architecture.md lists the rest.
+// have its words. "A third game" in docs/architecture.md lists the rest.
 
 import type { ComponentType } from "preact";
 import type { Graphics } from "./board/art";

@@ -1,6 +1,6 @@
 import type { Game } from "./game";
 import type { GameKind } from "./generated/protocol";
-import { translator } from "./i18n";
+import { loadTexts, t } from "./i18n";
 
 type Entry = { load(): Promise<{ default: Game }>; hasSolver: boolean };
 
@@ -18,10 +18,11 @@ export const SOLVABLE = gameNames.filter((name) => games[name].hasSolver);
 export async function loadGame(name: string): Promise<Game> {
   const entry: Entry | undefined = games[name as GameKind];
   if (!entry) throw new Error(`this client has no game called ${name}`);
-  return (await entry.load()).default;
+  const [game] = await Promise.all([entry.load(), loadTexts([name])]);
+  return game.default;
 }
 
-/** A text that every game has in its en.json and pl.json. */
+/** What is said of a game before its own texts are loaded. */
 export function aboutGame(name: string, key: "name" | "tagline"): string {
-  return translator<Record<typeof key, string>>(name)(key);
+  return t(`games.${name as GameKind}.${key}`);
 }

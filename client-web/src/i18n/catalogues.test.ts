@@ -1,13 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import playEnglish from "./play-en";
-import playPolish from "./play-pl";
-import toolsEnglish from "./tools-en";
-import toolsPolish from "./tools-pl";
 
-const english = { ...playEnglish, ...toolsEnglish };
-const polish = { ...playPolish, ...toolsPolish };
+const english = import.meta.glob("../*/en.json", { eager: true, import: "default" });
+const polish = import.meta.glob("../*/pl.json", { eager: true, import: "default" });
 
 const PLURAL = /_(one|few|many|other)$/;
 

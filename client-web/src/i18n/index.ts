@@ -17,11 +17,16 @@ type Keys<Tree> = {
 /** A component that reads this while rendering, as `t` does, renders again when it changes. */
 export const language = signal<Language>("en");
 
-const PLAY_TEXTS = { en: () => import("./play-en"), pl: () => import("./play-pl") };
-/** Those of the editor and the admin's page, which most visitors never need. */
-const TOOL_TEXTS = { en: () => import("./tools-en"), pl: () => import("./tools-pl") };
-const neededTexts = new Set([PLAY_TEXTS]);
-const areas = new Set<string>();
+/** By path, such as `../osadnik/pl.json`. */
+const CATALOGUES = import.meta.glob<object>(["../*/en.json", "../*/pl.json"], {
+  import: "default",
+});
+/** The areas that a first visit does not need. Whatever shows one calls `loadTexts` first. */
+const LOADED_LATER = ["admin", "workshop", "osadnik"];
+
+const areaOf = (path: string): string => /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
+const ALL_AREAS = Object.keys(CATALOGUES).map(areaOf);
+const areas = new Set(ALL_AREAS.filter((area) => !LOADED_LATER.includes(area)));
 
 // Preact sets text as text, so nothing is escaped here.
 i18next.init({ resources: {}, fallbackLng: false, interpolation: { escapeValue: false } });
@@ -40,21 +45,31 @@ export async function chooseLanguage(chosen: Language): Promise<void> {
   await applyLanguage(chosen);
 }
 
-/** Call it before showing the editor or the admin's page. */
-export function loadToolTexts(): Promise<void> {
-  neededTexts.add(TOOL_TEXTS);
-  return applyLanguage(language.peek());
+/** Loads the texts of these areas, or else of all, now and after each change of language. */
+export async function loadTexts(wanted = ALL_AREAS): Promise<void> {
+  for (const area of wanted) areas.add(area);
+  await loadAreas(language.peek());
 }
 
 async function applyLanguage(chosen: Language): Promise<void> {
-  const loaded = await Promise.all([...neededTexts].map((texts) => texts[chosen]()));
-  for (const [path, catalogue] of loaded.flatMap((texts) => Object.entries(texts.default))) {
-    const area = /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
-    areas.add(area);
-    i18next.addResourceBundle(chosen, area, catalogue);
-  }
+  // An area may be added meanwhile.
+  for (let loaded = 0; loaded < areas.size; ) loaded = await loadAreas(chosen);
   document.documentElement.lang = chosen;
   language.value = chosen;
+}
+
+/** Gives the number of areas that it has loaded. */
+async function loadAreas(chosen: Language): Promise<number> {
+  const needed = Object.entries(CATALOGUES).filter(
+    ([path]) => path.endsWith(`/${chosen}.json`) && areas.has(areaOf(path)),
+  );
+  const { size } = areas;
+  await Promise.all(
+    needed.map(async ([path, load]) =>
+      i18next.addResourceBundle(chosen, areaOf(path), await load()),
+    ),
+  );
+  return size;
 }
 
 function translate(ns: string | string[], key: string, args: Args): string {

@@ -1,6 +1,7 @@
 import { url } from "../browser/router";
 import type { Reason } from "../generated/engine";
 import type { ErrorBody } from "../generated/server";
+import { loadTexts } from "../i18n";
 
 /** A request that the server refused, or that never reached it (status 0). */
 export class ApiError extends Error {
@@ -47,6 +48,8 @@ export async function request(path: (string | number)[], asked: Request = {}): P
   const { status } = response;
   // A proxy in front of the server has error pages of its own.
   const isOurs = response.headers.get("Content-Type")?.includes("problem+json");
+  // What is wrong with a file is told in the words of its game.
+  if (status === 422) await loadTexts().catch(() => {});
   const bare = { code: "http-status", args: { status }, message: `HTTP ${status}` };
   throw new ApiError(status, isOurs ? await response.json() : bare);
 }

@@ -25,7 +25,7 @@ export function LevelPicture({ level }: { level: Pick<LevelInfo, "pack" | "name"
   useEffect(() => {
     const observer = new IntersectionObserver(
       (entries) => entries.some((entry) => entry.isIntersecting) && setNear(true),
-      { rootMargin: "100%" },
+      { rootMargin: "40%" },
     );
     if (canvas.current) observer.observe(canvas.current);
     return () => observer.disconnect();

@@ -1,4 +1,0 @@
-export default import.meta.glob<object>(["../admin/pl.json", "../workshop/pl.json"], {
-  eager: true,
-  import: "default",
-});
