@@ -5,7 +5,18 @@ import { expect, test } from "vitest";
 /** From the bottom up. Every folder that is not named here is a game's, and stands at `GAME`. */
 const GAME = "a game";
 const FLOORS = [
-  ...["generated", "browser", "i18n", "net", "board", "ui", "controls", "sessions", "document"],
+  ...[
+    "generated",
+    "browser",
+    "i18n",
+    "net",
+    "board",
+    "ui",
+    "controls",
+    "profile",
+    "sessions",
+    "document",
+  ],
   ...["game", GAME, "games", "play", "workshop", "admin", "screens", "styles", "app", "main"],
 ];
 

@@ -42,6 +42,10 @@ ids! {
     VersionId,
     /// The levels that a game goes through.
     ChainId,
+    /// One person. It is public.
+    ProfileId,
+    /// One browser or script that holds a key to a profile.
+    DeviceId,
     /// One run of one server process.
     NodeId,
 }

@@ -27,7 +27,7 @@ pub struct Limits {
     /// Moves and other messages from one socket; twice as many may come at once
     #[arg(long, env = "PLANSZA_MOVES_PER_SECOND", value_name = "N", default_value = "60")]
     pub moves_per_second: NonZeroU32,
-    /// New sessions from one address
+    /// New sessions from one address; it may make or change profiles three times as often
     #[arg(long, env = "PLANSZA_SESSIONS_PER_MINUTE", value_name = "N", default_value = "600")]
     pub sessions_per_minute: NonZeroU32,
     /// Save files and drafts from one address
@@ -39,6 +39,9 @@ pub struct Limits {
     /// Wrong admin tokens from one address, after which the right one must wait too
     #[arg(long, env = "PLANSZA_WRONG_TOKENS_PER_MINUTE", value_name = "N", default_value = "20")]
     pub wrong_tokens_per_minute: NonZeroU32,
+    /// Wrong pairing codes from one address, after which a right one must wait too
+    #[arg(long, env = "PLANSZA_WRONG_CODES_PER_MINUTE", value_name = "N", default_value = "60")]
+    pub wrong_codes_per_minute: NonZeroU32,
     /// Open WebSockets, if the limit on open files allows so many
     #[arg(long, env = "PLANSZA_SOCKETS", value_name = "N", default_value_t = 20_000)]
     pub sockets: usize,
@@ -69,7 +72,7 @@ pub struct Limits {
     /// How long a room stays in memory with nobody in it
     #[arg(long, env = "PLANSZA_UNLOAD_AFTER", value_name = "TIME", default_value = "1m", value_parser = parse_duration)]
     pub unload_after: Duration,
-    /// How long a game in which no move was made is kept
+    /// How long a game in which no move was made is kept, and a profile that holds nothing
     #[arg(long, env = "PLANSZA_KEEP_UNPLAYED", value_name = "TIME", default_value = "7days", value_parser = parse_duration)]
     pub keep_unplayed: Duration,
     /// How long a draft's link lasts after it was last used
@@ -78,6 +81,9 @@ pub struct Limits {
     /// How long a played game is kept after it was last opened [default: for ever]
     #[arg(long, env = "PLANSZA_KEEP_PLAYED", value_name = "TIME", value_parser = parse_duration)]
     pub keep_played: Option<Duration>,
+    /// Keep the rankings, stars and medals of the games that --keep-played deletes
+    #[arg(long, env = "PLANSZA_KEEP_RECORDS", value_parser = clap::builder::FalseyValueParser::new())]
+    pub keep_records: bool,
 }
 
 /// Any number that still fits once it is turned into bytes.

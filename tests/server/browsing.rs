@@ -122,13 +122,14 @@ async fn an_admin_pages_and_searches_through_packs_and_levels() {
 
 #[tokio::test]
 async fn thousands_of_wins_are_all_counted_and_the_best_are_ranked() {
-    let server = Server::start().await;
+    let mut server = Server::start().await;
     let (_, mut ada) = server.play(&corridor()).await;
     ada.play_line("rrrrr").await;
     let copies = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 1500)
         INSERT INTO replays SELECT printf('%032d', n), room, version, first_input, last_input + n,
-            checksum, player, nickname, won, 2000 - n, n, ranked, finished, board FROM replays, numbers";
-    query(&server.database(), copies).await;
+            checksum, player, n, won, 2000 - n, n, ranked, finished, board, NULL, 0, 0
+            FROM replays, numbers";
+    server.restart_as_upgraded(copies).await;
 
     let levels = server.admin("GET", "/api/admin/levels?pack=default", "").await.expect(200);
     let version = &levels[0]["versions"][0];
@@ -154,13 +155,13 @@ async fn rankings_follow_the_board_and_not_the_file() {
         )
     };
     let (_, mut ada) = api.play(&corridor()).await;
-    let (_, mut late) = api.start_game(json!({"level": "level"})).await;
+    let (_, mut late) = api.start_game(json!({"level": "level", "nickname": "Late"})).await;
     ada.play_line(".rrrrr").await;
 
     let mended = format!("# title: Mended\n{}", corridor());
     assert_eq!(api.upload("level", &mended).await["version"], 2);
     assert_eq!(api.upload("level", &mended.replace('\n', "\r\n")).await["version"], 3);
-    let (_, mut bo) = api.start_game(json!({"level": "level"})).await;
+    let (_, mut bo) = api.start_game(json!({"level": "level", "nickname": "Bo"})).await;
     assert_eq!(bo.view["level"]["same_board"], json!([1, 2]));
     bo.play_line("rrrrr").await;
     late.play_line("..rrrrr").await;
@@ -174,11 +175,9 @@ async fn rankings_follow_the_board_and_not_the_file() {
     api.admin("PUT", "/api/levels/level/current", json!({"version": 1})).await.expect(204);
 
     // As the first release would have stored all this.
-    server.terminate().await;
-    let forget = "DELETE FROM boards; UPDATE replays SET board = NULL;
+    let forget = "DELETE FROM boards;
         UPDATE versions SET info = json_remove(info, '$.same_board')";
-    query(&server.database(), forget).await;
-    server.restart().await;
+    server.restart_as_upgraded(forget).await;
     assert_eq!(ranked("level").await, json!([5, 6, 7]));
     assert_eq!(api.get("/api/levels/level").await.expect(200)["same_board"], json!([2, 3]));
 }

@@ -309,9 +309,10 @@ async fn a_level_that_was_stored_with_an_invisible_character_still_opens() {
 
 #[tokio::test]
 async fn a_nickname_that_was_stored_with_an_invisible_character_is_ranked_without_it() {
-    let server = Server::start().await;
+    let mut server = Server::start().await;
     let won = server.play(&step("")).await.1.play("right").await;
-    query(&server.database(), "UPDATE replays SET nickname = '\u{202e}Ola'").await;
+    let rename = |table| format!("UPDATE {table} SET nickname = '\u{202e}Ola';");
+    server.restart_as_upgraded(&(rename("replays") + &rename("sessions"))).await;
     let scores = server.get("/api/levels/level/scores").await.expect(200);
     let replay = format!("/api/replays/{}", won["result"]["replay"].as_str().unwrap());
     for entry in [&scores["by_turns"][0], &scores["by_points"][0], &server.get(&replay).await.json]

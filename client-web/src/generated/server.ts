@@ -134,13 +134,191 @@ export type Scores = { by_turns: Array<Score>,
 /**
  * Empty in a game that has no points.
  */
-by_points: Array<Score>, };
+by_points: Array<Score>, all_by_turns: Overview, all_by_points: Overview, };
 
-export type Score = { nickname: string, turns: number, points: number | null, replay: ReplayId, 
+export type Score = { 
+/**
+ * From 1. Among equal results, the earlier is ahead.
+ */
+place: number, nickname: string, turns: number, points: number | null, replay: ReplayId, 
+/**
+ * False if the game has expired, and only its record is kept.
+ */
+has_replay: boolean, 
 /**
  * In Unix seconds.
  */
-finished: number, };
+finished: number, 
+/**
+ * It belongs to the profile that asked.
+ */
+you: boolean, };
+
+/**
+ * A whole ranking. From 1,000 people on, its counts may be 30 seconds old.
+ */
+export type Overview = { people: number, 
+/**
+ * Bars of one width, from the lowest result up. Only a bar of very poor results may be wider.
+ */
+histogram: Array<Bar>, 
+/**
+ * The entry of the profile that asked, wherever it stands.
+ */
+own: Score | null, };
+
+/**
+ * How many people have from `from` to `to` turns or points, both included.
+ */
+export type Bar = { from: number, to: number, people: number, };
+
+/**
+ * One person. It is public.
+ */
+export type ProfileId = string;
+
+/**
+ * One browser or script that holds a key to a profile.
+ */
+export type DeviceId = string;
+
+/**
+ * In seconds since something was last used.
+ */
+export type Retention = { 
+/**
+ * A game without a move, and a profile that holds nothing.
+ */
+unplayed: number, 
+/**
+ * Null for ever.
+ */
+played: number | null, 
+/**
+ * A draft's link.
+ */
+drafts: number, 
+/**
+ * Records outlive their games.
+ */
+keeps_records: boolean, };
+
+export type NewProfile = { id: ProfileId, 
+/**
+ * Secret. It is never shown again.
+ */
+key: string, };
+
+export type Me = { id: ProfileId, nickname: string, banned: boolean, 
+/**
+ * The device that asked. It keeps its ID when its profile is merged into another.
+ */
+device: DeviceId, 
+/**
+ * He has asked for a recovery code.
+ */
+has_recovery: boolean, 
+/**
+ * The latest 100 that he has opened.
+ */
+games: Array<OwnGame>, wins: Array<Win>, };
+
+export type OwnGame = { id: SessionId, room: RoomId, game: GameKind, level: OwnGameLevel, turn: number, status: Status, 
+/**
+ * When it was last opened or left, in Unix seconds.
+ */
+last: number, };
+
+export type OwnGameLevel = { pack: string | null, name: string, title: string, title_pl: string | null, };
+
+export type Win = { pack: string, name: string, version: number | null, 
+/**
+ * The other versions that play the same.
+ */
+same_board: Array<number>, turns: number, points: number | null, ranked: boolean, 
+/**
+ * It was made with hints.
+ */
+hinted: boolean, 
+/**
+ * Null if the game is no longer kept, or if only a browser remembered the win.
+ */
+replay: ReplayId | null, 
+/**
+ * Of all his wins of this board.
+ */
+medals: Medals, 
+/**
+ * When he first won it, in Unix seconds. Null if only a browser remembered the win.
+ */
+first_won: number | null, };
+
+export type Device = { id: DeviceId, 
+/**
+ * Its browser and system, such as "Firefox, Android". Empty if neither is known.
+ */
+name: string, 
+/**
+ * In Unix seconds.
+ */
+created: number, 
+/**
+ * In Unix seconds, to within an hour.
+ */
+seen: number, };
+
+export type NewCode = { 
+/**
+ * Letter case, spaces and dashes don't matter when it is used.
+ */
+code: string, 
+/**
+ * For how many seconds it works. Null for a recovery code.
+ */
+seconds: number | null, };
+
+/**
+ * What a code leads to.
+ */
+export type Pairing = { id: ProfileId, nickname: string, games: number, wins: number, };
+
+export type Paired = { id: ProfileId, 
+/**
+ * The new device's. After a merge there is none, since the caller's key now opens this profile.
+ */
+key?: string, };
+
+export type Adoption = { 
+/**
+ * A session's ID proves that the game is his. One that has an owner is skipped.
+ */
+sessions: Array<string>, 
+/**
+ * Nothing proves these, so they give stars, but no medal and no place in a ranking.
+ */
+bests: Array<RememberedBest>, };
+
+export type RememberedBest = { pack: string, name: string, version: number, turns: number, };
+
+/**
+ * How many of each were adopted.
+ */
+export type Adopted = { sessions: number, bests: number, };
+
+export type ListedDocument = { id: string, 
+/**
+ * Whoever saves the document chooses a new one.
+ */
+stamp: string, 
+/**
+ * In Unix seconds.
+ */
+saved: number, };
+
+/**
+ * Whose profile a seat belongs to, as the one who asks may know it.
+ */
+export type SeatOwner = "you" | "another" | "nobody";
 
 /**
  * Give one of `level`, `draft` and `invite`.
@@ -163,7 +341,7 @@ draft?: string,
  */
 invite?: string, 
 /**
- * At most 40 characters.
+ * At most 40 characters. With a profile, it becomes the profile's.
  */
 nickname?: string, clock?: Clock, };
 
@@ -173,7 +351,7 @@ export type SessionInfo = { id: SessionId, room: RoomId, game: GameKind, clock: 
 /**
  * The name of the level being played.
  */
-level: string, pack: string | null, about: LevelInfo, turn: number, status: Status, practice: boolean, player: PlayerId, nickname: string, host: boolean, 
+level: string, pack: string | null, about: LevelInfo, turn: number, status: Status, practice: boolean, player: PlayerId, nickname: string, owner: SeatOwner, host: boolean, 
 /**
  * Null for a guest.
  */
@@ -192,7 +370,7 @@ finished: Array<Finished>, };
  */
 export type Spoiler = { spoiler: string | null, spoiler_pl: string | null, };
 
-export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, 
+export type Finished = { replay: ReplayId, level: LevelInfo, status: Status, turns: number, points: number | null, ranked: boolean, hinted: boolean, medals: Medals, 
 /**
  * Present if the session has no result of its own. The replay and points are then this
  * player's.
@@ -217,7 +395,7 @@ export type RoomInfo = { room: RoomId, level: LevelInfo,
 /**
  * The host's nickname.
  */
-host: string, clock: Clock, 
+host: string, host_player: PlayerId, clock: Clock, 
 /**
  * How many are connected.
  */

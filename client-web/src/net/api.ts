@@ -20,11 +20,11 @@ export class ApiError extends Error {
 }
 
 export type Request = {
-  method?: "GET" | "POST" | "PUT" | "DELETE";
+  method?: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
   query?: Record<string, string | number | boolean | null | undefined>;
   json?: unknown;
   body?: BodyInit;
-  /** The admin token. */
+  /** The admin token, or a profile's key. Without one, the cookie says who asks. */
   token?: string;
   signal?: AbortSignal;
 };
@@ -35,7 +35,8 @@ export async function request(path: (string | number)[], asked: Request = {}): P
   for (const [key, value] of Object.entries(asked.query ?? {})) {
     if (value != null) address.searchParams.set(key, String(value));
   }
-  const headers: Record<string, string> = {};
+  // Only a page of this server can add this header. It also says whether the cookie may be `Secure`.
+  const headers: Record<string, string> = { "Plansza-Page": address.protocol };
   if (asked.json !== undefined) headers["Content-Type"] = "application/json";
   if (asked.token !== undefined) headers.Authorization = `Bearer ${asHeader(asked.token)}`;
   const body = asked.json === undefined ? asked.body : JSON.stringify(asked.json);

@@ -19,6 +19,7 @@ const FINAL = [
   "removed",
   "left",
   "closed",
+  "banned",
 ];
 /** In milliseconds. */
 const WAIT = {

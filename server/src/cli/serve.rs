@@ -2,7 +2,7 @@
 
 use super::{database::Database, say};
 use crate::{
-    features::{admin_token, catalogue::refresh_builtin},
+    features::{admin_token, catalogue::refresh_builtin, profiles},
     http::{self, Guard},
     limits::Limits,
     runtime::{Node, upkeep},
@@ -80,9 +80,12 @@ impl Serve {
         let made_token =
             prepare.await.with_context(|| format!("can't write to {}", self.database.address))?;
 
-        let guard = Arc::new(Guard::new(&self.limits, self.trusted_proxy, given_token));
+        let site_id = profiles::site_id(&store).await?;
+        let guard = Arc::new(Guard::new(&self.limits, self.trusted_proxy, given_token, &site_id));
         let node = Node::start(store.into(), self.limits, rand::make_rng());
         upkeep::start(&node).await;
+        let period = upkeep::expiry_period(&node.limits);
+        tokio::spawn(upkeep::every(period, "profiles", node.clone(), profiles::expire));
         start_tidying(&node, guard.clone(), metrics.clone());
         announce(listener.local_addr()?, made_token);
         node.tasks.spawn(http::listen(

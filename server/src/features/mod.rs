@@ -9,6 +9,7 @@ pub mod catalogue;
 pub mod drafts;
 pub mod editor;
 mod error;
+pub mod profiles;
 pub mod results;
 pub mod sessions;
 

@@ -76,6 +76,18 @@ impl<T: DeserializeOwned> FromRequest<Site> for Body<T> {
     }
 }
 
+/// A small JSON body, which may be left out.
+pub struct OptionalBody<T>(pub T);
+
+impl<T: DeserializeOwned + Default> FromRequest<Site> for OptionalBody<T> {
+    type Rejection = HttpError;
+
+    async fn from_request(request: Request, site: &Site) -> Answer<Self> {
+        let body = File::<MAX_JSON>::from_request(request, site).await?;
+        Ok(Self(if body.bytes.is_empty() { T::default() } else { body.json()? }))
+    }
+}
+
 /// The share that a form has taken so far, or why it could take no more.
 type FormMemory = Arc<Mutex<Result<Share, Exceeded>>>;
 

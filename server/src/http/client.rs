@@ -16,7 +16,7 @@ use std::{borrow::Cow, collections::BTreeMap, io::Read, sync::Mutex};
 #[folder = "$OUT_DIR/client"]
 struct Files;
 
-const PAGES: [&str; 9] = [
+const PAGES: &[&str] = &[
     "/",
     "/play/{session}",
     "/watch/{room}",
@@ -24,15 +24,15 @@ const PAGES: [&str; 9] = [
     "/replay/{id}",
     "/level/{pack}/{name}",
     "/draft/{id}",
+    "/me",
+    "/pair",
+    "/privacy",
     "/editor",
     "/admin",
 ];
 
 pub(super) fn routes() -> Router<Site> {
-    PAGES
-        .into_iter()
-        .fold(Router::new(), |router, path| router.route(path, get(page)))
-        .fallback(asset)
+    PAGES.iter().fold(Router::new(), |router, path| router.route(path, get(page))).fallback(asset)
 }
 
 fn file(path: &str) -> Option<EmbeddedFile> {

@@ -29,6 +29,9 @@ use subtle::ConstantTimeEq;
 /// A minute's. Otherwise a stranger could fill the disk through the log.
 const LOGGED_REFUSALS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 
+/// How many changes to profiles an address may make for each session that it may start.
+const PROFILE_CHANGES: NonZeroU32 = NonZeroU32::new(3).unwrap();
+
 /// The address that a request came from, as far as the trusted proxies tell.
 #[derive(Clone, Copy)]
 pub struct Sender(pub IpAddr);
@@ -49,6 +52,32 @@ impl RateLimit {
     }
 }
 
+/// How often one address may guess a secret wrongly.
+pub struct Guesses {
+    wrong: RateLimit,
+    /// While an address is here, even a right guess fails, because otherwise guessing could go on.
+    locked_out: Mutex<HashMap<Caller, Instant>>,
+}
+
+impl Guesses {
+    /// Call it after the guess has been checked, and before the caller is told how it went.
+    pub fn count(&self, is_right: bool) -> Answer<()> {
+        let (caller, mut locked_out) = (Caller::current(), self.locked_out());
+        if locked_out.get(&caller).is_some_and(|until| *until > Instant::now()) {
+            return Err(too_many_requests());
+        }
+        if !is_right && let Some(until) = self.wrong.wait_until() {
+            locked_out.insert(caller, until);
+            return Err(too_many_requests());
+        }
+        Ok(())
+    }
+
+    fn locked_out(&self) -> MutexGuard<'_, HashMap<Caller, Instant>> {
+        self.locked_out.lock().expect("nothing panics while it counts")
+    }
+}
+
 fn too_many_requests() -> HttpError {
     let reason = reason!("too-many-requests", "too many requests from this address; wait a moment");
     HttpError::new(StatusCode::TOO_MANY_REQUESTS, reason)
@@ -62,16 +91,19 @@ pub struct Guard {
     pub sessions: RateLimit,
     uploads: RateLimit,
     pub solves: RateLimit,
-    wrong_tokens: RateLimit,
-    /// While an address is here, even the right token fails, because otherwise guessing could go on.
-    locked_out: Mutex<HashMap<Caller, Instant>>,
+    pub profiles: RateLimit,
+    tokens: Guesses,
+    pub codes: Guesses,
+    /// Browsers share cookies among all the ports of a host, so each server has its own name.
+    pub cookie_name: String,
     logged_refusals: DefaultDirectRateLimiter,
 }
 
 impl Guard {
-    pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>) -> Self {
+    pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>, site_id: &str) -> Self {
         let rate_limit =
             |count: NonZeroU32| RateLimit(DefaultKeyedRateLimiter::keyed(Quota::per_minute(count)));
+        let guesses = |count| Guesses { wrong: rate_limit(count), locked_out: Mutex::default() };
         Self {
             proxies,
             trusts_everyone: limits.no_rate_limits,
@@ -79,8 +111,10 @@ impl Guard {
             sessions: rate_limit(limits.sessions_per_minute),
             uploads: rate_limit(limits.uploads_per_minute),
             solves: rate_limit(limits.solves_per_minute),
-            wrong_tokens: rate_limit(limits.wrong_tokens_per_minute),
-            locked_out: Mutex::default(),
+            profiles: rate_limit(limits.sessions_per_minute.saturating_mul(PROFILE_CHANGES)),
+            tokens: guesses(limits.wrong_tokens_per_minute),
+            codes: guesses(limits.wrong_codes_per_minute),
+            cookie_name: format!("plansza-{site_id}"),
             logged_refusals: DefaultDirectRateLimiter::direct(Quota::per_minute(LOGGED_REFUSALS)),
         }
     }
@@ -116,15 +150,14 @@ impl Guard {
         self.logged_refusals.check().is_ok()
     }
 
-    fn locked_out(&self) -> MutexGuard<'_, HashMap<Caller, Instant>> {
-        self.locked_out.lock().expect("nothing panics while it counts")
-    }
-
     pub fn forget_quiet_addresses(&self) {
-        for limit in [&self.sessions, &self.uploads, &self.solves, &self.wrong_tokens] {
+        for limit in [&self.sessions, &self.uploads, &self.solves, &self.profiles] {
             limit.0.retain_recent();
         }
-        self.locked_out().retain(|_, until| *until > Instant::now());
+        for guesses in [&self.tokens, &self.codes] {
+            guesses.wrong.0.retain_recent();
+            guesses.locked_out().retain(|_, until| *until > Instant::now());
+        }
     }
 }
 
@@ -170,30 +203,25 @@ impl FromRequestParts<Site> for Admin {
             .split_once(' ')
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"))
             .ok_or_else(wrong)?;
-        let caller = Caller::current();
         let expected = match &site.guard.token_hash {
             Some(hash) => hash.clone(),
             None => admin_token::stored_hash(&site.node.store).await?.unwrap_or_default(),
         };
-        let mut locked_out = site.guard.locked_out();
-        if locked_out.get(&caller).is_some_and(|until| *until > Instant::now()) {
-            return Err(too_many_requests());
-        }
-        if admin_token::hash(token).as_bytes().ct_eq(expected.as_bytes()).into() {
+        let is_right = admin_token::hash(token).as_bytes().ct_eq(expected.as_bytes()).into();
+        site.guard.tokens.count(is_right)?;
+        if is_right {
             Caller::Trusted.pays_from_now_on();
             return Ok(Self);
         }
         let address = request.extensions.get().map(|Sender(address)| address.to_string());
         tracing::warn!(address, "a wrong admin token");
-        let Some(until) = site.guard.wrong_tokens.wait_until() else { return Err(wrong()) };
-        locked_out.insert(caller, until);
-        Err(too_many_requests())
+        Err(wrong())
     }
 }
 
 #[test]
 fn the_sender_is_the_last_hop_that_no_trusted_proxy_has() {
-    let guard = Guard::new(&Limits::default(), vec!["10.0.0.0/8".parse().unwrap()], None);
+    let guard = Guard::new(&Limits::default(), vec!["10.0.0.0/8".parse().unwrap()], None, "");
     for (peer, forwarded, sender) in [
         ("192.0.2.9", "192.0.2.1", "192.0.2.9"),
         ("10.0.0.1", "192.0.2.7, 192.0.2.1, 10.0.0.2", "192.0.2.1"),

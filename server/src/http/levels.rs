@@ -3,6 +3,7 @@
 use super::{
     Site, answers,
     error::{Answer, HttpError},
+    identity::Viewer,
 };
 use crate::{
     features::{
@@ -134,10 +135,11 @@ pub(super) struct Top {
 pub(super) async fn level_scores(
     State(Site { node, .. }): State<Site>,
     level: LevelRef,
+    Viewer(viewer): Viewer,
     Query(Top { limit }): Query<Top>,
 ) -> Answer<Json<Scores>> {
     let most = limit.unwrap_or(MOST_LISTED).clamp(1, MOST_LISTED);
-    Ok(Json(results::scores(&node, &level, most).await?))
+    Ok(Json(results::scores(&node, &level, most, viewer.map(|profile| profile.id)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -7,14 +7,18 @@ mod admin;
 mod answers;
 mod body;
 mod client;
+mod devices;
+mod documents;
 mod drain;
 mod error;
 mod guard;
 mod health;
 mod hosting;
+mod identity;
 mod levels;
 mod listen;
 mod openapi;
+mod profiles;
 mod sessions;
 mod socket;
 #[cfg(test)]
@@ -88,6 +92,9 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(sessions::download_save))
         .routes(routes!(sessions::restore_save))
         .routes(routes!(levels::read_replay))
+        .merge(profiles::routes())
+        .merge(devices::routes())
+        .merge(documents::routes())
         .routes(routes!(workshop::create_draft))
         .routes(routes!(workshop::read_draft))
         .routes(routes!(workshop::check_level))
@@ -148,7 +155,7 @@ async fn wrap(State(site): State<Site>, mut request: Request, next: Next) -> Res
 #[test]
 fn generated_types_are_fresh() {
     use crate::{
-        features::{catalogue, drafts, editor, results, sessions},
+        features::{catalogue, drafts, editor, profiles, results, sessions},
         ids::*,
     };
     let types = plansza_engine::typescript![
@@ -166,6 +173,25 @@ fn generated_types_are_fresh() {
         catalogue::ListedCampaign,
         results::Scores,
         results::Score,
+        results::Overview,
+        results::Bar,
+        ProfileId,
+        DeviceId,
+        self::profiles::Retention,
+        profiles::NewProfile,
+        profiles::me::Me,
+        profiles::me::OwnGame,
+        profiles::me::OwnGameLevel,
+        profiles::Win,
+        profiles::devices::Device,
+        profiles::pairing::NewCode,
+        profiles::pairing::Pairing,
+        profiles::pairing::Paired,
+        profiles::adoption::Adoption,
+        profiles::adoption::RememberedBest,
+        profiles::adoption::Adopted,
+        profiles::documents::ListedDocument,
+        sessions::SeatOwner,
         sessions::NewSession,
         sessions::Seated,
         sessions::SessionInfo,

@@ -19,15 +19,19 @@ struct Heading;
 
 pub(super) fn complete(routes: openapi::OpenApi) -> openapi::OpenApi {
     let mut document = Heading::openapi().merge_from(routes);
-    let token = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
-    document.components.get_or_insert_default().add_security_scheme("admin", token);
+    for name in ["admin", "profile"] {
+        let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+        document.components.get_or_insert_default().add_security_scheme(name, bearer);
+    }
     let error = ResponseBuilder::new()
         .description("An error, told by its `code`")
         .content(PROBLEM_JSON, Content::new(Some(Ref::from_schema_name("ErrorBody"))))
         .build();
     for path in document.paths.paths.values_mut() {
         for operation in
-            [&mut path.get, &mut path.put, &mut path.post, &mut path.delete].into_iter().flatten()
+            [&mut path.get, &mut path.put, &mut path.post, &mut path.patch, &mut path.delete]
+                .into_iter()
+                .flatten()
         {
             operation.responses.responses.insert("default".into(), error.clone().into());
         }

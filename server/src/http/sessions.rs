@@ -5,6 +5,7 @@ use super::{
     body::{Body, Download, File},
     error::{Answer, HttpError},
     guard::Upload,
+    identity::Viewer,
 };
 use crate::{
     features::sessions::{
@@ -45,10 +46,12 @@ impl FromRequestParts<Site> for Session {
     responses((status = CREATED, description = "The new seat", body = Seated)))]
 pub(super) async fn create_session(
     State(site): State<Site>,
+    viewer: Viewer,
     Body(wanted): Body<NewSession>,
 ) -> Answer<(StatusCode, Json<Seated>)> {
     site.guard.sessions.take()?;
-    Ok((StatusCode::CREATED, Json(sessions::create(&site.node, wanted).await?)))
+    let profile = viewer.unless_banned()?;
+    Ok((StatusCode::CREATED, Json(sessions::create(&site.node, wanted, profile.as_ref()).await?)))
 }
 
 /// A session, and how its game stands
@@ -56,9 +59,10 @@ pub(super) async fn create_session(
     responses((status = OK, description = "The session", body = SessionInfo)))]
 pub(super) async fn read_session(
     State(Site { node, .. }): State<Site>,
+    Viewer(viewer): Viewer,
     session: Session,
 ) -> Answer<Json<SessionInfo>> {
-    Ok(Json(sessions::describe(&node, session).await?))
+    Ok(Json(sessions::describe(&node, session, viewer.map(|profile| profile.id)).await?))
 }
 
 /// The idea of the level being played; reading it costs neither medals nor ranking
@@ -104,7 +108,12 @@ pub(super) async fn download_save(
 pub(super) async fn restore_save(
     State(site): State<Site>,
     _: Upload,
+    viewer: Viewer,
     body: File<MAX_SAVE_BYTES>,
 ) -> Answer<(StatusCode, Json<Seated>)> {
-    Ok((StatusCode::CREATED, Json(saves::restore(&site.node, &body.bytes).await?)))
+    let profile = viewer.unless_banned()?;
+    Ok((
+        StatusCode::CREATED,
+        Json(saves::restore(&site.node, &body.bytes, profile.as_ref()).await?),
+    ))
 }

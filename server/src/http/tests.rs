@@ -36,12 +36,13 @@ impl Server {
     async fn start() -> Self {
         let (database, limits) = (sqlite().await, Limits::default());
         refresh_builtin(&database).await.unwrap();
-        let guard = Arc::new(Guard::new(&limits, Vec::new(), None));
+        let guard = Arc::new(Guard::new(&limits, Vec::new(), None, ""));
         let node = Node::start(database.store.clone(), limits, rand::make_rng());
         let router =
             router(node.clone(), guard.clone(), PrometheusBuilder::new().build_recorder().handle());
         let wanted = json!({"pack": "osadnik", "level": "02-river-valley"});
-        let seat = sessions::create(&node, serde_json::from_value(wanted).unwrap()).await.unwrap();
+        let seat =
+            sessions::create(&node, serde_json::from_value(wanted).unwrap(), None).await.unwrap();
         Self {
             node,
             guard,

@@ -5,6 +5,7 @@ use super::{
     body::{File, Files, FilesForm},
     error::Answer,
     guard::Upload,
+    identity::Viewer,
     levels::InPack,
 };
 use crate::{
@@ -99,9 +100,11 @@ pub(super) async fn solve_file(
 pub(super) async fn create_draft(
     State(site): State<Site>,
     _: Upload,
+    viewer: Viewer,
     form: Files,
 ) -> Answer<(StatusCode, Json<NewDraft>)> {
-    Ok((StatusCode::CREATED, Json(drafts::create(&site.node, &form.files).await?)))
+    let owner = viewer.unless_banned()?.map(|profile| profile.id);
+    Ok((StatusCode::CREATED, Json(drafts::create(&site.node, &form.files, owner).await?)))
 }
 
 /// What a draft's link leads to

@@ -24,6 +24,7 @@ pub enum CloseReason {
     RemovedEarlier,
     Left,
     Closed,
+    Banned,
 }
 
 impl From<Exceeded> for CloseReason {
@@ -58,6 +59,7 @@ impl CloseReason {
             },
             Self::Left => reason!("left", "you have left this game"),
             Self::Closed => reason!("closed", "an admin has closed this room"),
+            Self::Banned => reason!("banned", "an admin has banned this profile"),
         }
     }
 }

@@ -25,11 +25,19 @@ pub enum Command<G: Game> {
     Unload(CloseReason),
 
     /// The result of [`Job::ReadRequests`](super::Job::ReadRequests).
-    RequestsRead(Vec<RoomRequest>),
+    RequestsRead(Vec<RoomRequest>, Vec<Occupant>),
     /// The result of [`Job::LoadLevel`](super::Job::LoadLevel).
     LevelLoaded(Link, Arc<LoadedLevel<G>>, Luck),
     /// The result of [`Job::Search`](super::Job::Search). Nothing, if the game has no solver.
     SearchEnded(Option<Verdict<G::Move>>),
+}
+
+/// The person in a seat. It is no part of the room's state, and no input holds it.
+#[derive(Clone)]
+pub struct Occupant {
+    pub player: PlayerId,
+    pub nickname: Arc<str>,
+    pub banned: bool,
 }
 
 /// Tells one socket from another.

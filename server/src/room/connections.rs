@@ -11,6 +11,7 @@ use plansza_engine::{Game, PlayerId};
 impl<G: Game> Room<G> {
     /// A room that has just been loaded has no connections, whatever its inputs say.
     pub(super) fn start(&mut self) {
+        self.state.forget_nicknames();
         let here = self.state.seats().iter().filter(|seat| seat.here);
         for player in here.map(|seat| seat.player).collect::<Vec<_>>() {
             self.apply(Input::Away(player));

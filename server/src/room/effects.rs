@@ -133,7 +133,7 @@ pub struct ReplayRecord {
     pub first_input: u64,
     pub ending: Ending,
     pub won: bool,
-    pub nickname: Arc<str>,
+    pub hinted: bool,
     pub checksum: String,
 }
 
@@ -142,13 +142,12 @@ impl ReplayRecord {
     pub(super) fn if_just_ended<G: Game>(state: &RoomState<G>) -> Option<Box<Self>> {
         let attempt = state.attempt();
         let ending = attempt.ending.filter(|ending| ending.input == state.last_input())?;
-        let seat = state.seat(ending.player);
         Some(Box::new(Self {
             version: attempt.link.version,
             first_input: attempt.first_input,
             ending,
             won: state.status() == Status::Won,
-            nickname: seat.map(|seat| seat.nickname.clone()).unwrap_or_default(),
+            hinted: attempt.hinted,
             checksum: state.checksum(),
         }))
     }
@@ -160,7 +159,7 @@ pub struct SharedResult {
     /// The replay of the player who ended the attempt.
     pub ended_in: ReplayId,
     pub own: Ending,
-    pub nickname: Arc<str>,
+    pub won: bool,
 }
 
 impl SharedResult {
@@ -169,8 +168,8 @@ impl SharedResult {
         state.seats().iter().filter_map(|seat| {
             let ended_in = state.attempt().ending?.replay;
             let own = state.result_of(seat.player).filter(|own| own.replay != ended_in)?;
-            let nickname = seat.nickname.clone();
-            Some(Record::SharedResult(Box::new(Self { ended_in, own, nickname })))
+            let won = state.status() == Status::Won;
+            Some(Record::SharedResult(Box::new(Self { ended_in, own, won })))
         })
     }
 }

@@ -19,7 +19,7 @@ pub mod tests;
 mod timers;
 mod view;
 
-pub use command::{Command, ConnectionId, ReplyTo, Visitor};
+pub use command::{Command, ConnectionId, Occupant, ReplyTo, Visitor};
 pub use effects::{Commit, Effects, Frame, Job, Record, ReplayRecord, SharedResult};
 pub use replay::ReplayBuilder;
 pub use state::{RoomState, SEATS, host_only};
@@ -57,6 +57,7 @@ pub struct Room<G: Game> {
     settings: Settings,
     /// What the inputs have made. Only this part is stored.
     state: RoomState<G>,
+    occupants: Arc<[Occupant]>,
     audience: Audience<G>,
     /// Moves that wait for the next turn of the real-time clock, or for a job.
     held_moves: VecDeque<PlayerMove>,
@@ -84,6 +85,7 @@ impl<G: Game> Room<G> {
         Self {
             settings,
             state,
+            occupants: Arc::default(),
             audience: Audience::new(),
             held_moves: VecDeque::new(),
             hints: Hints::new(),
@@ -107,7 +109,7 @@ impl<G: Game> Room<G> {
             Command::Wake => self.wake(now),
             Command::Snapshot => self.snapshot(),
             Command::Unload(reason) => self.unload(reason),
-            Command::RequestsRead(requests) => self.handle_requests(requests),
+            Command::RequestsRead(requests, occupants) => self.handle_requests(requests, occupants),
             Command::LevelLoaded(link, level, luck) => self.enter_level(link, level, luck),
             Command::SearchEnded(verdict) => self.end_search(verdict),
         }
@@ -190,6 +192,7 @@ impl<G: Game> Room<G> {
 
     fn live_keys(&self) -> LiveKeys {
         LiveKeys {
+            occupants: self.occupants.clone(),
             round: Some(self.state.round()),
             watchers: self.audience.watchers(),
             paused: self.is_paused(),

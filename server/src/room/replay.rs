@@ -1,7 +1,7 @@
 //! An attempt played again, as the frames that one player saw.
 
 use super::{
-    RoomState,
+    Occupant, RoomState,
     audience::Update,
     stored::Input,
     view::{LiveKeys, PlayerView},
@@ -18,6 +18,7 @@ const MOST_BYTES: usize = 16 << 20;
 pub struct ReplayBuilder<G: Game> {
     state: RoomState<G>,
     player: PlayerId,
+    keys: LiveKeys,
     /// Only these frames are built. The first of them is a view.
     wanted: Range<usize>,
     total: usize,
@@ -30,9 +31,20 @@ pub struct ReplayBuilder<G: Game> {
 
 impl<G: Game> ReplayBuilder<G> {
     pub fn new(state: RoomState<G>, player: PlayerId, wanted: Range<usize>) -> Self {
+        Self::with_occupants(state, player, wanted, Vec::new())
+    }
+
+    /// The frames show these people's nicknames.
+    pub fn with_occupants(
+        state: RoomState<G>,
+        player: PlayerId,
+        wanted: Range<usize>,
+        occupants: Vec<Occupant>,
+    ) -> Self {
         let mut builder = Self {
             state,
             player,
+            keys: LiveKeys { occupants: occupants.into(), ..LiveKeys::default() },
             wanted,
             total: 0,
             rounds: vec![(0, 0)],
@@ -75,7 +87,7 @@ impl<G: Game> ReplayBuilder<G> {
             return;
         }
         if self.wanted.contains(&self.total) && self.bytes < MOST_BYTES {
-            let now = PlayerView::new(&self.state, self.player, &LiveKeys::default());
+            let now = PlayerView::new(&self.state, self.player, &self.keys);
             let json = match (&self.shown, update) {
                 (Some(before), Update::Diff) => now.since(before, events).frame(None),
                 _ => now.frame(&self.state, None, None),

@@ -1,7 +1,7 @@
 //! Doing what HTTP routes have requested, on this node or on another.
 
 use super::{
-    ConnectionId, Job, Record, Room, RoomState, Visitor, Wait,
+    ConnectionId, Job, Occupant, Record, Room, RoomState, Visitor, Wait,
     audience::Update,
     stored::{Input, RoomRequest},
 };
@@ -29,8 +29,14 @@ impl<G: Game> Room<G> {
         self.effects.jobs.push(Job::ReadRequests);
     }
 
-    pub(super) fn handle_requests(&mut self, requests: Vec<RoomRequest>) {
+    pub(super) fn handle_requests(&mut self, requests: Vec<RoomRequest>, occupants: Vec<Occupant>) {
         let Some(Wait::Requests { guest }) = self.waiting_for.take() else { return };
+        self.occupants = occupants.into();
+        for banned in self.occupants.clone().iter().filter(|occupant| occupant.banned) {
+            if let Some(connection) = self.audience.connection_of(banned.player) {
+                self.disconnect(connection, Some(CloseReason::Banned));
+            }
+        }
         let must_close = requests.contains(&RoomRequest::Close(self.requests.epoch));
         for request in requests {
             let unseated = match request {
@@ -91,12 +97,12 @@ impl<G: Game> RoomState<G> {
                 // A room always has a seat. The last one stays, though no session leads to it.
                 self.seat(player).filter(|_| self.seats().len() > 1).map(|_| Input::Leave(player))
             }
-            RoomRequest::Seat(player, ref nickname) => {
+            RoomRequest::Seat(player, _) => {
                 let is_new =
                     self.seat(player).is_none() && !known.iter().any(|each| each.unseats(player));
-                is_new.then(|| Input::Join(player, nickname.as_str().into()))
+                is_new.then(|| Input::Join(player, "".into()))
             }
-            RoomRequest::Close(_) => None,
+            RoomRequest::OccupantsChanged(_) | RoomRequest::Close(_) => None,
         }
     }
 }

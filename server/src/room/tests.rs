@@ -56,7 +56,7 @@ impl<G: Game> Driver<G> {
         let mut driver = Self { room, now, wake_at: None, seq: 0, inputs, records, frames, jobs };
         driver.handle(Command::Start);
         assert!(matches!(driver.jobs.pop(), Some(Job::ReadRequests)));
-        driver.handle(Command::RequestsRead(Vec::new()));
+        driver.handle(Command::RequestsRead(Vec::new(), Vec::new()));
         driver.sit(ADA, PlayerId::HOST);
         driver.inputs.clear();
         driver
@@ -207,7 +207,7 @@ fn a_hint_is_given_though_its_search_ends_while_the_room_reads_its_requests() {
     room.handle(Command::CheckRequests);
     assert!(matches!(room.jobs.pop(), Some(Job::ReadRequests)));
     room.finish_search();
-    room.handle(Command::RequestsRead(Vec::new()));
+    room.handle(Command::RequestsRead(Vec::new(), Vec::new()));
     assert_eq!(room.take(ADA, "ack"), json!([1, 2]));
 }
 
@@ -288,15 +288,15 @@ fn a_guest_may_connect_before_the_room_has_read_of_him() {
     let seat = RoomRequest::Seat(PlayerId(2), "Bo".into());
     room.sit(3, PlayerId(2));
     assert!(matches!(room.jobs.pop(), Some(Job::ReadRequests)));
-    room.handle(Command::RequestsRead(vec![seat.clone()]));
+    room.handle(Command::RequestsRead(vec![seat.clone()], Vec::new()));
     assert_eq!(room.take(3, "me"), json!([2]));
 
     room.handle(Command::CheckRequests);
-    room.handle(Command::RequestsRead(vec![RoomRequest::Remove(PlayerId(2))]));
+    room.handle(Command::RequestsRead(vec![RoomRequest::Remove(PlayerId(2))], Vec::new()));
     assert_eq!(room.take(3, "closed"), json!(["removed"]));
     // The request that seated him is read again, because its deletion is not committed yet.
     room.sit(4, PlayerId(2));
-    room.handle(Command::RequestsRead(vec![seat]));
+    room.handle(Command::RequestsRead(vec![seat], Vec::new()));
     assert_eq!(room.take(4, "closed"), json!(["removed"]));
 }
 
@@ -306,7 +306,7 @@ const GUEST: PlayerId = PlayerId(2);
 impl<G: Game> Driver<G> {
     fn request(&mut self, requests: &[RoomRequest]) {
         self.handle(Command::CheckRequests);
-        self.handle(Command::RequestsRead(requests.to_vec()));
+        self.handle(Command::RequestsRead(requests.to_vec(), Vec::new()));
     }
 
     /// Bo joins and connects.
@@ -332,7 +332,7 @@ impl<G: Game> Driver<G> {
         let state = RoomState::restore(snapshot, state.level().clone()).unwrap();
         self.room = Room::new(state, 0, 2, settings);
         self.handle(Command::Start);
-        self.handle(Command::RequestsRead(Vec::new()));
+        self.handle(Command::RequestsRead(Vec::new(), Vec::new()));
     }
 }
 

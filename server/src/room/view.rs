@@ -1,6 +1,6 @@
 //! What one player sees of a room, as a `view` or as a `diff`.
 
-use super::{RoomState, state::Ending};
+use super::{Occupant, RoomState, state::Ending};
 use crate::protocol::{
     DiffFrame, Hint, LevelResult, Place, Player, RoomKeys, Stage, ToClient, ViewFrame,
 };
@@ -8,6 +8,7 @@ use bytes::Bytes;
 use plansza_engine::{Game, Keyed, PlayerId, Pos, Sight, View, Window};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::value::RawValue;
+use std::sync::Arc;
 
 pub(super) struct PlayerView<G: Game> {
     pub player: PlayerId,
@@ -16,9 +17,10 @@ pub(super) struct PlayerView<G: Game> {
     round: Option<u32>,
 }
 
-/// The keys of a frame that only a running room gives. They are blank in a replay.
+/// The keys of a frame that a room's state does not give. A replay has only the occupants.
 #[derive(Default)]
 pub(super) struct LiveKeys {
+    pub occupants: Arc<[Occupant]>,
     pub round: Option<u32>,
     pub watchers: u32,
     pub paused: bool,
@@ -33,9 +35,10 @@ impl<G: Game> PlayerView<G> {
         let players = state.seats().iter().map(|seat| {
             let figure = seat.on_level.then(|| state.game().figure(seat.player)).flatten();
             let other = figure.filter(|_| seat.player != player);
+            let occupant = live.occupants.iter().find(|occupant| occupant.player == seat.player);
             Player {
                 id: seat.player,
-                nickname: seat.nickname.clone(),
+                nickname: occupant.map_or(&seat.nickname, |it| &it.nickname).clone(),
                 colour: seat.colour,
                 here: seat.here,
                 place: other.map(|figure| place(figure.at, world.window)).unwrap_or_default(),

@@ -23,7 +23,7 @@ pub(super) struct Folds {
 
 impl<S: Log> Node<S> {
     /// Folds all that was committed before this call. Callers that wait together share one fold.
-    pub(super) async fn fold(&self) -> Result<()> {
+    pub async fn fold(&self) -> Result<()> {
         let begun_before = self.folds.last_begun.load(SeqCst);
         let mut last_completed = self.folds.last_completed.lock().await;
         if *last_completed <= begun_before {

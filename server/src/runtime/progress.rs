@@ -56,7 +56,10 @@ fn apply(progress: Progress, request: &RoomRequest) -> Option<Progress> {
         RoomRequest::Saved(first_input) if first_input == progress.first_input => {
             Some(Progress { practice: true, ..progress })
         }
-        RoomRequest::Saved(_) | RoomRequest::Seat(..) | RoomRequest::Close(_) => Some(progress),
+        RoomRequest::Saved(_)
+        | RoomRequest::Seat(..)
+        | RoomRequest::OccupantsChanged(_)
+        | RoomRequest::Close(_) => Some(progress),
         RoomRequest::Remove(_) | RoomRequest::Leave(_) => None,
     }
 }

@@ -162,7 +162,11 @@ impl<G: Game, S: Log + Levels> RoomTask<G, S> {
         let (node, room, chain) = (self.node.clone(), self.lease.epoch.room, self.chain);
         self.jobs.spawn(Caller::current().pays_for(async move {
             Ok(match job {
-                Job::ReadRequests => Command::RequestsRead(node.store.requests(room).await?),
+                Job::ReadRequests => {
+                    // In this order, the occupants are at least as new as the requests.
+                    let requests = node.store.requests(room).await?;
+                    Command::RequestsRead(requests, node.store.occupants(room).await?)
+                }
                 Job::LoadLevel { place } => {
                     let link = node.store.links(chain).await?.get(place as usize).copied();
                     let link = link.ok_or_else(|| damaged("a chain is cut short"))?;

@@ -99,6 +99,13 @@ impl Rooms {
         }
     }
 
+    /// Ends the task of a room that has been deleted. Other nodes find out when they poll.
+    pub fn forget_deleted(&self, room: RoomId) {
+        if let Some(lease) = self.lease(room) {
+            lease.lose(CloseReason::UnknownRoom);
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.handles().len()
     }

@@ -3,6 +3,7 @@
 use super::Node;
 use crate::{
     ids::RoomId,
+    limits::Limits,
     protocol::CloseReason,
     store::{Levels, Log, Result, StoreError},
 };
@@ -24,14 +25,17 @@ pub async fn start(node: &Arc<Node>) {
     // If this fails, the next measuring fails too, and is logged.
     let _ = measure_storage(node).await;
     tokio::spawn(every(5 * SECOND, "measuring", node.clone(), measure_storage));
-    let limits = &node.limits;
-    let keep_played = limits.keep_played.unwrap_or(Duration::MAX);
-    let shortest = limits.keep_unplayed.min(limits.keep_drafts).min(keep_played);
-    tokio::spawn(every((shortest / 2).clamp(SECOND, 600 * SECOND), "expiry", node.clone(), expire));
+    tokio::spawn(every(expiry_period(&node.limits), "expiry", node.clone(), expire));
     if node.store.is_shared() {
         tokio::spawn(keep_polling(node.clone()));
         tokio::spawn(every(2 * SECOND, "reporting", node.clone(), report_alive));
     }
+}
+
+pub fn expiry_period(limits: &Limits) -> Duration {
+    let keep_played = limits.keep_played.unwrap_or(Duration::MAX);
+    let shortest = limits.keep_unplayed.min(limits.keep_drafts).min(keep_played);
+    (shortest / 2).clamp(SECOND, 600 * SECOND)
 }
 
 /// After a crash everyone comes back at once. After one fold now, their rooms need no fold each.
@@ -113,7 +117,7 @@ async fn expire(node: &Node) -> Result<()> {
         if rooms.is_empty() {
             break;
         }
-        store.expire_rooms(&rooms, age).await?;
+        store.expire_rooms(&rooms, age, limits.keep_records).await?;
     }
     expire_unplayed(node).await?;
     store.expire_drafts(limits.keep_drafts).await?;
@@ -138,7 +142,7 @@ async fn expire_unplayed(node: &Node) -> Result<()> {
             }
         }
         store.keep_rooms(&played).await?;
-        store.expire_rooms(&unplayed, age).await?;
+        store.expire_rooms(&unplayed, age, false).await?;
     }
 }
 

@@ -3,15 +3,10 @@
 use super::{Connection, Result, read_summary, versions::write_summary};
 use crate::{ids::VersionId, level::LevelSummary};
 
-/// Stores a version's board, with the version and with the wins that it already has. Call it in a
-/// transaction.
+/// Stores a version's board. Call it in a transaction.
 pub async fn add_board(database: &mut Connection, version: VersionId, board: &str) -> Result<()> {
-    for statement in [
-        "INSERT INTO boards VALUES ($1, $2) ON CONFLICT DO NOTHING",
-        "UPDATE replays SET board = $2 WHERE version = $1 AND won = 1 AND ranked = 1",
-    ] {
-        sqlx::query(statement).bind(version).bind(board).execute(&mut *database).await?;
-    }
+    let query = sqlx::query("INSERT INTO boards VALUES ($1, $2) ON CONFLICT DO NOTHING");
+    query.bind(version).bind(board).execute(&mut *database).await?;
     let query = sqlx::query_as(
         "SELECT id, number, info FROM boards JOIN versions ON id = version
          WHERE board = $1 ORDER BY number",

@@ -5,6 +5,7 @@ use super::{
     batch::{ROWS_AT_ONCE, with_rows},
     inputs::journal_row,
     now,
+    records::count_win,
     rooms::count_play,
     to_json,
 };
@@ -86,7 +87,8 @@ pub(super) async fn write_records(
     Ok(())
 }
 
-/// An attempt is not ranked if a save file was made of it, even if the room did not know that yet.
+/// An attempt is not ranked, and earns no medal, if a save file was made of it, even if the room
+/// did not know that yet.
 async fn insert_replay(
     database: &mut Connection,
     room: RoomId,
@@ -94,9 +96,12 @@ async fn insert_replay(
 ) -> Result<()> {
     let ending = &replay.ending;
     sqlx::query(
-        "INSERT INTO replays VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11,
-            CASE WHEN EXISTS (SELECT 1 FROM errands WHERE room = $2 AND errand = $14) THEN 0 ELSE $12 END, $13,
-            (SELECT board FROM boards WHERE version = $3 AND $12 = 1))",
+        "INSERT INTO replays (id, room, version, first_input, last_input, checksum, player, won,
+            turns, points, ranked, medals, hinted, finished, nickname, profile)
+         SELECT $1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11 * unsaved, $12 * unsaved, $13, $14,
+            coalesce(nickname, ''), profile
+         FROM (SELECT 1 - count(*) AS unsaved FROM errands WHERE room = $2 AND errand = $15) AS asked
+         LEFT JOIN seats ON room = $2 AND player = $7",
     )
     .bind(ending.replay)
     .bind(room)
@@ -105,29 +110,46 @@ async fn insert_replay(
     .bind(ending.input as i64)
     .bind(&replay.checksum)
     .bind(i64::from(ending.player.0))
-    .bind(&*replay.nickname)
     .bind(i64::from(replay.won))
     .bind(i64::from(ending.turns))
     .bind(ending.points.map(i64::from))
     .bind(i64::from(ending.ranked))
+    .bind(ending.medals.bits())
+    .bind(i64::from(replay.hinted))
     .bind(now())
     .bind(to_json(&RoomRequest::Saved(replay.first_input)))
-    .execute(database)
+    .execute(&mut *database)
     .await?;
-    Ok(())
+    if replay.won { count_win(database, ending.replay).await } else { Ok(()) }
 }
 
+/// Someone who has been erased has no row in `seats`, and gets no result.
 async fn insert_shared_result(database: &mut Connection, result: &SharedResult) -> Result<()> {
-    sqlx::query(
-        "INSERT INTO replays SELECT $2, room, version, first_input, last_input, checksum, $3, $4, won,
-            turns, $5, 0, finished, NULL FROM replays WHERE id = $1 ON CONFLICT DO NOTHING",
+    let inserted = sqlx::query(
+        "INSERT INTO replays (id, room, version, first_input, last_input, checksum, player, won,
+            turns, points, ranked, medals, hinted, finished, nickname, profile)
+         SELECT $2, seats.room, version, first_input, last_input, checksum, seats.player, won,
+            turns, $4, 0, medals, hinted, finished, seats.nickname, seats.profile
+         FROM replays JOIN seats ON seats.room = replays.room AND seats.player = $3
+         WHERE id = $1 ON CONFLICT DO NOTHING",
     )
     .bind(result.ended_in)
     .bind(result.own.replay)
     .bind(i64::from(result.own.player.0))
-    .bind(&*result.nickname)
     .bind(result.own.points.map(i64::from))
-    .execute(database)
+    .execute(&mut *database)
     .await?;
+    if result.won && inserted.rows_affected() == 1 {
+        count_win(database, result.own.replay).await?;
+    }
     Ok(())
+}
+
+/// Whether the commit may change anyone's records.
+pub(super) fn has_win(commit: &Commit) -> bool {
+    commit.records.iter().any(|record| match record {
+        Record::Ended(replay) => replay.won,
+        Record::SharedResult(result) => result.won,
+        _ => false,
+    })
 }

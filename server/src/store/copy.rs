@@ -12,8 +12,12 @@ use std::{path::Path, time::Duration};
 const BYTES_AT_ONCE: usize = 4 << 20;
 
 /// Each comes after those it refers to. `nodes` is left out: a copy has none running.
-pub(super) const TABLES: [&str; 17] = [
+pub(super) const TABLES: &[&str] = &[
     "settings",
+    "profiles",
+    "devices",
+    "pairings",
+    "documents",
     "versions",
     "files",
     "boards",
@@ -22,6 +26,7 @@ pub(super) const TABLES: [&str; 17] = [
     "links",
     "drafts",
     "rooms",
+    "seats",
     "sessions",
     "removed_sessions",
     "errands",
@@ -30,6 +35,7 @@ pub(super) const TABLES: [&str; 17] = [
     "snapshots",
     "plays",
     "replays",
+    "records",
 ];
 
 impl Store {
@@ -46,6 +52,7 @@ impl Store {
     pub async fn is_in_use(&self) -> Result<bool> {
         let query = sqlx::query(
             "SELECT 1 WHERE EXISTS (SELECT 1 FROM rooms) OR EXISTS (SELECT 1 FROM drafts)
+                OR EXISTS (SELECT 1 FROM profiles) OR EXISTS (SELECT 1 FROM records)
                 OR EXISTS (SELECT 1 FROM levels WHERE by_admin = 1)",
         );
         Ok(query.fetch_optional(&self.reader).await?.is_some())
@@ -62,7 +69,7 @@ impl Store {
         for table in TABLES.iter().rev() {
             to.execute(AssertSqlSafe(format!("DELETE FROM {table}"))).await?;
         }
-        for table in TABLES {
+        for &table in TABLES {
             // A backup before an upgrade may be of a database that lacks the newer tables.
             let exists = sqlx::query(match self.dialect {
                 Dialect::Sqlite => "SELECT 1 FROM sqlite_schema WHERE name = $1",

@@ -1,19 +1,20 @@
 //! Deleting what has expired, and what nothing refers to. It is done in short transactions with
 //! pauses between them, so that no move waits long.
 
-use super::{Result, Store, is_live, now};
+use super::{Result, Store, delete_room, is_live, now};
 use crate::ids::RoomId;
 use sqlx::{Any, Encode, Type};
 use std::time::{Duration, Instant};
 use tokio::time::sleep;
 
 /// A transaction takes no more rows after this time.
-const WORK: Duration = Duration::from_millis(5);
-pub(super) const PAUSE: Duration = Duration::from_millis(5);
+pub const WORK: Duration = Duration::from_millis(5);
+pub const PAUSE: Duration = Duration::from_millis(5);
 /// How many IDs are read at once.
 const PAGE: i64 = 2000;
 
-fn ago(age: Duration) -> i64 {
+/// In Unix seconds.
+pub fn ago(age: Duration) -> i64 {
     now().saturating_sub_unsigned(age.as_secs())
 }
 
@@ -39,9 +40,34 @@ impl Store {
     }
 
     /// Deletes rooms with their sessions and replays, unless someone has opened them meanwhile.
-    pub async fn expire_rooms(&self, rooms: &[RoomId], age: Duration) -> Result<()> {
-        let delete = "DELETE FROM rooms WHERE id = $1 AND touched < $2";
-        self.for_each_id(delete, rooms, Some(ago(age))).await
+    pub async fn expire_rooms(
+        &self,
+        mut rooms: &[RoomId],
+        age: Duration,
+        keep_records: bool,
+    ) -> Result<()> {
+        if keep_records {
+            let delete = "DELETE FROM rooms WHERE id = $1 AND touched < $2";
+            return self.for_each_id(delete, rooms, Some(ago(age))).await;
+        }
+        while !rooms.is_empty() {
+            let (mut transaction, began) = (self.begin_on_records().await?, Instant::now());
+            while let Some(&room) = rooms.split_off_first() {
+                // The update locks the room, so that nobody opens it now.
+                let lock =
+                    sqlx::query("UPDATE rooms SET kept = kept WHERE id = $1 AND touched < $2");
+                let locked = lock.bind(room).bind(ago(age)).execute(&mut *transaction).await?;
+                if locked.rows_affected() == 1 {
+                    delete_room(&mut transaction, room).await?;
+                }
+                if began.elapsed() > WORK {
+                    break;
+                }
+            }
+            transaction.commit().await?;
+            sleep(PAUSE).await;
+        }
+        Ok(())
     }
 
     /// Deletes old drafts, and then the chains and unpublished versions that nothing uses any more.
@@ -99,7 +125,7 @@ impl Store {
         value: Option<i64>,
     ) -> Result<()> {
         while !ids.is_empty() {
-            let (mut transaction, began) = (self.begin().await?, Instant::now());
+            let (mut transaction, began) = (self.begin_on_records().await?, Instant::now());
             while let Some(id) = ids.split_off_first() {
                 let query =
                     value.into_iter().fold(sqlx::query(statement).bind(id), |q, v| q.bind(v));

@@ -4,7 +4,7 @@
 use super::{Bundle, PackedInputs, Result, RoomRow};
 use crate::{
     ids::RoomId,
-    room::{Commit, stored::RoomRequest},
+    room::{Commit, Occupant, stored::RoomRequest},
 };
 use std::ops::RangeInclusive;
 
@@ -41,6 +41,9 @@ pub trait Log: Send + Sync + 'static {
 
     /// The requests that wait for a room, in the order in which to handle them.
     fn requests(&self, room: RoomId) -> impl Future<Output = Result<Vec<RoomRequest>>> + Send;
+
+    /// Those who have a session in the room.
+    fn occupants(&self, room: RoomId) -> impl Future<Output = Result<Vec<Occupant>>> + Send;
 
     /// The rooms of this node for which requests wait.
     fn rooms_with_requests(&self) -> impl Future<Output = Result<Vec<RoomId>>> + Send;

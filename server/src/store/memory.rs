@@ -4,7 +4,7 @@ use super::{Bundle, Claim, Epoch, Levels, Log, Result, RoomRow, damaged, inputs:
 use crate::{
     ids::{ChainId, RoomId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link},
-    room::{Commit, Record, stored::RoomRequest},
+    room::{Commit, Occupant, Record, stored::RoomRequest},
 };
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -130,6 +130,10 @@ impl Log for MemoryLog {
 
     async fn requests(&self, room: RoomId) -> Result<Vec<RoomRequest>> {
         Ok(self.data().rooms[&room].requests.iter().cloned().collect())
+    }
+
+    async fn occupants(&self, _: RoomId) -> Result<Vec<Occupant>> {
+        Ok(Vec::new())
     }
 
     async fn rooms_with_requests(&self) -> Result<Vec<RoomId>> {

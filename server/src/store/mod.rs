@@ -18,7 +18,9 @@ pub mod memory;
 mod nodes;
 mod open;
 mod pool;
+pub mod records;
 mod rooms;
+mod seats;
 mod space;
 mod sql_log;
 #[cfg(test)]
@@ -27,12 +29,13 @@ mod versions;
 
 pub use batch::ROWS_AT_ONCE;
 pub use boards::add_board;
+pub use expiry::{PAUSE, WORK, ago};
 pub use inputs::{Bundle, PackedInputs, bundle};
 pub use log::{Claim, Epoch, Log};
 pub(crate) use nodes::is_live;
 pub use open::{Address, Role};
 pub use pool::{Connection, Pool, Transaction};
-pub use rooms::{NewRoom, RoomRow, add_request, insert_room};
+pub use rooms::{NewRoom, RoomRow, add_request, delete_room, insert_room};
 pub use versions::{Levels, insert_chain, insert_version, read_summary};
 
 use crate::ids::NodeId;

@@ -1,6 +1,8 @@
 //! A room's own row, and the requests that wait for its owner.
 
-use super::{Bundle, Connection, Result, Store, from_json, insert_chain, now, to_json};
+use super::{
+    Bundle, Connection, Result, Store, from_json, insert_chain, now, records::Vacancies, to_json,
+};
 use crate::{
     games::GameKind,
     ids::{ChainId, Invite, RoomId, VersionId},
@@ -103,6 +105,13 @@ pub async fn insert_room(database: &mut Connection, room: &NewRoom<'_>) -> Resul
     let entry = sqlx::query("INSERT INTO bundles VALUES ($1, 1, 1, $2)");
     entry.bind(room.id).bind(&room.entry.inputs).execute(&mut *database).await?;
     count_play(database, room.id, version).await
+}
+
+/// Deletes a room with its sessions, replays and records. The records must be locked.
+pub async fn delete_room(database: &mut Connection, room: RoomId) -> Result<()> {
+    let vacancies = Vacancies::of_room(database, room).await?;
+    sqlx::query("DELETE FROM rooms WHERE id = $1").bind(room).execute(&mut *database).await?;
+    vacancies.fill(database).await
 }
 
 /// The table of requests is called `errands`.

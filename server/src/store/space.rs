@@ -39,7 +39,16 @@ impl Store {
             self.writer.execute("PRAGMA incremental_vacuum(256)").await?;
             sleep(PAUSE).await;
         }
-        // The file shrinks at a checkpoint. It must not wait for a reader, such as a backup.
+        // The file shrinks at a checkpoint.
+        self.empty_log().await
+    }
+
+    /// Moves SQLite's write-ahead log into the database, and so removes the old copies of pages.
+    /// It does not wait for a reader, such as a backup, and then does only a part of that.
+    pub async fn empty_log(&self) -> Result<()> {
+        if self.is_shared() {
+            return Ok(());
+        }
         let mut writer = self.writer.acquire().await?;
         let result =
             writer.execute("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)").await;

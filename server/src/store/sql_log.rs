@@ -3,12 +3,12 @@
 use super::{
     Bundle, Claim, Connection, Dialect, Epoch, Log, Result, RoomRow, Store,
     batch::with_rows,
-    commit::{append, write_records},
+    commit::{append, has_win, write_records},
     from_json, now,
 };
 use crate::{
     ids::{ChainId, RoomId},
-    room::{Commit, stored::RoomRequest},
+    room::{Commit, Occupant, stored::RoomRequest},
 };
 use sqlx::AssertSqlSafe;
 use std::{collections::HashMap, ops::RangeInclusive};
@@ -59,8 +59,16 @@ impl Log for Store {
             return Ok(Vec::new());
         }
         let mut transaction = self.begin().await?;
-        let epochs: Vec<_> = batch.iter().map(|(epoch, _)| *epoch).collect();
-        let stale = self.find_stale(&mut transaction, &epochs, Lock::UntilCommit).await?;
+        if batch.iter().any(|(_, commit)| has_win(commit)) {
+            self.lock_records(&mut transaction).await?;
+        }
+        let stale = match self.dialect {
+            Dialect::Sqlite => find_deleted(&mut transaction, batch).await?,
+            Dialect::Postgres => {
+                let epochs: Vec<_> = batch.iter().map(|(epoch, _)| *epoch).collect();
+                self.find_stale(&mut transaction, &epochs, Lock::UntilCommit).await?
+            }
+        };
         let batch: Vec<_> =
             batch.iter().copied().filter(|(epoch, _)| !stale.contains(epoch)).collect();
         append(&mut transaction, &batch).await?;
@@ -75,6 +83,10 @@ impl Log for Store {
         let mut requests: Vec<_> = rows.iter().map(|row| from_json(row)).collect::<Result<_>>()?;
         requests.sort();
         Ok(requests)
+    }
+
+    async fn occupants(&self, room: RoomId) -> Result<Vec<Occupant>> {
+        self.occupants_of(room, false).await
     }
 
     async fn rooms_with_requests(&self) -> Result<Vec<RoomId>> {
@@ -141,6 +153,22 @@ impl Log for Store {
         };
         Ok(rows.into_iter().map(bundle).collect())
     }
+}
+
+/// A loaded room can be deleted. Writing its records would then fail the commits of all rooms.
+async fn find_deleted(database: &mut Connection, batch: &[(Epoch, &Commit)]) -> Result<Vec<Epoch>> {
+    let with_records = batch.iter().filter(|(_, commit)| !commit.records.is_empty());
+    let rooms: Vec<_> = with_records.map(|(epoch, _)| epoch.room).collect();
+    let query = sqlx::query_scalar(
+        "SELECT CAST(value AS TEXT) FROM json_each($1) AS asked
+         WHERE NOT EXISTS (SELECT 1 FROM rooms WHERE rooms.id = asked.value)",
+    );
+    let deleted: Vec<RoomId> = query.bind(super::to_json(&rooms)).fetch_all(database).await?;
+    Ok(batch
+        .iter()
+        .map(|(epoch, _)| *epoch)
+        .filter(|epoch| deleted.contains(&epoch.room))
+        .collect())
 }
 
 /// Whether other nodes must wait before they claim the rooms whose epochs were read.

@@ -12,6 +12,8 @@ use serde_json::{Value, json};
 pub struct Api {
     pub url: String,
     http: reqwest::Client,
+    /// The ID and key of the profile that it acts for.
+    profile: Option<(String, String)>,
 }
 
 #[derive(Debug)]
@@ -67,7 +69,27 @@ impl Api {
         // No connection is kept, since servers are killed between requests.
         let http =
             reqwest::Client::builder().no_proxy().pool_max_idle_per_host(0).timeout(PATIENCE);
-        Self { url: url.into(), http: http.build().unwrap() }
+        Self { url: url.into(), http: http.build().unwrap(), profile: None }
+    }
+
+    /// Makes a profile, and gives the same routes as they are with its key.
+    pub async fn profile(&self, nickname: &str) -> Self {
+        let made = self.send("POST", "/api/profiles", json!({"nickname": nickname})).await;
+        self.with_key(&made.expect(201))
+    }
+
+    /// `answer` has a profile's `id` and a device's `key`.
+    pub fn with_key(&self, answer: &Value) -> Self {
+        let [id, key] = ["id", "key"].map(|name| answer[name].as_str().unwrap().to_owned());
+        Self { profile: Some((id, key)), ..self.clone() }
+    }
+
+    pub fn profile_id(&self) -> &str {
+        &self.profile.as_ref().unwrap().0
+    }
+
+    pub fn key(&self) -> &str {
+        &self.profile.as_ref().unwrap().1
     }
 
     /// The host and port.
@@ -85,7 +107,12 @@ impl Api {
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl ToString) -> Reply {
-        Reply::of(self.request(method, path).body(body.to_string())).await
+        let request = self.request(method, path).body(body.to_string());
+        Reply::of(match &self.profile {
+            Some((_, key)) => request.bearer_auth(key),
+            None => request,
+        })
+        .await
     }
 
     pub async fn admin(&self, method: &str, path: &str, body: impl ToString) -> Reply {
@@ -136,6 +163,19 @@ impl Api {
         let seat = self.seat(wish).await;
         let client = self.sit(&seat).await;
         (seat, client)
+    }
+
+    /// Starts a game on `level`, and plays a line that wins it.
+    pub async fn win(&self, nickname: &str, line: &str) -> (Seat, Value) {
+        let wish = json!({"level": "level", "nickname": nickname});
+        let (seat, mut client) = self.start_game(wish).await;
+        let result = client.play_line(line).await["result"].take();
+        assert!(result.is_object(), "{line} did not end the level");
+        (seat, result)
+    }
+
+    pub async fn me(&self) -> Value {
+        self.get("/api/me").await.expect(200)
     }
 
     pub async fn join(&self, host: &Seat, nickname: &str) -> (Seat, Client) {

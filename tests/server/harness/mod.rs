@@ -40,3 +40,8 @@ pub async fn eventually<T>(what: &str, mut ask: impl AsyncFnMut() -> Option<T>) 
         .await
         .unwrap_or_else(|_| panic!("it never happened that {what}"))
 }
+
+/// The value under one key of each object in a list.
+pub fn column(list: &serde_json::Value, key: &str) -> serde_json::Value {
+    list.as_array().unwrap().iter().map(|item| item[key].clone()).collect()
+}

@@ -31,6 +31,17 @@ pub async fn query(database: &Path, sql: &str) -> Vec<i64> {
     rows
 }
 
+/// Its URL, if `PLANSZA_TEST_POSTGRES` names a server.
+async fn new_postgres_database() -> Option<String> {
+    let mut url = reqwest::Url::parse(&std::env::var("PLANSZA_TEST_POSTGRES").ok()?).unwrap();
+    let mut server = sqlx::PgConnection::connect(url.as_str()).await.unwrap();
+    let name = format!("server_{}", uuid::Uuid::new_v4().simple());
+    let create = sqlx::AssertSqlSafe(format!("CREATE DATABASE {name}"));
+    sqlx::query(create).execute(&mut server).await.unwrap();
+    url.set_path(&name);
+    Some(url.into())
+}
+
 /// A running server, which is killed when this is dropped.
 pub struct Server {
     pub api: Api,
@@ -57,6 +68,27 @@ impl Server {
     /// With a new SQLite database, unless the flags name another.
     pub async fn with(flags: &[&str]) -> Self {
         Self::in_folder(TempDir::new().unwrap(), &[&["--admin-token", TOKEN], flags].concat()).await
+    }
+
+    /// One on SQLite, and one on PostgreSQL if `PLANSZA_TEST_POSTGRES` names a server, as it does
+    /// under `tests/all`.
+    pub async fn on_each_database(flags: &[&str]) -> Vec<Self> {
+        let mut servers = vec![Self::with(flags).await];
+        if let Some(url) = new_postgres_database().await {
+            servers.push(Self::with(&[flags, &["--database", &url]].concat()).await);
+        }
+        servers
+    }
+
+    /// Stops it, and starts it on the same database as an earlier release would have left it: with
+    /// no seats and no records.
+    pub async fn restart_as_upgraded(&mut self, sql: &str) {
+        self.terminate().await;
+        let forget = "UPDATE sessions SET nickname =
+                (SELECT nickname FROM seats WHERE room = sessions.room AND player = sessions.player);
+            DELETE FROM seats; DELETE FROM records; DELETE FROM settings WHERE name = 'seats-filled';";
+        query(&self.database(), &format!("{forget} {sql}")).await;
+        self.restart().await;
     }
 
     /// With just these flags, on a free port.

@@ -30,6 +30,7 @@ pub(super) fn is_builtin(pack: &str) -> bool {
 /// completes what an older release has stored.
 pub async fn refresh_builtin(store: &Store) -> Result<()> {
     add_missing_boards(store).await?;
+    store.add_missing_seats_and_records().await?;
     let mut packs = BTreeMap::<String, Vec<CheckedLevel>>::new();
     for path in Files::iter() {
         let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else {

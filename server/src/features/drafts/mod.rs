@@ -8,7 +8,7 @@ use super::{
     catalogue::{FileReport, check_all},
 };
 use crate::{
-    ids::DraftId,
+    ids::{DraftId, ProfileId},
     level::{Chain, PackIndex, check_new_name},
     protocol::LevelInfo,
     runtime::Node,
@@ -34,13 +34,17 @@ pub struct NewDraft {
     files: Vec<FileReport>,
 }
 
-pub async fn create(node: &Node, files: &[(String, Bytes)]) -> Result<NewDraft> {
+pub async fn create(
+    node: &Node,
+    files: &[(String, Bytes)],
+    owner: Option<ProfileId>,
+) -> Result<NewDraft> {
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
     let (levels, files) = check_all(node, files, PackIndex::<()>::default()).await?;
     let (chain, first) = Chain::of_files(levels, None);
     node.store.store_new_levels(&chain, &node.resources).await?;
     let _permit = node.pool.writes.permit().await?;
-    let id = queries::insert(&node.store, &chain).await?;
+    let id = queries::insert(&node.store, &chain, owner).await?;
     Ok(NewDraft { draft: Draft { id, level: (&first.summary).into() }, files })
 }
 

@@ -1,16 +1,17 @@
 use crate::{
-    ids::{ChainId, DraftId},
+    ids::{ChainId, DraftId, ProfileId},
     level::Chain,
     store::{Result, Store, insert_chain, now},
 };
 use uuid::Uuid;
 
-pub async fn insert(store: &Store, chain: &Chain) -> Result<DraftId> {
+pub async fn insert(store: &Store, chain: &Chain, owner: Option<ProfileId>) -> Result<DraftId> {
     let id = DraftId(Uuid::new_v4());
     let mut transaction = store.begin().await?;
     let chain = insert_chain(&mut transaction, chain).await?;
-    let query = sqlx::query("INSERT INTO drafts VALUES ($1, $2, $3)");
-    query.bind(id).bind(chain).bind(now()).execute(&mut *transaction).await?;
+    let query =
+        sqlx::query("INSERT INTO drafts (id, chain, touched, profile) VALUES ($1, $2, $3, $4)");
+    query.bind(id).bind(chain).bind(now()).bind(owner).execute(&mut *transaction).await?;
     transaction.commit().await?;
     Ok(id)
 }

@@ -1,11 +1,10 @@
-use super::Score;
 use crate::{
     ids::{ReplayId, RoomId, VersionId},
     level::LevelSummary,
-    store::{Result, Store, from_json, read_summary},
+    store::{Result, Store, read_summary},
 };
 use plansza_engine::{PlayerId, Status};
-use sqlx::{AssertSqlSafe, FromRow};
+use sqlx::FromRow;
 
 /// Which of a room's inputs make up an attempt, and what came of them.
 #[derive(FromRow)]
@@ -17,17 +16,12 @@ pub struct ReplayRow {
     pub last_input: i64,
     pub checksum: String,
     pub player: i64,
-    pub nickname: String,
     won: i64,
     pub turns: i64,
     pub points: Option<i64>,
     ranked: i64,
-}
-
-#[derive(Clone, Copy)]
-pub enum Ranking {
-    FewestTurns,
-    MostPoints,
+    pub medals: i64,
+    pub hinted: i64,
 }
 
 impl ReplayRow {
@@ -73,41 +67,6 @@ pub async fn replays_of(
     rows.into_iter().rev().map(|row| Ok((row.replay, read_summary(&row.info)?))).collect()
 }
 
-/// The ranked wins of every version that has this version's board. The best first; among equals,
-/// the earlier. Each order is that of an index, so only these rows are read.
-pub async fn ranking(
-    store: &Store,
-    version: VersionId,
-    by: Ranking,
-    most: u32,
-) -> Result<Vec<Score>> {
-    let (filter, order) = match by {
-        Ranking::FewestTurns => ("", "turns, coalesce(points, 0) DESC, finished, id"),
-        Ranking::MostPoints => ("AND points IS NOT NULL", "points DESC, turns, finished, id"),
-    };
-    // As one row of JSON, because receiving a hundred rows costs more than finding them.
-    let (array, object) = match store.is_shared() {
-        true => ("json_agg", "json_build_object"),
-        false => ("json_group_array", "json_object"),
-    };
-    let select = format!(
-        "SELECT coalesce(CAST({array}({object}('nickname', nickname, 'turns', turns, 'points', points,
-            'replay', id, 'finished', finished) ORDER BY {order}) AS TEXT), '[]')
-         FROM (SELECT nickname, turns, points, id, finished FROM replays
-            WHERE board = (SELECT board FROM boards WHERE version = $1) AND ranked = 1 {filter}
-            ORDER BY {order} LIMIT $2) AS best"
-    );
-    let query = sqlx::query_scalar(AssertSqlSafe(select)).bind(version).bind(i64::from(most));
-    let json: String = query.fetch_one(&store.browsing).await?;
-    from_json(&json)
-}
-
-/// Says whether it was ranked.
-pub async fn unrank(store: &Store, id: ReplayId) -> Result<bool> {
-    let query = sqlx::query("UPDATE replays SET ranked = 0 WHERE id = $1 AND ranked = 1");
-    Ok(query.bind(id).execute(&store.writer).await?.rows_affected() == 1)
-}
-
 #[cfg(test)]
 #[tokio::test]
 async fn a_shared_attempt_is_listed_once_for_each_player() {
@@ -117,6 +76,9 @@ async fn a_shared_attempt_is_listed_once_for_each_player() {
     };
     on_each_database(async |store| {
         let room = store.new_room().await;
+        let guest =
+            sqlx::query("INSERT INTO seats (room, player, nickname, joined) VALUES ($1, 2, '', 0)");
+        guest.bind(room).execute(&store.writer).await.unwrap();
         let version = value(store, "SELECT id FROM versions").await;
         let epoch = store.claim(&[room]).await.unwrap()[0].epoch;
         let mut records = records_of_a_shared_win();

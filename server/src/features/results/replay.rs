@@ -7,7 +7,7 @@ use crate::{
     level::{LoadedLevel, visible},
     protocol::LevelInfo,
     resources::{MIB, Use},
-    room::{ReplayBuilder, RoomState, stored::Input},
+    room::{Occupant, ReplayBuilder, RoomState, stored::Input},
     runtime::{Effort, Node},
     store::{Levels, Log, PackedInputs, damaged},
 };
@@ -87,13 +87,15 @@ async fn read_and_play<G: Game>(
         drop(permit);
         permit = node.pool.requests.permit(needed).await?;
     }
-    permit.run(|| play(row, level, inputs, wanted))
+    let occupants = node.store.occupants_of(row.room, true).await?;
+    permit.run(|| play(row, level, inputs, occupants, wanted))
 }
 
 fn play<G: Game>(
     row: ReplayRow,
     level: Arc<LoadedLevel<G>>,
     inputs: PackedInputs,
+    occupants: Vec<Occupant>,
     wanted: Range<usize>,
 ) -> Result<ReplayRange> {
     let (mut lines, from, began) = (inputs.unpack_lazily(), wanted.start, Instant::now());
@@ -103,7 +105,10 @@ fn play<G: Game>(
     };
     let Input::Enter(entry) = next_input()? else { return Err(outdated()) };
     let state = RoomState::enter(row.first_input as u64, *entry, level).map_err(|_| outdated())?;
-    let mut builder = ReplayBuilder::new(state, PlayerId(row.player as u32), wanted);
+    let player = PlayerId(row.player as u32);
+    let owner = occupants.iter().find(|occupant| occupant.player == player);
+    let nickname = owner.map(|owner| visible(&owner.nickname)).unwrap_or_default();
+    let mut builder = ReplayBuilder::with_occupants(state, player, wanted, occupants);
     for _ in row.first_input..row.last_input {
         builder.apply(&next_input()?).map_err(|_| outdated())?;
         if began.elapsed() > REPLAY_TIME {
@@ -118,10 +123,10 @@ fn play<G: Game>(
         ((&state.level().summary).into(), state.attempt().clock, state.attempt().practice);
     let start = builder.start();
     let (status, ranked, (total, frames)) = (row.status(), row.is_ranked(), builder.finish());
-    let ReplayRow { nickname, turns, points, .. } = row;
+    let ReplayRow { turns, points, .. } = row;
     Ok(ReplayRange {
         level,
-        nickname: visible(&nickname),
+        nickname,
         clock,
         status,
         turns,

@@ -10,7 +10,7 @@ use crate::{
         stored::{Progress, RoomRequest},
     },
     runtime::Node,
-    store::Levels,
+    store::{Levels, Log},
 };
 use plansza_engine::{Clock, PlayerId, Status, reason};
 use serde::Serialize;
@@ -74,15 +74,15 @@ pub async fn invitation(node: &Node, invite: &str) -> Result<Invitation> {
     let Progress { version, clock, status, .. } =
         node.progress(room).await?.ok_or_else(unknown_invite)?;
     let level = (&node.store.summary(version).await?).into();
-    let nicknames = queries::nicknames(&node.store, room).await?;
+    let occupants = node.store.occupants(room).await?;
     Ok(Invitation {
         room,
         level,
         clock,
         status,
         seats: SEATS,
-        seats_taken: nicknames.len(),
-        host: nicknames.into_iter().next().unwrap_or_default(),
+        seats_taken: occupants.len(),
+        host: occupants.first().map(|host| host.nickname.to_string()).unwrap_or_default(),
     })
 }
 
@@ -92,6 +92,7 @@ pub struct RoomInfo {
     level: LevelInfo,
     /// The host's nickname.
     host: String,
+    host_player: PlayerId,
     clock: Clock,
     /// How many are connected.
     players: u32,
@@ -105,6 +106,7 @@ pub async fn live_rooms(node: &Node, only_listed: bool, most: u32) -> Result<Vec
         room: room.id,
         level: (&room.level).into(),
         host: room.host,
+        host_player: room.host_player,
         clock: room.clock,
         players: room.players,
         watchers: room.watchers,

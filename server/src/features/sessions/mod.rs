@@ -6,18 +6,19 @@ pub mod saves;
 #[cfg(test)]
 mod tests;
 
-pub use queries::Session;
+pub use queries::{Session, end_session};
 
 use super::{
     Error, ErrorKind, Result,
     catalogue::LevelRef,
     drafts,
+    profiles::{self, Profile},
     results::{self, Finished},
 };
 use crate::{
     games::{GameKind, with_game},
-    ids::{Invite, RoomId, SessionId},
-    level::{Chain, LevelSummary, visible},
+    ids::{Invite, ProfileId, RoomId, SessionId},
+    level::{Chain, LevelSummary},
     protocol::{CloseReason, LevelInfo},
     resources::Use,
     room::{
@@ -25,7 +26,7 @@ use crate::{
         stored::{Entry, Input, Progress, Seat},
     },
     runtime::{Effort, Node},
-    store::{Bundle, Levels, NewRoom, RoomRow},
+    store::{Bundle, Levels, NewRoom, RoomRow, delete_room},
 };
 use hosting::unknown_invite;
 use plansza_engine::{Clock, Game, PlayerId, Status, reason};
@@ -35,7 +36,6 @@ use ts_rs::TS;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-const NICKNAME_CHARACTERS: usize = 40;
 /// What the rows of a new room take in the database, and those of a guest.
 const ROOM_BYTES: usize = 2 << 10;
 const SESSION_BYTES: usize = 1 << 10;
@@ -52,7 +52,7 @@ pub struct NewSession {
     draft: Option<String>,
     /// Joins the game that this invite is to.
     invite: Option<String>,
-    /// At most 40 characters.
+    /// At most 40 characters. With a profile, it becomes the profile's.
     nickname: Option<String>,
     clock: Option<Clock>,
 }
@@ -64,37 +64,42 @@ pub struct Seated {
     invite: Invite,
 }
 
-/// It comes back without its invisible characters.
-fn checked_nickname(text: &str) -> Result<String> {
-    let nickname = visible(text);
-    if nickname.chars().count() > NICKNAME_CHARACTERS || text.trim().contains(char::is_control) {
-        return Err(reason!(
-            "bad-nickname",
-            "a nickname is at most {most} printable characters",
-            most = NICKNAME_CHARACTERS
-        )
-        .into());
+/// Who takes a new seat.
+#[derive(Clone)]
+enum Sitter {
+    Profile(ProfileId),
+    /// Someone without a profile.
+    Named(String),
+}
+
+impl Sitter {
+    /// A profile has one nickname, so giving another renames it.
+    async fn new(node: &Node, profile: Option<&Profile>, nickname: &str) -> Result<Self> {
+        let nickname = profiles::checked_nickname(nickname)?;
+        let Some(profile) = profile else { return Ok(Self::Named(nickname)) };
+        if !nickname.is_empty() && nickname != profile.nickname {
+            profiles::rename(node, profile.id, &nickname).await?;
+        }
+        Ok(Self::Profile(profile.id))
     }
-    Ok(nickname)
 }
 
 /// Starts a game, or joins one.
-pub async fn create(node: &Node, wanted: NewSession) -> Result<Seated> {
-    let nickname = checked_nickname(&wanted.nickname.unwrap_or_default())?;
+pub async fn create(node: &Node, wanted: NewSession, profile: Option<&Profile>) -> Result<Seated> {
+    let sitter = Sitter::new(node, profile, &wanted.nickname.unwrap_or_default()).await?;
     let chain = match (wanted.level, wanted.draft, wanted.invite) {
         (Some(level), None, None) => {
             LevelRef::new(wanted.pack.as_deref(), &level)?.chain(node).await?
         }
         (None, Some(draft), None) => drafts::play(node, &draft).await?,
-        (None, None, Some(invite)) => return join(node, &invite, nickname).await,
+        (None, None, Some(invite)) => return join(node, &invite, sitter).await,
         _ => return Err(reason!("bad-start", "give one of level, draft and invite").into()),
     };
     let game = node.store.summary(chain.first().version).await?.game;
-    let (host, clock) =
-        (Seat::new(PlayerId::HOST, nickname.into()), wanted.clock.unwrap_or_default());
+    let (host, clock) = (Seat::new(PlayerId::HOST, "".into()), wanted.clock.unwrap_or_default());
     with_game!(game, G => {
         let entry = Entry::<G>::first(chain.first(), clock, host, node.draw_luck());
-        create_room(node, game, &chain, entry).await
+        create_room(node, game, &chain, entry, sitter).await
     })
 }
 
@@ -104,9 +109,10 @@ async fn create_room<G: Game>(
     game: GameKind,
     chain: &Chain,
     entry: Entry<G>,
+    sitter: Sitter,
 ) -> Result<Seated> {
-    let (id, invite, seat) = (RoomId(Uuid::new_v4()), Invite(Uuid::new_v4()), &entry.seats[0]);
-    let host = Session::new(id, seat.player, seat.nickname.to_string());
+    let (id, invite, host) =
+        (RoomId(Uuid::new_v4()), Invite(Uuid::new_v4()), entry.seats[0].player);
     let (clock, restored) = (entry.opening.clock, entry.resumed.is_some());
     let effort =
         entry.resumed.as_ref().map_or(Effort::Quick, |it| Effort::for_file(it.get().len()));
@@ -114,17 +120,17 @@ async fn create_room<G: Game>(
     let entry = node.pool.requests.run(effort, pack).await?;
     node.resources.storage.spend(ROOM_BYTES + entry.inputs.len(), Use::bulk_if(restored))?;
     let _permit = node.pool.writes.permit().await?;
-    let room = NewRoom { id, chain, game, clock, invite, host: host.player, entry, restored };
-    queries::create_room(&node.store, &room, &host).await?;
-    Ok(Seated { id: host.id, room: id, invite })
+    let room = NewRoom { id, chain, game, clock, invite, host, entry, restored };
+    let session = queries::create_room(&node.store, &room, &sitter).await?;
+    Ok(Seated { id: session, room: id, invite })
 }
 
-async fn join(node: &Node, invite: &str, nickname: String) -> Result<Seated> {
+async fn join(node: &Node, invite: &str, sitter: Sitter) -> Result<Seated> {
     let invite = invite.parse().map_err(|_| unknown_invite())?;
     node.resources.storage.spend(SESSION_BYTES, Use::Play)?;
     let _permit = node.pool.writes.permit().await?;
-    match queries::seat_guest(&node.store, invite, nickname).await? {
-        Seating::Seated(Session { id, room, .. }) => {
+    match queries::seat_guest(&node.store, invite, &sitter).await? {
+        Seating::Seated(id, room) => {
             node.rooms.check_requests(room);
             Ok(Seated { id, room, invite })
         }
@@ -138,13 +144,17 @@ async fn join(node: &Node, invite: &str, nickname: String) -> Result<Seated> {
 }
 
 pub async fn find(node: &Node, id: &str) -> Result<Session> {
-    look_up(node, id).await?.map_err(|why| ErrorKind::NotFound.because(why.reason()))
+    look_up(node, id).await?.map_err(|why| match why {
+        CloseReason::Banned => profiles::banned(),
+        _ => ErrorKind::NotFound.because(why.reason()),
+    })
 }
 
 /// The session with this ID, or why there is none.
 pub async fn look_up(node: &Node, id: &str) -> Result<std::result::Result<Session, CloseReason>> {
     let Ok(id) = id.parse() else { return Ok(Err(CloseReason::UnknownSession)) };
     Ok(match queries::session(&node.store, id).await? {
+        Some(Session { banned: true, .. }) => Err(CloseReason::Banned),
         Some(session) => Ok(session),
         None if queries::was_removed(&node.store, id).await? => Err(CloseReason::RemovedEarlier),
         None => Err(CloseReason::UnknownSession),
@@ -156,6 +166,19 @@ pub async fn leave(node: &Node, session: &Session) -> Result<()> {
     let _permit = node.pool.writes.permit().await?;
     queries::leave(&node.store, session).await?;
     node.rooms.check_requests(session.room);
+    Ok(())
+}
+
+/// Deletes a game with its sessions, replays and records, even while it is being played.
+#[allow(dead_code, reason = "the admin's routes will call it")]
+pub async fn delete_game(node: &Node, room: &str) -> Result<()> {
+    let unknown = || ErrorKind::NotFound.because(CloseReason::UnknownRoom.reason());
+    let room = room.parse().map_err(|_| unknown())?;
+    node.store.room(room).await?.ok_or_else(unknown)?;
+    let mut transaction = node.store.begin_on_records().await?;
+    delete_room(&mut transaction, room).await?;
+    transaction.commit().await?;
+    node.rooms.forget_deleted(room);
     Ok(())
 }
 
@@ -182,6 +205,7 @@ pub struct SessionInfo {
     practice: bool,
     player: PlayerId,
     nickname: String,
+    owner: SeatOwner,
     host: bool,
     /// Null for a guest.
     invite: Option<Invite>,
@@ -205,7 +229,20 @@ pub async fn spoiler(node: &Node, session: &Session) -> Result<Spoiler> {
     Ok(Spoiler { spoiler, spoiler_pl })
 }
 
-pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {
+/// Whose profile a seat belongs to, as the one who asks may know it.
+#[derive(Serialize, TS, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum SeatOwner {
+    You,
+    Another,
+    Nobody,
+}
+
+pub async fn describe(
+    node: &Node,
+    session: Session,
+    viewer: Option<ProfileId>,
+) -> Result<SessionInfo> {
     let Progress { version, clock, turn, status, practice, .. } =
         node.progress(session.room).await?.ok_or_else(unknown_session)?;
     let about = LevelInfo::from(&node.store.summary(version).await?);
@@ -223,6 +260,11 @@ pub async fn describe(node: &Node, session: Session) -> Result<SessionInfo> {
         practice,
         player: session.player,
         nickname: session.nickname,
+        owner: match session.profile {
+            None => SeatOwner::Nobody,
+            owner if owner == viewer => SeatOwner::You,
+            Some(_) => SeatOwner::Another,
+        },
         host: hosting.is_some(),
         invite: hosting.as_ref().map(|hosting| hosting.invite),
         listed: hosting.is_some_and(|hosting| hosting.listed),

@@ -1,5 +1,6 @@
+use super::Sitter;
 use crate::{
-    ids::{Invite, RoomId, SessionId, VersionId},
+    ids::{Invite, ProfileId, RoomId, SessionId, VersionId},
     level::{LevelSummary, Name},
     room::{SEATS, stored::RoomRequest},
     store::{
@@ -8,6 +9,7 @@ use crate::{
     },
 };
 use plansza_engine::{Clock, PlayerId};
+use std::time::SystemTime;
 use uuid::Uuid;
 
 /// A player's secret ID, and the seat that it gives him.
@@ -17,6 +19,8 @@ pub struct Session {
     pub room: RoomId,
     pub player: PlayerId,
     pub nickname: String,
+    pub profile: Option<ProfileId>,
+    pub banned: bool,
 }
 
 /// What only the host may know or change.
@@ -26,33 +30,47 @@ pub struct Hosting {
 }
 
 pub enum Seating {
-    Seated(Session),
+    Seated(SessionId, RoomId),
     Full,
     UnknownInvite,
 }
 
-impl Session {
-    pub fn new(room: RoomId, player: PlayerId, nickname: String) -> Self {
-        Self { id: SessionId(Uuid::new_v4()), room, player, nickname }
-    }
-
-    async fn insert(&self, database: &mut Connection) -> Result<()> {
-        let query = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, $4)")
-            .bind(self.id)
-            .bind(self.room);
-        query.bind(i64::from(self.player.0)).bind(&self.nickname).execute(database).await?;
-        Ok(())
-    }
+async fn add_seat(
+    database: &mut Connection,
+    room: RoomId,
+    player: PlayerId,
+    sitter: &Sitter,
+) -> Result<SessionId> {
+    let (id, player) = (SessionId(Uuid::new_v4()), i64::from(player.0));
+    let (profile, nickname) = match sitter {
+        Sitter::Profile(profile) => (Some(*profile), ""),
+        Sitter::Named(nickname) => (None, nickname.as_str()),
+    };
+    let joined = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64);
+    let seat = sqlx::query(
+        "INSERT INTO seats (room, player, profile, nickname, joined) VALUES ($1, $2, $3, $4, $5)",
+    );
+    let seat = seat.bind(room).bind(player).bind(profile).bind(nickname).bind(joined);
+    seat.execute(&mut *database).await?;
+    let session = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, '')");
+    session.bind(id).bind(room).bind(player).execute(database).await?;
+    Ok(id)
 }
 
 pub async fn session(store: &Store, id: SessionId) -> Result<Option<Session>> {
-    let query = sqlx::query_as("SELECT room, player, nickname FROM sessions WHERE id = $1");
-    let row: Option<(RoomId, i64, String)> = query.bind(id).fetch_optional(&store.reader).await?;
-    Ok(row.map(|(room, player, nickname)| Session {
+    let query = sqlx::query_as(
+        "SELECT room, player, named_seats.nickname, profile, banned
+         FROM sessions JOIN named_seats USING (room, player) WHERE id = $1",
+    );
+    let row: Option<(RoomId, i64, String, Option<ProfileId>, i64)> =
+        query.bind(id).fetch_optional(&store.reader).await?;
+    Ok(row.map(|(room, player, nickname, profile, banned)| Session {
         id,
         room,
         player: PlayerId(player as u32),
         nickname,
+        profile,
+        banned: banned == 1,
     }))
 }
 
@@ -64,7 +82,7 @@ pub async fn hosting(store: &Store, session: &Session) -> Result<Option<Hosting>
     Ok(row.map(|(invite, listed)| Hosting { invite, listed: listed == 1 }))
 }
 
-pub async fn seat_guest(store: &Store, invite: Invite, nickname: String) -> Result<Seating> {
+pub(super) async fn seat_guest(store: &Store, invite: Invite, sitter: &Sitter) -> Result<Seating> {
     let mut transaction = store.begin().await?;
     // The update also locks the room, so two guests can't both take its last seat.
     let query = sqlx::query_as(
@@ -79,22 +97,11 @@ pub async fn seat_guest(store: &Store, invite: Invite, nickname: String) -> Resu
     if taken >= i64::from(SEATS) {
         return Ok(Seating::Full);
     }
-    let session = Session::new(room, PlayerId(player as u32), nickname);
-    session.insert(&mut transaction).await?;
-    add_request(
-        &mut transaction,
-        room,
-        RoomRequest::Seat(session.player, session.nickname.clone()),
-    )
-    .await?;
+    let player = PlayerId(player as u32);
+    let session = add_seat(&mut transaction, room, player, sitter).await?;
+    add_request(&mut transaction, room, RoomRequest::Seat(player, String::new())).await?;
     transaction.commit().await?;
-    Ok(Seating::Seated(session))
-}
-
-/// The nicknames of everyone who has a seat. The host's is the first.
-pub async fn nicknames(store: &Store, room: RoomId) -> Result<Vec<String>> {
-    let query = sqlx::query_scalar("SELECT nickname FROM sessions WHERE room = $1 ORDER BY player");
-    Ok(query.bind(room).fetch_all(&store.reader).await?)
+    Ok(Seating::Seated(session, room))
 }
 
 pub async fn invited_to(store: &Store, invite: Invite) -> Result<Option<RoomId>> {
@@ -135,7 +142,7 @@ pub async fn leave(store: &Store, &Session { room, player, .. }: &Session) -> Re
 
 /// Deletes a player's session and gives its ID. The player who has been there longest is then the
 /// host. If nobody is left, the invite stops working.
-async fn end_session(
+pub async fn end_session(
     database: &mut Connection,
     room: RoomId,
     player: PlayerId,
@@ -172,11 +179,16 @@ pub async fn published_as(store: &Store, name: &Name) -> Result<Vec<(VersionId, 
 }
 
 /// Stores a new room, and its host's session.
-pub async fn create_room(store: &Store, room: &NewRoom<'_>, host: &Session) -> Result<()> {
+pub(super) async fn create_room(
+    store: &Store,
+    room: &NewRoom<'_>,
+    host: &Sitter,
+) -> Result<SessionId> {
     let mut transaction = store.begin().await?;
     insert_room(&mut transaction, room).await?;
-    host.insert(&mut transaction).await?;
-    transaction.commit().await
+    let session = add_seat(&mut transaction, room.id, room.host, host).await?;
+    transaction.commit().await?;
+    Ok(session)
 }
 
 pub async fn set_listed(store: &Store, room: RoomId, listed: bool) -> Result<()> {
@@ -199,6 +211,7 @@ pub struct LiveRoom {
     pub level: LevelSummary,
     pub clock: Clock,
     pub host: String,
+    pub host_player: PlayerId,
     pub players: u32,
     pub watchers: u32,
 }
@@ -206,10 +219,10 @@ pub struct LiveRoom {
 /// The fullest first. A listed room counts only while a player is in it.
 pub async fn live_rooms(store: &Store, only_listed: bool, most: u32) -> Result<Vec<LiveRoom>> {
     let (node, since) = store.living();
-    let rows: Vec<(RoomId, String, String, String, i64, i64)> = sqlx::query_as(concat!(
-        "SELECT rooms.id, info, clock, nickname, players_here, watchers FROM rooms
-         JOIN versions ON versions.id = version JOIN sessions ON room = rooms.id AND player = host
-         WHERE listed >= $3 AND players_here >= $3 AND ",
+    let rows: Vec<(RoomId, String, String, String, i64, i64, i64)> = sqlx::query_as(concat!(
+        "SELECT rooms.id, info, clock, nickname, host, players_here, watchers FROM rooms
+         JOIN versions ON versions.id = version JOIN named_seats ON room = rooms.id AND player = host
+         WHERE EXISTS (SELECT 1 FROM sessions WHERE room = rooms.id) AND listed >= $3 AND players_here >= $3 AND ",
         is_live!(),
         " ORDER BY players_here + watchers DESC, rooms.id LIMIT $4"
     ))
@@ -220,10 +233,18 @@ pub async fn live_rooms(store: &Store, only_listed: bool, most: u32) -> Result<V
     .fetch_all(&store.browsing)
     .await?;
     let mut rooms = Vec::new();
-    for (id, info, clock, host, players, watchers) in rows {
+    for (id, info, clock, host, host_player, players, watchers) in rows {
         let (level, clock) = (read_summary(&info)?, from_json(&clock)?);
         let (players, watchers) = (players as u32, watchers as u32);
-        rooms.push(LiveRoom { id, level, clock, host, players, watchers });
+        rooms.push(LiveRoom {
+            id,
+            level,
+            clock,
+            host,
+            host_player: PlayerId(host_player as u32),
+            players,
+            watchers,
+        });
     }
     Ok(rooms)
 }

@@ -1,8 +1,8 @@
 //! Making a save file of a game, and starting a game from one.
 
-use super::{Seated, Session, checked_nickname, create_room, queries, room_of};
+use super::{Seated, Session, Sitter, create_room, queries, room_of};
 use crate::{
-    features::{Error, Result, catalogue::check_all},
+    features::{Error, Result, catalogue::check_all, profiles::Profile},
     games::with_game,
     ids::{ChainId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link, LoadedLevel, MAX_CHAIN, PackIndex},
@@ -47,7 +47,12 @@ async fn write_for<G: Game>(node: &Node, row: RoomRow, session: &Session) -> Res
     let levels = levels_from(node, row.chain, state.attempt().link, &mut memory).await?;
     let size = levels.iter().map(|level| level.source.len()).sum::<usize>() + state.memory();
     let effort = if size > LARGE_SAVE { Effort::Heavy(8 * size) } else { Effort::Light };
-    let write = || state.save_file(session.player, levels).map(|file| file.bytes());
+    let write = || {
+        state.save_file(session.player, levels).map(|mut file| {
+            file.nickname = session.nickname.clone();
+            file.bytes()
+        })
+    };
     let bytes = node.pool.requests.run(effort, write).await??;
     memory.resize(bytes.len(), Use::bulk_if(size > LARGE_SAVE))?;
     if bytes.len() > MAX_SAVE_BYTES {
@@ -99,7 +104,7 @@ fn too_large() -> Error {
 }
 
 /// Starts a new game from a save file.
-pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
+pub async fn restore(node: &Node, bytes: &[u8], profile: Option<&Profile>) -> Result<Seated> {
     // What is read from the file is about as large as the file.
     let _memory =
         node.resources.memory.take(2 * bytes.len(), Use::bulk_if(bytes.len() > LARGE_SAVE))?;
@@ -126,8 +131,10 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
         published.extend(version.map(|version| (*copy, version)));
     }
     published.into_iter().for_each(|(copy, version)| chain.use_stored(copy, version));
-    let (game, seat) =
-        (file.game, Seat::new(file.player, checked_nickname(&file.nickname)?.into()));
+    let (game, seat) = (file.game, Seat::new(file.player, "".into()));
+    // The file may be a friend's, so its nickname is used only by someone who has none.
+    let has_nickname = profile.is_some_and(|profile| !profile.nickname.is_empty());
+    let nickname = if has_nickname { String::new() } else { file.nickname.clone() };
     with_game!(game, G => {
         let check = || -> Result<_> {
             let entry = file.entry::<G>(chain.first(), seat, node.draw_luck())?;
@@ -137,7 +144,8 @@ pub async fn restore(node: &Node, bytes: &[u8]) -> Result<Seated> {
         };
         let entry = node.pool.requests.run(Effort::for_file(bytes.len()), check).await??;
         node.store.store_new_levels(&chain, &node.resources).await?;
-        create_room(node, game, &chain, entry).await
+        let sitter = Sitter::new(node, profile, &nickname).await?;
+        create_room(node, game, &chain, entry, sitter).await
     })
 }
 

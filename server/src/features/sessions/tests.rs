@@ -1,4 +1,7 @@
-use super::queries::{self, Seating, Session};
+use super::{
+    Sitter,
+    queries::{self, Seating},
+};
 use crate::{
     ids::RoomId,
     level::Name,
@@ -15,14 +18,14 @@ use uuid::Uuid;
 async fn guests_who_rush_in_get_just_the_free_seats() {
     on_each_database(async |store| {
         let (chain, room) = (chain_of("a"), RoomId(Uuid::new_v4()));
-        let (new, host) = (room_on(&chain, room), Session::new(room, PlayerId::HOST, "Ada".into()));
-        queries::create_room(store, &new, &host).await.unwrap();
+        let (new, anyone) = (room_on(&chain, room), Sitter::Named("Ada".into()));
+        queries::create_room(store, &new, &anyone).await.unwrap();
         let rush = futures_util::future::join_all(
-            (0..20).map(|_| queries::seat_guest(store, new.invite, "guest".into())),
+            (0..20).map(|_| queries::seat_guest(store, new.invite, &anyone)),
         )
         .await;
         assert_eq!(
-            rush.iter().filter(|seating| matches!(seating, Ok(Seating::Seated(_)))).count(),
+            rush.iter().filter(|seating| matches!(seating, Ok(Seating::Seated(..)))).count(),
             7
         );
         assert_eq!(rush.iter().filter(|seating| matches!(seating, Ok(Seating::Full))).count(), 13);
@@ -30,7 +33,7 @@ async fn guests_who_rush_in_get_just_the_free_seats() {
         let requests = store.requests(room).await.unwrap();
         assert_eq!(
             requests[..2],
-            [RoomRequest::Remove(PlayerId(2)), RoomRequest::Seat(PlayerId(2), "guest".into())]
+            [RoomRequest::Remove(PlayerId(2)), RoomRequest::Seat(PlayerId(2), "".into())]
         );
     })
     .await;
@@ -40,10 +43,11 @@ async fn guests_who_rush_in_get_just_the_free_seats() {
 async fn the_host_is_whoever_has_stayed_longest_and_only_a_removal_is_remembered() {
     on_each_database(async |store| {
         let (chain, room) = (chain_of("a"), RoomId(Uuid::new_v4()));
-        let (new, ada) = (room_on(&chain, room), Session::new(room, PlayerId::HOST, "Ada".into()));
-        queries::create_room(store, &new, &ada).await.unwrap();
-        let join = async || match queries::seat_guest(store, new.invite, "".into()).await.unwrap() {
-            Seating::Seated(session) => Some(session),
+        let (new, anyone) = (room_on(&chain, room), Sitter::Named("Ada".into()));
+        let ada = queries::create_room(store, &new, &anyone).await.unwrap();
+        let ada = queries::session(store, ada).await.unwrap().unwrap();
+        let join = async || match queries::seat_guest(store, new.invite, &anyone).await.unwrap() {
+            Seating::Seated(id, _) => queries::session(store, id).await.unwrap(),
             _ => None,
         };
         let (bo, cy) = (join().await.unwrap(), join().await.unwrap());

@@ -52,6 +52,8 @@ pub struct Attempt<Carry> {
     pub salt: Uuid,
     /// It had a hint, a save file, or an undo on a level where that is not free.
     pub practice: bool,
+    /// It had a hint.
+    pub hinted: bool,
     /// More than one player has had a seat during it.
     shared: bool,
     pub ending: Option<Ending>,
@@ -118,7 +120,8 @@ impl<G: Game> RoomState<G> {
             Input::Move(player, action) => self.step(*player, action, events)?,
             Input::Undo(_) => self.undo()?,
             Input::Restart(player) => self.restart(*player)?,
-            Input::Hint(_) | Input::Saved => self.attempt.practice = true,
+            Input::Hint(_) => (self.attempt.practice, self.attempt.hinted) = (true, true),
+            Input::Saved => self.attempt.practice = true,
             Input::Refusal(_) => {}
             Input::Tick => self.world.tick(events),
         }

@@ -19,6 +19,7 @@ impl<G: Game> RoomState<G> {
             ref carries,
             salt,
             practice,
+            hinted,
             shared,
             ending,
         } = self.attempt;
@@ -39,6 +40,7 @@ impl<G: Game> RoomState<G> {
                 round: self.round,
                 seats: self.seats.iter().map(stored::Seat::from).collect(),
                 practice,
+                hinted,
                 shared,
                 played: Some(self.played),
                 ending: ending.map(stored::Ending::from),
@@ -50,10 +52,20 @@ impl<G: Game> RoomState<G> {
 
     pub fn restore(snapshot: Snapshot<G>, level: Arc<LoadedLevel<G>>) -> Result<Self, Reason> {
         let Snapshot { opening, ledger, world, past, .. } = snapshot;
-        let Ledger { first_input, last_input, round, seats, practice, shared, played, ending } =
-            ledger;
+        let Ledger {
+            first_input,
+            last_input,
+            round,
+            seats,
+            practice,
+            hinted,
+            shared,
+            played,
+            ending,
+        } = ledger;
         let ending = ending.map(Ending::from);
-        let attempt = Attempt { practice, shared, ending, ..Attempt::begin(first_input, opening) };
+        let attempt =
+            Attempt { practice, hinted, shared, ending, ..Attempt::begin(first_input, opening) };
         let world = stored::read_world::<G>(&level.level, attempt.clock, attempt.rules, &world)?;
         let history = UndoHistory(past.into_owned());
         let seats: Vec<_> = seats.into_iter().map(Seat::from).collect();
@@ -93,8 +105,20 @@ impl<G: Game> RoomState<G> {
 impl<Carry> Attempt<Carry> {
     pub(super) fn begin(first_input: u64, opening: Opening<Carry>) -> Self {
         let Opening { link, stage, clock, rules, carries, salt } = opening;
-        let (link, practice, shared, ending) = (link.into(), false, false, None);
-        Self { first_input, link, stage, clock, rules, carries, salt, practice, shared, ending }
+        let (link, practice, hinted, shared, ending) = (link.into(), false, false, false, None);
+        Self {
+            first_input,
+            link,
+            stage,
+            clock,
+            rules,
+            carries,
+            salt,
+            practice,
+            hinted,
+            shared,
+            ending,
+        }
     }
 }
 

@@ -9,6 +9,7 @@ pub const SEATS: u8 = 8;
 
 pub struct Seat {
     pub player: PlayerId,
+    /// From an input of an earlier release. It is shown only if no occupant has this seat.
     pub nickname: Arc<str>,
     pub colour: u8,
     /// The `seq` of his last move.
@@ -45,6 +46,11 @@ impl<G: Game> RoomState<G> {
         });
         self.attempt.shared = true;
         self.history = UndoHistory::default();
+    }
+
+    /// From now on, no snapshot or input holds the nicknames that an earlier release stored.
+    pub fn forget_nicknames(&mut self) {
+        self.seats.iter_mut().for_each(|seat| seat.nickname = Arc::default());
     }
 
     pub(super) fn leave(&mut self, player: PlayerId) {

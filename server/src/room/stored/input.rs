@@ -12,7 +12,7 @@ use uuid::Uuid;
 pub enum Input<G: Game> {
     /// An attempt at a level begins.
     Enter(Box<Entry<G>>),
-    /// A new player, with his nickname. He is away until he connects.
+    /// A new player. He is away until he connects. The nickname is as in [`Seat`].
     Join(PlayerId, Arc<str>),
     Leave(PlayerId),
     /// A player connects, from this browser tab.
@@ -142,6 +142,7 @@ impl From<Link> for level::Link {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Seat {
     pub player: PlayerId,
+    /// Empty, except in what earlier releases stored: a nickname must be easy to change and erase.
     pub nickname: Arc<str>,
     pub colour: u8,
     pub ack: u64,

@@ -5,6 +5,7 @@
 //! the old one. `tests.rs` pins each format.
 
 mod input;
+mod nicknames;
 mod progress;
 mod request;
 mod save_file;
@@ -13,6 +14,7 @@ mod snapshot;
 mod tests;
 
 pub use input::{Entry, Input, Link, Luck, Opening, Seat};
+pub use nicknames::without_nickname;
 pub use progress::Progress;
 pub use request::RoomRequest;
 pub use save_file::{MAX_SAVE_BYTES, SaveFile, SavedLevel, damaged_save};

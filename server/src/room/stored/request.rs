@@ -10,10 +10,13 @@ pub enum RoomRequest {
     /// A save file was made of the attempt that began with this input.
     Saved(u64),
     Remove(PlayerId),
-    /// A guest has accepted the invite, under this nickname.
+    /// A guest has accepted the invite. Earlier releases gave his nickname; it is now empty.
     Seat(PlayerId, String),
     /// A player leaves for good. It comes after `Seat`, so that a new guest can become the host.
     Leave(PlayerId),
+    /// A nickname or a ban has changed. The number is random, so that handling one such request
+    /// never deletes a later one.
+    OccupantsChanged(u32),
     /// Close all connections, if the room still has this epoch.
     Close(i64),
 }

@@ -52,6 +52,8 @@ pub struct Ledger {
     pub round: u32,
     pub seats: Vec<Seat>,
     pub practice: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hinted: bool,
     pub shared: bool,
     /// The first release did not store it.
     pub played: Option<bool>,

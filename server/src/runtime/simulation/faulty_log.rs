@@ -146,6 +146,10 @@ impl<G: Game> Log for FaultyLog<G> {
         self.call_of_room(self.log.requests(room)).await
     }
 
+    async fn occupants(&self, _: RoomId) -> Result<Vec<crate::room::Occupant>> {
+        Ok(Vec::new())
+    }
+
     async fn rooms_with_requests(&self) -> Result<Vec<RoomId>> {
         self.call(OTHER, self.log.rooms_with_requests()).await
     }

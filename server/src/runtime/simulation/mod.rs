@@ -114,7 +114,7 @@ impl<G: Game> Run<G> {
         let room = RoomId(Uuid::from_u128(self.pick(..u64::MAX).into()));
         let clock = [Clock::Turns, Clock::Turns, Clock::Realtime][self.pick(0..3) as usize];
         let luck = Luck { seed: self.pick(..u64::MAX), salt: room.0 };
-        let host = Seat::new(PlayerId::HOST, "host".into());
+        let host = Seat::new(PlayerId::HOST, "".into());
         let entry = Entry::<G>::first(self.script.chain.first(), clock, host, luck);
         let json = Input::Enter(Box::new(entry.clone())).json();
         self.data.add_room(&self.script.chain, Bundle::new(room, 1, &[&json]));

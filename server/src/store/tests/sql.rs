@@ -43,7 +43,7 @@ async fn an_unpublished_level_lasts_as_long_as_something_refers_to_it() {
         let room = store.new_room().await;
         let mut database = store.writer.acquire().await.unwrap();
         let chain = insert_chain(&mut database, &chain_of("draft")).await.unwrap();
-        let draft = sqlx::query("INSERT INTO drafts VALUES ('draft', $1, $2)");
+        let draft = sqlx::query("INSERT INTO drafts VALUES ('draft', $1, $2, NULL)");
         draft.bind(chain).bind(now()).execute(&mut database).await.unwrap();
         drop(database);
         let hour = Duration::from_secs(3600);
@@ -51,13 +51,13 @@ async fn an_unpublished_level_lasts_as_long_as_something_refers_to_it() {
             store.expire_drafts(hour).await.unwrap();
             value::<i64>(store, "SELECT count(*) FROM files").await
         };
-        store.expire_rooms(&[room], hour).await.unwrap();
+        store.expire_rooms(&[room], hour, false).await.unwrap();
         assert_eq!(files_after_expiry().await, 2);
         sqlx::query("UPDATE drafts SET touched = 0").execute(&store.writer).await.unwrap();
         assert_eq!(files_after_expiry().await, 1);
         sqlx::query("UPDATE rooms SET touched = 0").execute(&store.writer).await.unwrap();
         assert_eq!(store.rooms_untouched_for(hour, false).await.unwrap(), [room]);
-        store.expire_rooms(&[room], hour).await.unwrap();
+        store.expire_rooms(&[room], hour, false).await.unwrap();
         assert_eq!(files_after_expiry().await, 0);
     })
     .await;

@@ -1,0 +1,36 @@
+//! What a profile owns besides its games, records and devices. A feature with a table that refers
+//! to profiles adds it to each of the four parts here.
+
+use super::documents;
+use crate::{features::Result, ids::ProfileId, store::Connection};
+
+/// The lists in a profile's download: a key, and a query that takes the profile's ID. A BLOB must
+/// be an LZ4 frame of JSON, or UTF-8 text.
+pub(super) const EXPORTS: &[(&str, &str)] = &[
+    ("documents", "SELECT id, saved, content FROM documents WHERE profile = $1"),
+    ("drafts", "SELECT id, touched FROM drafts WHERE profile = $1"),
+];
+
+/// A profile does not expire while one of these queries finds a row for `profiles.id`.
+pub(super) const KEEPS: &[&str] = &["SELECT 1 FROM documents WHERE profile = profiles.id"];
+
+/// Passes everything to `into`. It runs in the transaction that then deletes `from`.
+pub(super) async fn merge(
+    database: &mut Connection,
+    from: ProfileId,
+    into: ProfileId,
+) -> Result<()> {
+    let drafts = sqlx::query("UPDATE drafts SET profile = $2 WHERE profile = $1");
+    drafts.bind(from).bind(into).execute(&mut *database).await?;
+    documents::move_all(database, from, into).await
+}
+
+/// It runs in the transaction that then deletes the profile, after his games have been erased.
+pub(super) async fn erase(database: &mut Connection, profile: ProfileId) -> Result<()> {
+    for statement in
+        ["DELETE FROM documents WHERE profile = $1", "DELETE FROM drafts WHERE profile = $1"]
+    {
+        sqlx::query(statement).bind(profile).execute(&mut *database).await?;
+    }
+    Ok(())
+}

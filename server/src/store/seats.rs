@@ -1,0 +1,49 @@
+//! Who has had a seat in a room, and under what nickname.
+
+use super::{Result, Store, records::count_all_wins};
+use crate::{ids::RoomId, room::Occupant};
+use plansza_engine::PlayerId;
+use sqlx::Executor;
+
+impl Store {
+    /// With `and_former`, also those who have left, up to a number that no real room reaches.
+    pub async fn occupants_of(&self, room: RoomId, and_former: bool) -> Result<Vec<Occupant>> {
+        let query = sqlx::query_as(match and_former {
+            true => {
+                "SELECT player, nickname, banned FROM named_seats WHERE room = $1
+                 ORDER BY player LIMIT 1000"
+            }
+            false => {
+                "SELECT player, named_seats.nickname, banned
+                 FROM sessions JOIN named_seats USING (room, player) WHERE room = $1 ORDER BY player"
+            }
+        });
+        let rows: Vec<(i64, String, i64)> = query.bind(room).fetch_all(&self.reader).await?;
+        let occupant = |(player, nickname, banned): (i64, String, i64)| Occupant {
+            player: PlayerId(player as u32),
+            nickname: nickname.into(),
+            banned: banned == 1,
+        };
+        Ok(rows.into_iter().map(occupant).collect())
+    }
+
+    /// Releases before 0.2 stored neither seats nor records. Every version must have its board.
+    pub async fn add_missing_seats_and_records(&self) -> Result<()> {
+        let mut transaction = self.begin_long().await?;
+        self.lock_records(&mut transaction).await?;
+        let mark = "INSERT INTO settings VALUES ('seats-filled', '') ON CONFLICT DO NOTHING";
+        if transaction.execute(mark).await?.rows_affected() == 0 {
+            return Ok(());
+        }
+        for table in ["sessions", "replays"] {
+            let insert = format!(
+                "INSERT INTO seats (room, player, nickname, joined, named_in_inputs)
+                 SELECT room, player, nickname, 0, 1 FROM {table} WHERE true ON CONFLICT DO NOTHING"
+            );
+            transaction.execute(sqlx::AssertSqlSafe(insert)).await?;
+        }
+        transaction.execute("UPDATE sessions SET nickname = '' WHERE nickname <> ''").await?;
+        count_all_wins(&mut transaction).await?;
+        transaction.commit().await
+    }
+}
