@@ -1,6 +1,8 @@
 //! The one trait through which the server plays every game.
 
-use crate::{Chance, Forecast, Keyed, Level, Pos, Reason, Sight, View, Walks, sealed::Sealed};
+use crate::{
+    Chance, Forecast, Keyed, Level, Order, Pos, Reason, Sight, View, Walks, sealed::Sealed,
+};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::{fmt::Debug, sync::Arc, time::Duration};
 use ts_rs::TS;
@@ -40,6 +42,8 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     type Scene: Keyed;
     /// All that differs from the level as written. Its JSON is a stored format.
     type Saved: Serialize + DeserializeOwned;
+    /// Work that takes many moves.
+    type Order: Order<Self>;
 
     /// The level as written, with nobody on it.
     fn start(level: Arc<Self::Level>, clock: Clock) -> Self;

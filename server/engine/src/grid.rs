@@ -86,6 +86,12 @@ impl Window {
         Self { corner: Pos::new(column, row), size: Size { width, height } }
     }
 
+    /// From its top left cell to its bottom right one.
+    pub(crate) fn spanning(first: Pos, last: Pos) -> Self {
+        let size = Size { width: last.column - first.column + 1, height: last.row - first.row + 1 };
+        Self { corner: first, size }
+    }
+
     pub fn contains(self, at: Pos) -> bool {
         at.column.wrapping_sub(self.corner.column) < self.size.width
             && at.row.wrapping_sub(self.corner.row) < self.size.height

@@ -7,10 +7,12 @@
 mod board;
 mod chance;
 mod document;
+mod edits;
 mod forecast;
 mod game;
 mod grid;
 mod level;
+mod order;
 mod osadnik;
 mod reason;
 mod script;
@@ -21,6 +23,8 @@ mod world;
 mod zbieracz;
 
 pub use chance::{Chance, Dice};
+#[doc(hidden)]
+pub use edits::{Edited, Listed};
 pub use forecast::{Forecast, Transition, Walks};
 pub use game::{
     Budget, Clock, Denied, Figure, Game, LONG_AWAY, PlayerId, Route, Solution, Status, Verdict,
@@ -28,6 +32,7 @@ pub use game::{
 };
 pub use grid::{Pos, Sight, Size, Window};
 pub use level::{Level, NextLevel, Problem};
+pub use order::{Order, OrderProgress};
 pub use osadnik::Osadnik;
 pub use reason::Reason;
 pub use script::run;
@@ -73,6 +78,7 @@ fn generated_types_are_fresh() {
         Walks<()>,
         Wish<()>,
         Route<()>,
+        OrderProgress,
         Problem,
         About,
         Sketch,

@@ -17,7 +17,51 @@ pub struct View<G: Game> {
 impl<G: Game> View<G> {
     /// The keys that turn `before` into this view.
     pub fn since<'a>(&'a self, before: &'a Self) -> impl Serialize + 'a {
-        Diff { now: self, before }
+        Diff { now: self, before, has_edits: false }
+    }
+
+    /// The same, with lists as edits and cells as a block where that is shorter.
+    pub fn edits_since<'a>(&'a self, before: &'a Self) -> impl Serialize + 'a {
+        Diff { now: self, before, has_edits: true }
+    }
+
+    /// The rectangle around these cells, as its first column and row, its width and its codes.
+    /// Nothing, if the list is shorter.
+    fn block_around(&self, cells: &[(u16, u16, char)]) -> Option<(u16, u16, usize, String)> {
+        /// About the bytes of one entry in the list.
+        const LISTED: usize = 11;
+        let columns = || cells.iter().map(|cell| cell.0);
+        let (left, rows) = (columns().min()?, cells.first()?.1..=cells.last()?.1);
+        let width = usize::from(columns().max()? - left) + 1;
+        let codes = rows.clone().flat_map(|row| &self.row_from(left, row).1[..width]);
+        (width * rows.len() + LISTED < LISTED * cells.len())
+            .then(|| (left, *rows.start(), width, codes.copied().map(char::from).collect()))
+    }
+
+    /// The turn is always sent.
+    fn write_changes<M: SerializeMap>(
+        &self,
+        before: &Self,
+        has_edits: bool,
+        map: &mut M,
+    ) -> Result<(), M::Error> {
+        map.serialize_entry("turn", &self.turn)?;
+        if self.status != before.status {
+            map.serialize_entry("status", &self.status)?;
+        }
+        if self.window != before.window {
+            map.serialize_entry("window", &self.window)?;
+        }
+        let cells = self.changed_cells(Some(before));
+        match has_edits.then(|| self.block_around(&cells)).flatten() {
+            Some(block) => map.serialize_entry("block", &block)?,
+            None if cells.is_empty() => {}
+            None => map.serialize_entry("cells", &cells)?,
+        }
+        if self.you != before.you {
+            map.serialize_entry("you", &Diff { now: &self.you, before: &before.you, has_edits })?;
+        }
+        Diff { now: &self.scene, before: &before.scene, has_edits }.write(map)
     }
 
     /// The cells to send to a client that has `before`. It assumes that cells new to it are blank.
@@ -79,33 +123,30 @@ impl<G: Game> Serialize for View<G> {
 struct Diff<'a, T> {
     now: &'a T,
     before: &'a T,
+    has_edits: bool,
 }
 
-/// The turn is always sent.
 impl<G: Game> Keyed for View<G> {
     fn changed_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error> {
-        map.serialize_entry("turn", &self.turn)?;
-        if self.status != before.status {
-            map.serialize_entry("status", &self.status)?;
-        }
-        if self.window != before.window {
-            map.serialize_entry("window", &self.window)?;
-        }
-        let cells = self.changed_cells(Some(before));
-        if !cells.is_empty() {
-            map.serialize_entry("cells", &cells)?;
-        }
-        if self.you != before.you {
-            map.serialize_entry("you", &Diff { now: &self.you, before: &before.you })?;
-        }
-        self.scene.changed_keys(&before.scene, map)
+        self.write_changes(before, false, map)
+    }
+
+    fn edited_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error> {
+        self.write_changes(before, true, map)
+    }
+}
+
+impl<T: Keyed> Diff<'_, T> {
+    fn write<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        let write = if self.has_edits { T::edited_keys } else { T::changed_keys };
+        write(self.now, self.before, map)
     }
 }
 
 impl<T: Keyed> Serialize for Diff<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        self.now.changed_keys(self.before, &mut map)?;
+        self.write(&mut map)?;
         map.end()
     }
 }
@@ -114,13 +155,21 @@ impl<T: Keyed> Serialize for Diff<'_, T> {
 /// because in a diff `null` removes the key.
 pub trait Keyed: Serialize + PartialEq + Send + Sync {
     fn changed_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error>;
+
+    /// The same keys, for a client that can apply edits to a list.
+    fn edited_keys<M: SerializeMap>(&self, before: &Self, map: &mut M) -> Result<(), M::Error> {
+        self.changed_keys(before, map)
+    }
 }
 
-/// Implements [`Keyed`]. It won't compile if a field is left out.
+/// Implements [`Keyed`]. It won't compile if a field is left out. A field that is marked `[]` is a
+/// list that may be sent as edits.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! keyed {
-    ($type:ty { $($field:ident),* $(,)? }) => {
+    (@edited $now:expr, $before:expr) => { &$now };
+    (@edited $now:expr, $before:expr, []) => { $crate::Edited { now: &$now, before: &$before } };
+    ($type:ty { $($field:ident $([$($is_list:tt)?])?),* $(,)? }) => {
         impl $crate::Keyed for $type {
             fn changed_keys<M: serde::ser::SerializeMap>(
                 &self,
@@ -130,6 +179,18 @@ macro_rules! keyed {
                 let Self { $($field),* } = self;
                 $(if *$field != before.$field {
                     map.serialize_entry(stringify!($field), $field)?;
+                })*
+                Ok(())
+            }
+
+            fn edited_keys<M: serde::ser::SerializeMap>(
+                &self,
+                before: &Self,
+                map: &mut M,
+            ) -> Result<(), M::Error> {
+                $(if self.$field != before.$field {
+                    let value = $crate::keyed!(@edited self.$field, before.$field $(, [$($is_list)?])?);
+                    map.serialize_entry(stringify!($field), &value)?;
                 })*
                 Ok(())
             }

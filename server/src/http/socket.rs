@@ -116,7 +116,7 @@ impl Socket {
         let hello = hello.ok_or(CloseReason::ShuttingDown)?.map_err(|_| CloseReason::NoHello)??;
         let room = room.parse().map_err(|_| CloseReason::UnknownRoom)?;
         let visitor = match hello.session {
-            None => Visitor::Watcher { follow: hello.follow },
+            None => Visitor::Watcher { follow: hello.follow, changes: hello.changes },
             Some(id) => {
                 let found = sessions::look_up(&node, &id).await;
                 let session = found.unwrap_or(Err(CloseReason::Unavailable))?;
@@ -130,7 +130,8 @@ impl Socket {
                     .storage
                     .spend(tab.len() + 32, Use::Play)
                     .map_err(CloseReason::from)?;
-                Visitor::Player { player: session.player, tab, reconnect: hello.reconnect }
+                let Hello { reconnect, changes, .. } = hello;
+                Visitor::Player { player: session.player, tab, reconnect, changes }
             }
         };
         let (connection, view) = node.connect(room, visitor).await?;

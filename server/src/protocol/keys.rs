@@ -6,7 +6,7 @@ use crate::{
     ids::ReplayId,
     level::{LevelSummary, Medals},
 };
-use plansza_engine::{Clock, PlayerId, Pos, Status, Window, keyed};
+use plansza_engine::{Clock, Listed, OrderProgress, PlayerId, Pos, Status, Window, keyed};
 use serde::Serialize;
 use serde_json::value::RawValue;
 use std::sync::Arc;
@@ -40,9 +40,10 @@ pub struct ViewFrame<'a, World> {
     pub finale: Option<&'a RawValue>,
 }
 
-/// The keys that have changed. `ack` is there only in the answer to a move.
+/// The keys that have changed. `ack` is there only in the answer to a move. A client that asked for
+/// `changes` may get a `block` in place of `cells`, and `{edit: [...]}` in place of a list.
 #[derive(Serialize, TS)]
-#[ts(concrete(Changes = ()), type = "{ ack?: number } & Partial<WorldKeys & RoomKeys>")]
+#[ts(concrete(Changes = ()), type = "{ ack?: number, block?: [column: number, row: number, width: number, codes: string] } & Partial<WorldKeys & RoomKeys>")]
 pub struct DiffFrame<Changes> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ack: Option<u64>,
@@ -90,6 +91,10 @@ pub struct RoomKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub hint: Option<Hint>,
+    /// How far the player's order has got.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub order: Option<OrderProgress>,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub result: Option<LevelResult>,
@@ -103,12 +108,13 @@ pub struct RoomKeys {
     pub guests_can_restart: Option<bool>,
 }
 keyed!(RoomKeys {
-    players,
+    players[],
     watchers,
     practice,
     can_undo,
     paused,
     hint,
+    order,
     result,
     restarted_by,
     guests_can_restart
@@ -131,6 +137,14 @@ pub struct Player {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[ts(as = "Option<bool>", optional)]
     pub out: bool,
+}
+
+impl Listed for Player {
+    type Inner = Self;
+
+    fn key(&self) -> impl Ord {
+        self.id
+    }
 }
 
 /// Where something is: exactly inside the window, and only roughly outside it.

@@ -41,6 +41,14 @@ pub enum ToServer {
     },
     /// Asks where a move or a walk would lead.
     Preview(Wish<AnyMove>),
+    /// Asks what an order would take.
+    Plan { order: AnyOrder },
+    /// Asks what can be ordered for a cell, or for one item there or in the player's load.
+    Choices {
+        at: Pos,
+        #[ts(optional)]
+        item: Option<u32>,
+    },
     /// Points at a cell.
     Ping { at: Pos },
     /// Sends a set phrase to everyone in the room.
@@ -59,6 +67,10 @@ pub struct Hello {
     #[ts(as = "Option<bool>", optional)]
     pub reconnect: bool,
     pub follow: Option<PlayerId>,
+    /// Asks for diffs that hold only what has changed within a list.
+    #[serde(default)]
+    #[ts(as = "Option<bool>", optional)]
+    pub changes: bool,
 }
 
 #[derive(Serialize, TS)]
@@ -79,6 +91,21 @@ pub enum ToClient<'a, World = (), Changes = ()> {
     Preview(Preview),
     /// Where the next few moves would lead.
     Forecast(Box<ForecastFrame>),
+    /// The order again, and what it would take.
+    Plan {
+        order: AnyOrder,
+        #[ts(type = "unknown")]
+        plan: Value,
+    },
+    /// The cell and the item again, and what can be ordered for them.
+    Choices {
+        at: Pos,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        item: Option<u32>,
+        #[ts(type = "unknown[]")]
+        choices: Value,
+    },
     /// Someone points at a cell.
     Ping {
         player: PlayerId,
@@ -134,7 +161,16 @@ impl AnyMove {
     pub fn script_word(&self) -> Option<&str> {
         self.0.get("word")?.as_str()
     }
+
+    /// `{"order": order}` stands for the move that the order picks when its turn comes.
+    pub fn order(&self) -> Option<&Value> {
+        self.0.get("order")
+    }
 }
+
+/// An order of any game.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct AnyOrder(#[ts(type = "unknown")] pub Value);
 
 /// The wish again, and its route.
 #[derive(Serialize, TS)]
@@ -188,6 +224,7 @@ fn generated_types_are_fresh() {
         ToClient<WorldKeys>,
         Phrase,
         AnyMove,
+        AnyOrder,
         Preview,
         ForecastFrame,
         ViewFrame<WorldKeys>,
@@ -201,7 +238,7 @@ fn generated_types_are_fresh() {
         Hint,
         LevelResult,
     ];
-    let import = "import type { Clock, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from \"./engine\";\n";
+    let import = "import type { Clock, OrderProgress, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from \"./engine\";\n";
     expect_test::expect_file!["../../../client-web/src/generated/protocol.ts"]
         .assert_eq(&format!("{import}{types}"));
 }

@@ -9,13 +9,15 @@ use crate::protocol::{CloseReason, ToClient};
 use bytes::Bytes;
 use plansza_engine::{Game, PlayerId, Pos};
 use serde_json::value::RawValue;
-use std::cell::LazyCell;
+use std::{cell::OnceCell, collections::BTreeSet};
 
 pub(super) struct Audience<G: Game> {
     /// One for each player who is connected or watched.
     groups: Vec<ViewGroup<G>>,
     /// Connections that get their first view from the next `show`.
     newcomers: Vec<(ConnectionId, Role, Option<ReplyTo>)>,
+    /// The connections that have asked for changes only.
+    editing: BTreeSet<ConnectionId>,
     unshown_events: Vec<G::Event>,
     frames: Vec<(ConnectionId, Frame)>,
 }
@@ -69,8 +71,19 @@ impl<G: Game> ViewGroup<G> {
 
 impl<G: Game> Audience<G> {
     pub fn new() -> Self {
-        let (groups, newcomers, unshown_events, frames) = Default::default();
-        Self { groups, newcomers, unshown_events, frames }
+        let (groups, newcomers, editing, unshown_events, frames) = Default::default();
+        Self { groups, newcomers, editing, unshown_events, frames }
+    }
+
+    /// From now on, the connection's diffs hold only what has changed within a list.
+    pub fn send_edits_to(&mut self, connection: ConnectionId) {
+        self.editing.insert(connection);
+    }
+
+    /// Lets a watcher see what another player sees, from the next [`show`](Self::show).
+    pub fn change_role(&mut self, connection: ConnectionId, role: Role, reply_to: Option<ReplyTo>) {
+        self.leave_group(connection);
+        self.add(connection, role, reply_to);
     }
 
     /// The connection gets its view from the next [`show`](Self::show).
@@ -79,14 +92,19 @@ impl<G: Game> Audience<G> {
     }
 
     pub fn remove(&mut self, connection: ConnectionId) -> Option<Role> {
-        let role = self.role(connection)?;
+        let role = self.role(connection);
+        self.editing.remove(&connection);
+        self.leave_group(connection);
+        role
+    }
+
+    fn leave_group(&mut self, connection: ConnectionId) {
         self.newcomers.retain(|(newcomer, ..)| *newcomer != connection);
         self.groups.retain_mut(|group| {
             group.player.take_if(|player| *player == connection);
             group.watchers.retain(|watcher| *watcher != connection);
             group.members().next().is_some()
         });
-        Some(role)
     }
 
     /// Closes a connection, after the frames that it already has.
@@ -135,25 +153,28 @@ impl<G: Game> Audience<G> {
             let now = PlayerView::new(state, group.shown.player, live);
             let (diff, finale) =
                 (now.since(&group.shown, &self.unshown_events), group.finale.take());
-            let json = |ack| match update {
+            let json = |to, ack| match update {
                 Update::View => now.frame(state, ack, finale.as_deref()),
+                Update::Diff if self.editing.contains(&to) => diff.frame_of_edits(ack),
                 Update::Diff => diff.frame(ack),
             };
-            let news =
-                LazyCell::new(|| (update == Update::View || !diff.is_empty()).then(|| json(None)));
+            let forms = [OnceCell::new(), OnceCell::new()];
+            let news = |to| {
+                let build = || (update == Update::View || !diff.is_empty()).then(|| json(to, None));
+                forms[usize::from(self.editing.contains(&to))].get_or_init(build).clone()
+            };
             if let Some(player) = group.player {
                 let is_answer = reply_to.is_some_and(|reply_to| reply_to.connection == player);
                 let json = if is_answer || update == Update::View {
-                    Some(json(state.seat(now.player).map(|seat| seat.ack)))
+                    Some(json(player, state.seat(now.player).map(|seat| seat.ack)))
                 } else {
-                    news.clone()
+                    news(player)
                 };
                 self.frames.extend(json.map(|json| frame(player, json, reply_to)));
             }
             for &watcher in &group.watchers {
-                self.frames.extend(news.clone().map(|json| frame(watcher, json, None)));
+                self.frames.extend(news(watcher).map(|json| frame(watcher, json, None)));
             }
-            drop(news);
             let stops_run = |event| state.game().stops_run(event, now.player);
             group.run.take_if(|_| self.unshown_events.iter().any(stops_run));
             group.shown = now;

@@ -44,7 +44,7 @@ pub struct Occupant {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ConnectionId(pub u64);
 
-/// Who is at the other end of a new connection.
+/// Who is at the other end of a new connection. With `changes`, he gets lists as edits.
 #[derive(Clone)]
 pub enum Visitor {
     /// With `reconnect`, he gets the seat only if no other browser tab has taken it.
@@ -52,9 +52,11 @@ pub enum Visitor {
         player: PlayerId,
         tab: String,
         reconnect: bool,
+        changes: bool,
     },
     Watcher {
         follow: Option<PlayerId>,
+        changes: bool,
     },
 }
 

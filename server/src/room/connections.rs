@@ -33,16 +33,22 @@ impl<G: Game> Room<G> {
 
     /// Gives the connection its first view, or closes it.
     pub(super) fn admit(&mut self, connection: ConnectionId, visitor: Visitor) {
+        let (Visitor::Player { changes, .. } | Visitor::Watcher { changes, .. }) = visitor;
         let role = match visitor {
-            Visitor::Player { player, tab, reconnect } => self.take_seat(player, tab, reconnect),
+            Visitor::Player { player, tab, reconnect, .. } => {
+                self.take_seat(player, tab, reconnect)
+            }
             Visitor::Watcher { .. } if self.audience.watchers() >= self.settings.most_watchers => {
                 Err(CloseReason::TooManyWatchers)
             }
-            Visitor::Watcher { follow } => Ok(Role::Watcher(self.player_or_host(follow))),
+            Visitor::Watcher { follow, .. } => Ok(Role::Watcher(self.player_or_host(follow))),
         };
         match role {
             Ok(role) => {
                 self.audience.add(connection, role, None);
+                if changes {
+                    self.audience.send_edits_to(connection);
+                }
                 self.show_presence();
             }
             Err(reason) => self.audience.close(connection, reason),
@@ -86,8 +92,7 @@ impl<G: Game> Room<G> {
         player: Option<PlayerId>,
         reply_to: Option<ReplyTo>,
     ) {
-        self.audience.remove(connection);
-        self.audience.add(connection, Role::Watcher(self.player_or_host(player)), reply_to);
+        self.audience.change_role(connection, Role::Watcher(self.player_or_host(player)), reply_to);
         self.show(Update::Diff, None);
     }
 

@@ -1,9 +1,10 @@
 //! Hints: the next move of a winning line. While the solver searches, only the moves of the player
-//! who asked are held, and the room goes on with everything else.
+//! who asked are held, and the room goes on with everything else. A game that has orders answers at
+//! once, with the next move towards its goals.
 
 use super::{Job, Room, stored::Input};
 use crate::protocol::{AnyMove, Hint};
-use plansza_engine::{Denied, Game, PlayerId, Verdict, reason};
+use plansza_engine::{Denied, Game, Order, PlayerId, Verdict, reason};
 use serde::Serialize;
 use std::collections::VecDeque;
 
@@ -63,6 +64,11 @@ impl<G: Game> Room<G> {
     /// It is `NotYet` until the solver has answered.
     pub(super) fn give_hint(&mut self, player: PlayerId) -> Result<(), Denied> {
         self.state.allow_hint()?;
+        if let Some(order) = G::Order::for_hints() {
+            let action = self.orders.pick_hint(self.state.game(), player, order);
+            self.hints.search =
+                action.map_or(Search::NothingFound, |it| Search::Winnable([it].into()));
+        }
         match self.hints.search {
             Search::NotAsked => {
                 self.hints.search = Search::Running;

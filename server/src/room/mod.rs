@@ -10,6 +10,7 @@ mod connections;
 mod effects;
 mod hints;
 mod moves;
+mod orders;
 mod replay;
 mod requests;
 mod state;
@@ -31,6 +32,7 @@ use crate::{
 use audience::{Audience, Update};
 use hints::Hints;
 use moves::PlayerMove;
+use orders::Orders;
 use plansza_engine::{Denied, Game, PlayerId};
 use requests::Requests;
 use std::{
@@ -62,6 +64,7 @@ pub struct Room<G: Game> {
     /// Moves that wait for the next turn of the real-time clock, or for a job.
     held_moves: VecDeque<PlayerMove>,
     hints: Hints<G::Move>,
+    orders: Orders<G>,
     timers: Timers,
     requests: Requests,
     /// Who began this round by restarting the level, if that was since the room was loaded.
@@ -89,6 +92,7 @@ impl<G: Game> Room<G> {
             audience: Audience::new(),
             held_moves: VecDeque::new(),
             hints: Hints::new(),
+            orders: Orders::new(),
             timers: Timers::default(),
             requests: Requests::new(epoch),
             restarted_by: None,
@@ -134,7 +138,8 @@ impl<G: Game> Room<G> {
     /// Whether this command could take a millisecond or more, even in a game that is not heavy.
     pub fn is_slow(&self, command: &Command<G>) -> bool {
         match command {
-            Command::Message(_, ToServer::Move { action, .. }) => moves::is_slow(action),
+            Command::Message(_, ToServer::Move { action, .. }) => moves::is_slow::<G>(action),
+            Command::Message(_, ToServer::Plan { .. } | ToServer::Choices { .. }) => true,
             Command::SearchEnded(_) => self.held_moves.len() > 1,
             _ => false,
         }
@@ -156,7 +161,10 @@ impl<G: Game> Room<G> {
 
     /// Applies an input and adds it to the commit. An input that is denied changes nothing.
     fn try_apply(&mut self, input: &Input<G>) -> Result<(), Denied> {
-        self.state.apply(input, self.audience.unshown_events())?;
+        let events = self.audience.unshown_events();
+        let earlier = events.len();
+        self.state.apply(input, events)?;
+        self.orders.follow(self.state.game(), input, &events[earlier..]);
         let commit = &mut self.effects.commit;
         commit.add_input(self.state.last_input(), input);
         if let Some(replay) = ReplayRecord::if_just_ended(&self.state) {
@@ -197,6 +205,7 @@ impl<G: Game> Room<G> {
             watchers: self.audience.watchers(),
             paused: self.is_paused(),
             hint: self.hints.shown(),
+            orders: self.orders.progress(),
             restarted_by: self.restarted_by,
             guests_can_restart: self.state.guests_can_restart(),
         }
@@ -211,6 +220,7 @@ impl<G: Game> Room<G> {
         self.state =
             RoomState::enter(number, entry, level).expect("only a saved world can be refused");
         self.hints.forget();
+        self.orders = Orders::new();
         self.restarted_by = None;
         self.show(Update::View, winning_move);
     }

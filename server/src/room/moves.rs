@@ -3,12 +3,14 @@
 use super::{
     ReplyTo, Room,
     audience::{Role, Update},
+    orders::run_stopped,
     stored::Input,
 };
 use crate::protocol::{
-    AnyMove, CloseReason, ForecastFrame, Preview, ToClient, ToServer, bad_message,
+    AnyMove, AnyOrder, CloseReason, ForecastFrame, Preview, ToClient, ToServer, bad_message,
 };
-use plansza_engine::{Denied, Game, PlayerId, Reason, Route, Wish, reason};
+use plansza_engine::{Denied, Game, Order, PlayerId, Reason, Route, Wish, reason};
+use serde::Deserialize;
 
 /// A move as it was received.
 pub(super) struct PlayerMove {
@@ -34,6 +36,11 @@ impl<G: Game> Room<G> {
                 let frame =
                     ForecastFrame::new(game.forecast(player), walks.then(|| game.walks(player)));
                 self.audience.reply(reply_to, ToClient::Forecast(Box::new(frame)));
+            }
+            (Role::Player(player), ToServer::Plan { order }) => self.plan(reply_to, player, order),
+            (Role::Player(player), ToServer::Choices { at, item }) => {
+                let choices = G::Order::choices(self.state.game(), player, at, item);
+                self.audience.reply(reply_to, ToClient::Choices { at, item, choices });
             }
             (Role::Player(player), ToServer::Ping { at }) => {
                 if !self.audience.ping(player, at, reply_to) {
@@ -75,10 +82,13 @@ impl<G: Game> Room<G> {
         if seq > ack + 1 {
             return self.disconnect(connection, Some(CloseReason::OutOfOrder));
         }
-        let Some(input) = read_move(self.state.game(), player, action) else {
-            return self.send_error(reply_to, unknown_move());
+        let input = match action.order().map(G::Order::deserialize) {
+            Some(order) => order.ok().map(|order| self.move_of_order(player, order, &sent)),
+            None => read_move(self.state.game(), player, action)
+                .map(|input| self.check_intent(player, &sent).and(input)),
         };
-        let made = match self.check_intent(player, &sent).and(input) {
+        let Some(input) = input else { return self.send_error(reply_to, unknown_move()) };
+        let made = match input {
             Ok(input) => self.make_move(input),
             Err(reason) => Err(reason.into()),
         };
@@ -106,17 +116,39 @@ impl<G: Game> Room<G> {
         Ok(Update::after(&input))
     }
 
+    /// A move that `continues` is the next of the order that the player has given. Any other gives
+    /// this order. The order itself judges what stops it, so no run is checked.
+    fn move_of_order(
+        &mut self,
+        player: PlayerId,
+        order: G::Order,
+        sent: &PlayerMove,
+    ) -> Result<Input<G>, Reason> {
+        self.check_round(sent)?;
+        self.state.require_playing()?;
+        if !sent.continues {
+            self.audience.set_run(player, None);
+            self.orders.give(player, order);
+        }
+        Ok(Input::Move(player, self.orders.pick(self.state.game(), player)?))
+    }
+
+    fn check_round(&self, sent: &PlayerMove) -> Result<(), Reason> {
+        if sent.round.is_some_and(|meant| meant != self.state.round()) {
+            return Err(reason!("stale", "that move was made for another round"));
+        }
+        Ok(())
+    }
+
     /// Refuses a move that was sent before the player saw something that would have stopped him.
     /// Every move that does not continue a run begins one.
     fn check_intent(&mut self, player: PlayerId, sent: &PlayerMove) -> Result<(), Reason> {
+        self.check_round(sent)?;
         let round = self.state.round();
-        if sent.round.is_some_and(|meant| meant != round) {
-            return Err(reason!("stale", "that move was made for another round"));
-        }
         if !sent.continues {
             self.audience.set_run(player, Some(round));
         } else if self.audience.run(player) != Some(round) {
-            return Err(reason!("run-stopped", "that move continues a run that has stopped"));
+            return Err(run_stopped());
         }
         Ok(())
     }
@@ -142,6 +174,16 @@ impl<G: Game> Room<G> {
             Route { path: Vec::new(), moves: Vec::new() }
         };
         self.audience.reply(reply_to, ToClient::Preview(Preview::new(wish, route)));
+    }
+
+    fn plan(&mut self, reply_to: ReplyTo, player: PlayerId, order: AnyOrder) {
+        match G::Order::deserialize(&order.0) {
+            Ok(read) => {
+                let plan = read.plan(self.state.game(), player);
+                self.audience.reply(reply_to, ToClient::Plan { order, plan });
+            }
+            Err(cause) => self.send_error(reply_to, bad_message(cause)),
+        }
     }
 
     fn refuse(&mut self, reply_to: ReplyTo, ack: u64, reason: Reason) {
@@ -170,9 +212,14 @@ fn read_move<G: Game>(
     Some(action.map(|action| Input::Move(player, action)).ok_or_else(not_offered))
 }
 
-/// Undo and restart build a whole world, which can be slow even where a move is quick.
-pub(super) fn is_slow(action: &AnyMove) -> bool {
-    matches!(action.word(), Some("undo" | "restart"))
+/// Undo and restart build a whole world, which can be slow even where a move is quick. So can the
+/// planning of an order.
+pub(super) fn is_slow<G: Game>(action: &AnyMove) -> bool {
+    match action.word() {
+        Some("undo" | "restart") => true,
+        Some("hint") => G::Order::for_hints().is_some(),
+        _ => action.order().is_some(),
+    }
 }
 
 fn unknown_move() -> Reason {

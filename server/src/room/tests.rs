@@ -77,12 +77,20 @@ impl<G: Game> Driver<G> {
     }
 
     fn sit(&mut self, connection: u64, player: PlayerId) {
-        let visitor = Visitor::Player { player, tab: connection.to_string(), reconnect: false };
+        let visitor = Visitor::Player {
+            player,
+            tab: connection.to_string(),
+            reconnect: false,
+            changes: false,
+        };
         self.handle(Command::Connect(ConnectionId(connection), visitor));
     }
 
     fn watch(&mut self) {
-        self.handle(Command::Connect(ConnectionId(WATCHER), Visitor::Watcher { follow: None }));
+        self.handle(Command::Connect(
+            ConnectionId(WATCHER),
+            Visitor::Watcher { follow: None, changes: false },
+        ));
     }
 
     fn send(&mut self, connection: u64, message: Value) {

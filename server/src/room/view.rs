@@ -5,7 +5,7 @@ use crate::protocol::{
     DiffFrame, Hint, LevelResult, Place, Player, RoomKeys, Stage, ToClient, ViewFrame,
 };
 use bytes::Bytes;
-use plansza_engine::{Game, Keyed, PlayerId, Pos, Sight, View, Window};
+use plansza_engine::{Game, Keyed, OrderProgress, PlayerId, Pos, Sight, View, Window};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::value::RawValue;
 use std::sync::Arc;
@@ -25,6 +25,7 @@ pub(super) struct LiveKeys {
     pub watchers: u32,
     pub paused: bool,
     pub hint: Option<Hint>,
+    pub orders: Vec<(PlayerId, OrderProgress)>,
     pub restarted_by: Option<PlayerId>,
     pub guests_can_restart: bool,
 }
@@ -62,6 +63,7 @@ impl<G: Game> PlayerView<G> {
             can_undo: state.can_undo(),
             paused: live.paused,
             hint: live.hint.clone(),
+            order: live.orders.iter().find(|(owner, _)| *owner == player).map(|&(_, order)| order),
             result: state.result_of(player).map(result),
             restarted_by: live.restarted_by,
             guests_can_restart: live.guests_can_restart.then_some(true),
@@ -130,6 +132,29 @@ impl<G: Game> Diff<'_, G> {
     pub fn frame(&self, ack: Option<u64>) -> Bytes {
         ToClient::<(), _>::Diff(DiffFrame { ack, changes: self }).json()
     }
+
+    /// For a client that has asked for changes only.
+    pub fn frame_of_edits(&self, ack: Option<u64>) -> Bytes {
+        ToClient::<(), _>::Diff(DiffFrame { ack, changes: Edits(self) }).json()
+    }
+
+    fn write_events<M: SerializeMap>(&self, mut map: M) -> Result<M::Ok, M::Error> {
+        if !self.events.is_empty() {
+            map.serialize_entry("events", &self.events)?;
+        }
+        map.end()
+    }
+}
+
+struct Edits<'a, G: Game>(&'a Diff<'a, G>);
+
+impl<G: Game> Serialize for Edits<'_, G> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (Diff { now, before, .. }, mut map) = (self.0, serializer.serialize_map(None)?);
+        now.world.edited_keys(&before.world, &mut map)?;
+        now.room.edited_keys(&before.room, &mut map)?;
+        self.0.write_events(map)
+    }
 }
 
 impl<G: Game> Serialize for Diff<'_, G> {
@@ -137,9 +162,6 @@ impl<G: Game> Serialize for Diff<'_, G> {
         let mut map = serializer.serialize_map(None)?;
         self.now.world.changed_keys(&self.before.world, &mut map)?;
         self.now.room.changed_keys(&self.before.room, &mut map)?;
-        if !self.events.is_empty() {
-            map.serialize_entry("events", &self.events)?;
-        }
-        map.end()
+        self.write_events(map)
     }
 }

@@ -34,6 +34,10 @@ pub enum Event {
         dir: Option<Dir>,
         /// What it produced.
         made: Vec<Amount>,
+        /// What was lost in the container that he filled.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        absorbed: Option<Vec<Amount>>,
     },
     /// A container that he filled was too heavy to hold.
     SetDown { player: PlayerId, kind: Kind },

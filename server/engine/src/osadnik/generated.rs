@@ -9,6 +9,7 @@ use super::{
     measure::{Mass, Quality},
     names::{Dir, Effect, Kind, Skill, Terrain},
     offers::Offer,
+    planner::{Choice, Plan, PlanEdge, PlanStep, Task},
     rulebook::{Amount, Feat, FireUse, Form, RULEBOOK, Recipe, Spec},
     view::{Edge, Fire, Lasting, Lying, Proficiency, Scene, UnattendedLoad, You},
 };
@@ -35,6 +36,7 @@ fn generated_types_are_fresh() {
         Mass, Quality, Kind, Terrain, Skill, Effect, Dir, ItemId, ItemState, Amount, Between, Move,
         Offer, You, Proficiency, Lasting, Scene, Lying, UnattendedLoad, Edge, Fire, Goal,
         Event, Spec, Form, Recipe, FireUse,
+        Task, Plan, PlanStep, PlanEdge, Choice,
     ];
     let import = "\nimport type { PlayerId, Pos, Reason } from \"./engine\";\n";
     let mut types = types.replacen('\n', import, 1);

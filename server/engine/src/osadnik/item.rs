@@ -95,6 +95,11 @@ pub(super) fn any(items: &[Item], test: &impl Fn(&Item) -> bool) -> bool {
     items.iter().any(|item| test(item) || any(&item.contents, test))
 }
 
+/// An item, at any depth.
+pub(super) fn find(items: &[Item], id: ItemId) -> Option<&Item> {
+    items.iter().find_map(|item| if item.id == id { Some(item) } else { find(&item.contents, id) })
+}
+
 /// The list that directly holds an item, and its place there.
 pub(super) fn locate(items: &mut Vec<Item>, id: ItemId) -> Option<(&mut Vec<Item>, usize)> {
     match items.binary_search_by_key(&id, |item| item.id) {

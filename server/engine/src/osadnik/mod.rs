@@ -17,9 +17,11 @@ mod level;
 mod measure;
 mod names;
 mod offers;
+mod planner;
 mod refusal;
 mod rulebook;
 mod save;
+mod seen;
 mod settler;
 mod timers;
 mod view;
@@ -167,6 +169,7 @@ impl Game for Osadnik {
     type You = view::You;
     type Scene = view::Scene;
     type Saved = Saved;
+    type Order = planner::Order;
 
     fn start(level: Arc<Land>, clock: Clock) -> Self {
         Self {
@@ -246,6 +249,7 @@ impl Game for Osadnik {
             CheckedMove::Wait(turns) => return Ok(turns),
             CheckedMove::Walk(to) => {
                 let from = std::mem::replace(&mut settler.at, to);
+                settler.seen.walked(from, to, self.board.size());
                 events.push(Event::Walked { player, from, to });
             }
             CheckedMove::Work(work) => self.work(index, action, work, chance, events),
@@ -290,7 +294,8 @@ impl Game for Osadnik {
 
     fn memory(&self) -> usize {
         // Each thing may be held once here, and once in each settler's view.
-        128 * self.things_in_play() * (1 + self.settlers.len())
+        let seen: usize = self.settlers.iter().map(|settler| settler.seen.run_count()).sum();
+        128 * self.things_in_play() * (1 + self.settlers.len()) + 16 * seen
     }
 
     fn view(&self, player: PlayerId) -> View<Self> {

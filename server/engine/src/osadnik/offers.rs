@@ -9,7 +9,7 @@ use super::{
     measure::Mass,
     names::{Dir, Kind, Terrain},
     refusal::Refusal,
-    rulebook::{FireUse, RULEBOOK, Recipe, RecipeId},
+    rulebook::{Amount, FireUse, Recipe, RecipeId},
 };
 use crate::Reason;
 use serde::Serialize;
@@ -20,7 +20,7 @@ use ts_rs::TS;
 /// A blocked recipe is still listed if at most this many of its needs are unmet.
 const NEAR: usize = 2;
 const MAX_NEAR_RECIPES: usize = 6;
-const LONG_WAIT: u32 = 10;
+pub(super) const LONG_WAIT: u32 = 10;
 
 /// A move that can be made here, or one that nearly can.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -34,11 +34,22 @@ pub enum Offer {
         #[serde(skip_serializing_if = "Option::is_none")]
         #[ts(optional)]
         chance: Option<f64>,
+        /// What would be lost in the container that it fills.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        #[ts(optional)]
+        absorbs: Option<Vec<Amount>>,
     },
     Blocked {
         id: String,
         blocked: Reason,
     },
+}
+
+impl Offer {
+    pub(super) fn id(&self) -> &str {
+        let (Self::Open { id, .. } | Self::Blocked { id, .. }) = self;
+        id
+    }
 }
 
 type Tried = (Move, Checked);
@@ -68,7 +79,8 @@ impl<'a> Offers<'_, 'a> {
         self.list.push(match checked {
             Ok(checked) => {
                 let chance = checked.chance().map(|percent| f64::from(percent) / 100.0);
-                Offer::Open { id, action, chance }
+                let absorbs = Some(checked.absorbs().to_vec()).filter(|lost| !lost.is_empty());
+                Offer::Open { id, action, chance, absorbs }
             }
             Err(refusal) => Offer::Blocked { id, blocked: refusal.into() },
         });
@@ -172,10 +184,9 @@ impl<'a> Offers<'_, 'a> {
     fn upkeep(&mut self, kind: Kind) {
         let spot = self.spot;
         if spot.fire().is_some() && kind.spec().fuel.is_some() {
-            let armful = RULEBOOK.work.fire.armful;
             let tries = spot.all(kind).map(|held| {
-                let kg = (kind.is_divisible() && held.item.mass > armful).then_some(armful);
-                (Move { kg, ..Move::with(Verb::Feed, held.item.id) }, spot.feed(held, kg))
+                let action = spot.feeding(held);
+                (action, spot.feed(held, action.kg))
             });
             self.add_first(|| format!("feed-{kind}"), tries, |_| false);
         }
@@ -246,13 +257,7 @@ fn roomiest<'s, 'a>(spot: &'s Spot<'a>, kind: Kind) -> Vec<&'s Held<'a>> {
 
 /// Moving all of an item, or as much of a divisible one as there is room and strength for.
 fn as_much_as_fits<'a>(spot: &Spot<'a>, held: &Held<'a>, to: Place<&Held<'a>>) -> Tried {
-    let action = match to {
-        Place::Load => Move::with(Verb::Take, held.item.id),
-        Place::Ground => Move::with(Verb::Drop, held.item.id),
-        Place::Inside(into) => {
-            Move { into: Some(into.item.id), ..Move::with(Verb::Put, held.item.id) }
-        }
-    };
+    let action = to.move_of(held);
     match spot.shift(held, None, to) {
         Err(Refusal::TooHeavy { by } | Refusal::NoRoom { by, .. })
             if held.item.kind.is_divisible() && held.item.mass - by > Mass::ZERO =>

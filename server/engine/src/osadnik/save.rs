@@ -8,6 +8,7 @@ use super::{
     measure::{Mass, Quality},
     names::{Dir, Kind, Skill, Terrain},
     rulebook::RULEBOOK,
+    seen::Seen,
     settler::Settler,
     view::{Fire, Lasting},
 };
@@ -46,6 +47,8 @@ struct SavedSettler {
     practice: BTreeMap<Skill, u32>,
     effects: Vec<Lasting>,
     journal: BTreeSet<AimId>,
+    #[serde(default, skip_serializing_if = "Seen::is_empty")]
+    seen: Seen,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +94,7 @@ impl Saved {
             practice: settler.practice.clone(),
             effects: settler.lasting(),
             journal: settler.achievements.clone(),
+            seen: settler.seen.clone(),
         });
         let cell = |(&at, &terrain)| SavedCell { at, terrain, until: game.growing.get(at) };
         let piles = game.ground.changes(turn);
@@ -248,7 +252,8 @@ impl Restorer {
         let lasts = |it: &Lasting| self.is_due(it.until, RULEBOOK.effects[&it.effect].turns);
         ensure(effects.iter().all(lasts), || out_of_range("effects"))?;
         let effects = effects.into_iter().map(|it| (it.effect, it.until)).collect();
-        let achievements = saved.journal;
+        let (achievements, seen) = (saved.journal, saved.seen);
+        ensure(seen.fits(self.game.size()), || out_of_range("seen"))?;
         self.game.settlers.push(Settler {
             id,
             at,
@@ -260,6 +265,7 @@ impl Restorer {
             practice,
             effects,
             achievements,
+            seen,
         });
         Ok(())
     }

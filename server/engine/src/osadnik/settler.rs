@@ -6,6 +6,7 @@ use super::{
     measure::{Mass, Quality},
     names::{Effect, Kind, Skill},
     rulebook::{Amount, RULEBOOK},
+    seen::Seen,
 };
 use crate::{PlayerId, Pos};
 use std::collections::{BTreeMap, BTreeSet};
@@ -26,6 +27,7 @@ pub(super) struct Settler {
     /// The turn on which each effect ends.
     pub effects: BTreeMap<Effect, u32>,
     pub achievements: BTreeSet<AimId>,
+    pub seen: Seen,
 }
 
 /// The quality and grade of the tool, or of bare hands, used for a job.
@@ -38,7 +40,8 @@ pub(super) struct Means {
 impl Settler {
     pub(super) fn new(id: PlayerId, at: Pos) -> Self {
         let (away, unattended, taken, load, practice, effects, achievements) = Default::default();
-        Self { id, at, away, unattended, taken, moves: 0, load, practice, effects, achievements }
+        let (moves, seen) = Default::default();
+        Self { id, at, away, unattended, taken, moves, load, practice, effects, achievements, seen }
     }
 
     pub(super) fn taken_amounts(&self) -> Vec<Amount> {

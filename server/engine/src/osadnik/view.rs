@@ -12,7 +12,7 @@ use super::{
     rulebook::{Amount, RULEBOOK},
     settler::Settler,
 };
-use crate::{Game, PlayerId, Pos, View, Window, keyed};
+use crate::{Game, Listed, PlayerId, Pos, View, Window, keyed};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::borrow::Cow;
@@ -46,7 +46,7 @@ pub struct You {
     taken: Option<Vec<Amount>>,
 }
 
-keyed!(You { at, carried, load, limit, offers, skills, effects, journal, aim, taken });
+keyed!(You { at, carried[], load, limit, offers[], skills[], effects, journal[], aim, taken });
 
 /// How good a settler is at something.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -77,7 +77,7 @@ pub struct Scene {
     unattended: Option<Vec<UnattendedLoad>>,
 }
 
-keyed!(Scene { ground, edges, fires, goals, unattended });
+keyed!(Scene { ground[], edges[], fires[], goals, unattended });
 
 /// The load of a settler who has been away for 10 seconds. Anyone on his cell may take from it.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -112,6 +112,56 @@ pub struct Fire {
     pub(super) at: Pos,
     /// The turn on which it goes out, unless it is fed.
     pub(super) until: u32,
+}
+
+/// Implements [`Listed`] for entries that have no contents.
+macro_rules! listed {
+    ($($type:ty: $key:expr),* $(,)?) => {$(
+        impl Listed for $type {
+            type Inner = Self;
+
+            fn key(&self) -> impl Ord {
+                fn key_of<'a, Key>(it: &'a $type, key: impl Fn(&'a $type) -> Key) -> Key {
+                    key(it)
+                }
+                key_of(self, $key)
+            }
+        }
+    )*};
+}
+
+listed! {
+    Offer: Offer::id,
+    Proficiency: |it| it.skill,
+    AimId: |it| it,
+    Edge: |it| it.between,
+    Fire: |it| it.at,
+}
+
+impl Listed for ItemState {
+    type Inner = Self;
+
+    fn key(&self) -> impl Ord {
+        self.id
+    }
+
+    fn changed_contents<'a>(&'a self, before: &'a Self) -> Option<[&'a [Self]; 2]> {
+        let itself = |it: &Self| (it.id, it.kind, it.mass, it.quality, it.capacity);
+        let contents = [self.contents.as_deref()?, before.contents.as_deref()?];
+        (itself(self) == itself(before)).then_some(contents)
+    }
+}
+
+impl Listed for Lying {
+    type Inner = ItemState;
+
+    fn key(&self) -> impl Ord {
+        (self.at, self.item.id)
+    }
+
+    fn changed_contents<'a>(&'a self, before: &'a Self) -> Option<[&'a [ItemState]; 2]> {
+        self.item.changed_contents(&before.item).filter(|_| self.at == before.at)
+    }
 }
 
 impl Osadnik {

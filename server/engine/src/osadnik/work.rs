@@ -50,7 +50,11 @@ impl Osadnik {
         self.ground.set(at, pile);
 
         let Move { verb, dir, .. } = *action;
-        events.push(Event::Worked { player, at, verb, success, target, dir, made });
+        let absorbed = match &job {
+            Job::Fill { absorbs, .. } if success && !absorbs.is_empty() => Some(absorbs.clone()),
+            _ => None,
+        };
+        events.push(Event::Worked { player, at, verb, success, target, dir, made, absorbed });
         events.extend(later_events);
         let built = if let Job::Build { edge, .. } = job { Some(edge) } else { None };
         self.award_achievements(index, success.then_some(verb), built, events);
@@ -70,19 +74,21 @@ impl Worker<'_> {
     fn finish(&mut self, job: &Job) {
         let (turn, at) = (self.game.turn, self.game.settlers[self.index].at);
         match *job {
-            Job::Shift { portion, owner, to } => {
-                let item = self.detach(portion);
-                if let Some(owner) = owner.and_then(|owner| self.game.settler_mut(owner)) {
-                    let taken = owner.taken.entry(item.kind).or_default();
-                    *taken = *taken + item.mass;
+            Job::Shift { ref portions, owner, to } => {
+                for &portion in portions {
+                    let item = self.detach(portion);
+                    if let Some(owner) = owner.and_then(|owner| self.game.settler_mut(owner)) {
+                        let taken = owner.taken.entry(item.kind).or_default();
+                        *taken = *taken + item.mass;
+                    }
+                    self.put(item, to);
                 }
-                self.put(item, to);
             }
             Job::Pour(container) => {
                 let contents = self.item(container).spill();
                 self.set_down(contents);
             }
-            Job::Fill { container, with, quality } => self.fill(container, with, quality),
+            Job::Fill { container, with, quality, .. } => self.fill(container, with, quality),
             Job::Craft { recipe, quality } => self.craft(recipe, quality),
             Job::Build { edge, segment } | Job::MendEdge { edge, segment } => {
                 self.game.edges.set(edge, Some(segment));

@@ -153,6 +153,7 @@ impl Game for Zbieracz {
     type You = wire::You;
     type Scene = wire::Scene;
     type Saved = save::Saved;
+    type Order = crate::order::NoOrder;
 
     fn start(level: Arc<Level>, clock: Clock) -> Self {
         Self::new(level.layout.clone(), clock)

@@ -9,6 +9,7 @@ mod laws;
 mod manual;
 mod maps;
 mod odds;
+mod orders;
 mod play;
 mod saves;
 mod source;

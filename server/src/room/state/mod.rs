@@ -227,7 +227,7 @@ impl<G: Game> RoomState<G> {
         Some(Ending { player, replay, points: self.game().points(player), ..ending })
     }
 
-    fn require_playing(&self) -> Result<(), Reason> {
+    pub fn require_playing(&self) -> Result<(), Reason> {
         if self.status() == Status::Playing { Ok(()) } else { Err(game_over()) }
     }
 

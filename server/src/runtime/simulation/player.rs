@@ -51,7 +51,7 @@ struct Client<G: Game> {
 /// Plays until a move made after the faults is answered, or until the host removes him.
 pub(super) async fn play<G: Game>(cluster: Arc<Cluster<G>>, room: RoomId, player: PlayerId) {
     let mut client = Client::new(cluster.run.clone(), room, player);
-    let visitor = Visitor::Player { player, tab: "tab".into(), reconnect: true };
+    let visitor = Visitor::Player { player, tab: "tab".into(), reconnect: true, changes: false };
     loop {
         let node = cluster.route();
         let visit = async {
@@ -76,7 +76,8 @@ pub(super) async fn watch<G: Game>(cluster: Arc<Cluster<G>>, room: RoomId) {
     let (mut client, node) =
         (Client::new(cluster.run.clone(), room, PlayerId::HOST), cluster.route());
     let visit = async {
-        let (mut connection, view) = node.connect(room, Visitor::Watcher { follow: None }).await?;
+        let (mut connection, view) =
+            node.connect(room, Visitor::Watcher { follow: None, changes: false }).await?;
         client.receive(&view);
         loop {
             client.receive(&next_json(&mut connection).await?);

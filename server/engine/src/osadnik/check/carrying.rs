@@ -2,18 +2,34 @@
 
 use super::{Checked, CheckedMove, Held, Job, Place, Spot, Work, expect};
 use crate::osadnik::{
+    action::{Move, Verb},
     item::MAX_NESTING,
     measure::{Mass, Quality},
     names::{Dir, Kind, Terrain},
     refusal::Refusal,
     rulebook::Amount,
 };
+use std::collections::BTreeMap;
 use strum::VariantArray;
+
+impl Place<&Held<'_>> {
+    /// The move that brings all of an item here.
+    pub(in crate::osadnik) fn move_of(self, held: &Held) -> Move {
+        match self {
+            Self::Load => Move::with(Verb::Take, held.item.id),
+            Self::Ground => Move::with(Verb::Drop, held.item.id),
+            Self::Inside(into) => {
+                Move { into: Some(into.item.id), ..Move::with(Verb::Put, held.item.id) }
+            }
+        }
+    }
+}
 
 impl<'a> Spot<'a> {
     pub fn shift(&self, held: &Held<'a>, kg: Option<Mass>, to: Place<&Held<'a>>) -> Checked {
-        let (portion, kind) = (held.portion(kg)?, held.item.kind);
-        let weight = portion.mass + (held.weight - held.item.mass);
+        let (portions, kind) = (self.portions(held, kg)?, held.item.kind);
+        let mass = kg.unwrap_or(held.item.mass);
+        let weight = mass + (held.weight - held.item.mass);
         let (to, is_lifted, overflow) = match to {
             Place::Load if kind == Kind::Water => return Err(Refusal::NeedsContainer),
             Place::Load if held.carried && held.is_loose() => {
@@ -37,9 +53,31 @@ impl<'a> Spot<'a> {
             _ if excess > Mass::ZERO => return Err(Refusal::TooHeavy { by: excess }),
             _ => {}
         }
-        self.check_item_limit(usize::from(portion.mass < held.item.mass), 0)?;
-        let job = Job::Shift { portion, owner: held.owner, to };
-        Ok(CheckedMove::Work(job.on(Amount { kg: portion.mass, kind })))
+        self.check_item_limit(usize::from(mass != held.item.mass), 0)?;
+        let job = Job::Shift { portions, owner: held.owner, to };
+        Ok(CheckedMove::Work(job.on(Amount { kg: mass, kind })))
+    }
+
+    /// The greatest weight that could be moved from where an item is to that place.
+    pub fn room_for(&self, held: &Held<'a>, to: Place<&Held<'a>>) -> Mass {
+        let (is_lifted, room) = match to {
+            Place::Load => (!held.carried, Mass::MOST),
+            Place::Ground => (false, Mass::MOST),
+            Place::Inside(container) => {
+                let tightest = self.tightest(held, container);
+                (
+                    container.carried && !held.carried,
+                    tightest.map_or(Mass::MOST, Held::free_capacity),
+                )
+            }
+        };
+        if is_lifted { room.min(self.game.level.limit - self.load) } else { room }
+    }
+
+    /// Of the containers that would grow heavier, the one with the least room.
+    fn tightest<'s>(&'s self, held: &'s Held<'a>, container: &'s Held<'a>) -> Option<&'s Held<'a>> {
+        let gains = |around: &&Held| !self.outwards(held).any(|old| old.is(around));
+        self.outwards(container).filter(gains).min_by_key(|around| around.free_capacity())
     }
 
     /// Which container would overflow most, and by how much, if `held` were put into `container`.
@@ -61,10 +99,8 @@ impl<'a> Spot<'a> {
         if self.outwards(container).count() + held.height > MAX_NESTING {
             return Err(Refusal::TooDeep);
         }
-        let gains = |around: &&Held| !self.outwards(held).any(|old| old.is(around));
         let tightest =
-            self.outwards(container).filter(gains).min_by_key(|around| around.free_capacity());
-        let tightest = tightest.filter(|around| around.free_capacity() < weight);
+            self.tightest(held, container).filter(|around| around.free_capacity() < weight);
         Ok(tightest.map(|around| (around.item.kind, weight - around.free_capacity())))
     }
 
@@ -129,7 +165,13 @@ impl<'a> Spot<'a> {
             usize::from(item.contents.iter().any(|item| item.kind.is_divisible())),
         )?;
         let quality = Quality::clamped(u64::from(Quality::BEST.0) * free.0 / kg.0);
-        let job = Job::Fill { container: item.id, with: Amount { kg, kind }, quality };
+        let mut lost = BTreeMap::<Kind, Mass>::new();
+        for it in item.contents.iter().filter(|it| it.kind.is_divisible() && it.kind != kind) {
+            let mass = lost.entry(it.kind).or_default();
+            *mass = *mass + it.mass;
+        }
+        let absorbs = lost.into_iter().map(|(kind, kg)| Amount { kg, kind }).collect();
+        let job = Job::Fill { container: item.id, with: Amount { kg, kind }, quality, absorbs };
         let roll = Some(self.roll(None, &[container]));
         Ok(CheckedMove::Work(Work { roll, ..job.on(container.amount()) }))
     }

@@ -2,6 +2,7 @@
 
 use super::{Checked, CheckedMove, Held, Job, Portion, Spot, Work, expect};
 use crate::osadnik::{
+    action::{Move, Verb},
     measure::{Mass, Quality},
     names::Kind,
     refusal::Refusal,
@@ -98,19 +99,26 @@ impl<'a> Spot<'a> {
         }))
     }
 
-    pub fn feed(&self, fuel: &Held, kg: Option<Mass>) -> Checked {
+    /// The move that feeds the fire with an item, or with an armful of it.
+    pub fn feeding(&self, fuel: &Held) -> Move {
+        let armful = RULEBOOK.work.fire.armful;
+        let kg = (fuel.item.kind.is_divisible() && fuel.item.mass > armful).then_some(armful);
+        Move { kg, ..Move::with(Verb::Feed, fuel.item.id) }
+    }
+
+    pub fn feed(&self, fuel: &Held<'a>, kg: Option<Mass>) -> Checked {
         let kind = fuel.item.kind;
         let until = self.fire().ok_or(Refusal::NeedsFire)?;
         let turns_per_kg = kind.spec().fuel.ok_or(Refusal::WrongItem(kind))?;
         if !fuel.item.contents.is_empty() {
             return Err(Refusal::NotEmpty(kind));
         }
-        let portion = fuel.portion(kg)?;
-        let turns = (portion.mass.0 * u64::from(turns_per_kg) / Mass::KG) as u32;
+        let (uses, mass) = (self.portions(fuel, kg)?, kg.unwrap_or(fuel.item.mass));
+        let turns = (mass.0 * u64::from(turns_per_kg) / Mass::KG) as u32;
         if until - self.game.turn + turns > RULEBOOK.work.fire.longest {
             return Err(Refusal::FireRoars);
         }
-        let work = Job::Feed { until: until + turns }.on(Amount { kg: portion.mass, kind });
-        Ok(CheckedMove::Work(Work { uses: vec![portion], ..work }))
+        let work = Job::Feed { until: until + turns }.on(Amount { kg: mass, kind });
+        Ok(CheckedMove::Work(Work { uses, ..work }))
     }
 }

@@ -3,6 +3,7 @@
 //! Invariant: checking changes nothing, and a checked move can always be carried out. So a refusal
 //! leaves no trace and an open offer can always be played.
 
+mod alike;
 mod building;
 mod carrying;
 mod crafting;
@@ -45,9 +46,9 @@ pub(super) struct Work {
 }
 
 pub(super) enum Job {
-    Shift { portion: Portion, owner: Option<PlayerId>, to: Place },
+    Shift { portions: Vec<Portion>, owner: Option<PlayerId>, to: Place },
     Pour(ItemId),
-    Fill { container: ItemId, with: Amount, quality: Quality },
+    Fill { container: ItemId, with: Amount, quality: Quality, absorbs: Vec<Amount> },
     Craft { recipe: &'static Recipe, quality: Quality },
     Build { edge: Between, segment: Segment },
     Demolish { edge: Between, rubble: Quality },
@@ -93,6 +94,14 @@ impl CheckedMove {
             _ => None,
         }
     }
+
+    /// What filling a container would destroy.
+    pub(super) fn absorbs(&self) -> &[Amount] {
+        match self {
+            Self::Work(Work { job: Job::Fill { absorbs, .. }, .. }) => absorbs,
+            _ => &[],
+        }
+    }
 }
 
 impl Spot<'_> {
@@ -108,7 +117,7 @@ impl Spot<'_> {
         {
             return self.shift(held, action.kg, Place::Load);
         }
-        let chosen = action.item.map(|id| self.find(id)).transpose()?;
+        let chosen = action.item.map(|id| self.find_or_like(id, action.verb)).transpose()?;
         let item = || chosen.ok_or(Refusal::Incomplete { key: "item" });
         let dir = || action.dir.ok_or(Refusal::Incomplete { key: "dir" });
         match action.verb {

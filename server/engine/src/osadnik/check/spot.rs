@@ -65,17 +65,6 @@ impl Held<'_> {
     pub fn whole(&self) -> Portion {
         Portion { item: self.item.id, mass: self.item.mass }
     }
-
-    /// The part that a move asks for.
-    pub fn portion(&self, kg: Option<Mass>) -> Result<Portion, Refusal> {
-        match kg.unwrap_or(self.item.mass) {
-            Mass::ZERO => Err(Refusal::BadAmount),
-            mass if mass == self.item.mass => Ok(self.whole()),
-            _ if !self.item.kind.is_divisible() => Err(Refusal::Indivisible(self.item.kind)),
-            mass if mass > self.item.mass => Err(Refusal::NotThatMuch(self.amount())),
-            mass => Ok(Portion { item: self.item.id, mass }),
-        }
-    }
 }
 
 impl<'a> Spot<'a> {
