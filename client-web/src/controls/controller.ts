@@ -1,6 +1,7 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
-import type { Pos, Reason } from "../generated/engine";
+import type { OrderProgress, Pos, Reason } from "../generated/engine";
 import type { Answer } from "../net/pending-moves";
+import type { Question, Reply } from "../net/questions";
 import { DROPPED, type RoomConnection } from "../net/room-connection";
 import { type GameTypes, isSame, type Prediction, type View } from "../net/view";
 import type { Wish } from "../net/wire";
@@ -8,8 +9,8 @@ import type { Wish } from "../net/wire";
 /** A game's own moves, and those that every game has. The server looks up a `word` when it comes. */
 export type Move<K extends GameTypes> = K["move"] | { word: string } | "undo" | "restart" | "hint";
 
-/** A held key, a repeat, or a walk to `goal`. */
-type Run = { held: boolean; goal?: Pos };
+/** A held key, a repeat, a walk to `goal`, or an order. */
+type Run = { held: boolean; goal?: Pos; isOrder?: boolean };
 /** Picks a run's next move, given how many it has sent. It may be asked again for the same one. */
 type NextMove<K extends GameTypes> = (view: View<K>, sent: number) => Move<K> | undefined;
 
@@ -44,6 +45,14 @@ export class Controller<K extends GameTypes = GameTypes> {
   /** Where the moves that are not answered yet will probably lead. */
   get predictions(): ReadonlySignal<readonly Prediction[]> {
     return this.connection.predictor.predictions;
+  }
+
+  get online(): ReadonlySignal<boolean> {
+    return this.connection.online;
+  }
+
+  get view(): View<K> {
+    return this.connection.moment.peek()?.view as View<K>;
   }
 
   async play(move: Move<K>): Promise<Answer> {
@@ -81,8 +90,48 @@ export class Controller<K extends GameTypes = GameTypes> {
     return moves?.length !== 0 || (at !== undefined && isSame(at, to));
   }
 
+  /**
+   * Has the server pick move after move for an order. A few are sent ahead, so a slow line does not
+   * slow the work. Gives the refusal that ended it, unless it was stopped or its count was reached.
+   */
+  async order(
+    order: unknown,
+    onProgress: (progress: OrderProgress) => void,
+  ): Promise<Reason | undefined> {
+    const { connection } = this;
+    const [run, move] = [{ held: false, isOrder: true }, { order }];
+    let ending: Reason | undefined;
+    let lastAnswer: Promise<void> | undefined;
+    const onAnswer = ({ refusal }: Answer): void => {
+      const progress = refusal ? undefined : connection.latestView?.order;
+      if (progress) onProgress(progress);
+      if (this.run.peek() === run) ending = refusal;
+      if (refusal || (progress?.total && progress.done >= progress.total)) this.end(run);
+    };
+    this.run.value = run;
+    while (this.run.peek() === run) {
+      if (lastAnswer && !connection.isReadyFor(move)) {
+        await connection.nextMessage();
+        continue;
+      }
+      lastAnswer = connection.play(move, lastAnswer !== undefined).then(onAnswer);
+      await sleep(Math.max(this.pace, connection.predictor.interval));
+    }
+    await lastAnswer;
+    return ending;
+  }
+
+  ask<Asked extends Question>(question: Asked): Promise<Reply<Asked> | undefined> {
+    return this.connection.ask(question);
+  }
+
   stop(): void {
     this.run.value = undefined;
+  }
+
+  /** Ends a held key, a walk or a repeat. An order goes on, since the server judges what stops it. */
+  stopUnlessOrder(): void {
+    if (!this.run.peek()?.isOrder) this.stop();
   }
 
   /** Tells the player why something was not done. */
@@ -114,10 +163,6 @@ export class Controller<K extends GameTypes = GameTypes> {
     this.connection.point(at);
   }
 
-  private get view(): View<K> {
-    return this.connection.moment.peek()?.view as View<K>;
-  }
-
   private end(run: Run): void {
     if (this.run.peek() === run) this.stop();
   }
@@ -147,7 +192,7 @@ export class Controller<K extends GameTypes = GameTypes> {
     for (let sent = 0, due = 0; this.run.peek() === run; ) {
       const wait = sent > 0 ? Math.max(due, this.restsAt) - performance.now() : 0;
       if (wait > 0) {
-        await new Promise((wake) => setTimeout(wake, Math.ceil(wait)));
+        await sleep(wait);
         continue;
       }
       const move = next(this.view, sent);
@@ -168,4 +213,8 @@ export class Controller<K extends GameTypes = GameTypes> {
     }
     this.end(run);
   }
+}
+
+function sleep(milliseconds: number): Promise<void> {
+  return new Promise((wake) => setTimeout(wake, Math.ceil(milliseconds)));
 }

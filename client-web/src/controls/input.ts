@@ -69,7 +69,7 @@ export function useInput(game: Bindings, controller: Controller, commands: Comma
     const listening = new AbortController();
     addEventListener("keydown", down, listening);
     addEventListener("keyup", up, listening);
-    addEventListener("blur", () => controller.stop(), listening);
+    addEventListener("blur", () => controller.stopUnlessOrder(), listening);
     const leavePad = capturePad((button) => {
       game.onPad?.(button);
       return press(game.pad[button], PAD[button]);

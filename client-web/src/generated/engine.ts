@@ -75,6 +75,19 @@ export type Wish<Move> = { "move": Move } | { "to": Pos };
 export type Route<Move> = { path: Array<Pos>, moves: Array<Move>, };
 
 /**
+ * How far an order has got.
+ */
+export type OrderProgress = { done: number, 
+/**
+ * 0 if the work can't be counted.
+ */
+total: number, 
+/**
+ * The name of the next piece of work, or of the one that was just done.
+ */
+doing?: string, };
+
+/**
  * An error or warning about a level file.
  */
 export type Problem = { 

@@ -92,7 +92,11 @@ export type Offer = { id: string, move: Move,
 /**
  * Of success, between 0 and 1. Absent if it can't fail.
  */
-chance?: number, } | { id: string, blocked: Reason, };
+chance?: number, 
+/**
+ * What would be lost in the container that it fills.
+ */
+absorbs?: Array<Amount>, } | { id: string, blocked: Reason, };
 
 /**
  * What a settler knows of himself.
@@ -194,7 +198,11 @@ target?: Amount, dir?: Dir,
 /**
  * What it produced.
  */
-made: Array<Amount>, } | { "type": "set-down", player: PlayerId, kind: Kind, } | { "type": "wore-out", player: PlayerId, kind: Kind, } | { "type": "learned", player: PlayerId, skill: Skill, level: number, } | { "type": "achieved", player: PlayerId, aim: AimId, } | { "type": "faded", player: PlayerId, effect: Effect, } | { "type": "burned-out", at: Pos, } | { "type": "grew", at: Pos, terrain: Terrain, } | { "type": "won" };
+made: Array<Amount>, 
+/**
+ * What was lost in the container that he filled.
+ */
+absorbed?: Array<Amount>, } | { "type": "set-down", player: PlayerId, kind: Kind, } | { "type": "wore-out", player: PlayerId, kind: Kind, } | { "type": "learned", player: PlayerId, skill: Skill, level: number, } | { "type": "achieved", player: PlayerId, aim: AimId, } | { "type": "faded", player: PlayerId, effect: Effect, } | { "type": "burned-out", at: Pos, } | { "type": "grew", at: Pos, terrain: Terrain, } | { "type": "won" };
 
 /**
  * What all items of a kind have in common.
@@ -267,6 +275,103 @@ spoils: Array<Amount> | null, grants: Effect | null, };
  * What a recipe has to do with a fire on the settler's cell.
  */
 export type FireUse = "needs" | "lights" | "douses";
+
+/**
+ * What a player asks his settler to do.
+ */
+export type Order = { "task": "make", recipe: RecipeId, times?: number, } | { "task": "work", move: Move, at: Pos, times?: number, } | { "task": "build", kind: "wall" | "fence", from: Pos, to: Pos, gate?: Between, } | { "task": "walk", to: Pos, } | { "task": "pursue", aim?: AimId, } | { "task": "next", aim?: AimId, };
+
+/**
+ * What an order would take, if no try failed.
+ */
+export type Plan = { 
+/**
+ * Its moves.
+ */
+turns: number, 
+/**
+ * Each kind of work, in the order in which it first comes. If there is no work, the last move.
+ */
+steps: Array<PlanStep>, 
+/**
+ * What it uses up of the things that exist now.
+ */
+uses: Array<Amount>, 
+/**
+ * The cells that he walks through before the first piece of work.
+ */
+path: Array<Pos>, 
+/**
+ * The segments that it places.
+ */
+edges: Array<PlanEdge>, 
+/**
+ * How many of the pieces of work that were asked for it does, and how many that were.
+ */
+done: number, total: number, 
+/**
+ * The entry of the journal that it is for.
+ */
+aim?: AimId, 
+/**
+ * More follows, and is planned on the way.
+ */
+partial?: boolean, 
+/**
+ * Why it would stop before its end.
+ */
+stop?: Reason, };
+
+/**
+ * One kind of work in a plan.
+ */
+export type PlanStep = { do: Verb, 
+/**
+ * What it is done to, unless it is a recipe.
+ */
+kind?: Kind, times: number, 
+/**
+ * Where it is first done.
+ */
+at: Pos, };
+
+/**
+ * A segment that is yet to be placed.
+ */
+export type PlanEdge = { kind: Kind, between: Between, };
+
+/**
+ * An order that is offered for a cell or an item. It keeps its id and its place while it is blocked.
+ */
+export type Choice = { id: string, order: Order, do: Verb, 
+/**
+ * What it is done to, unless it is a recipe.
+ */
+kind?: Kind, 
+/**
+ * The container of a `put`.
+ */
+into?: Kind, dir?: Dir, 
+/**
+ * The most that can be moved of something divisible. The order moves that much.
+ */
+most?: Mass, 
+/**
+ * How many of these whole items can be moved. The order moves one, unless it is given `times`.
+ */
+count?: number, 
+/**
+ * Its moves, with walking and fetching.
+ */
+turns?: number, 
+/**
+ * Of success at each try, between 0 and 1. Absent if it can't fail.
+ */
+chance?: number, 
+/**
+ * What would be lost in the container that it fills.
+ */
+absorbs?: Array<Amount>, blocked?: Reason, };
 
 /** A recipe of the book. */
 export type RecipeId = "fell" | "hew" | "saw" | "make-fence" | "make-wall" | "make-gate" | "make-bucket" | "make-chest" | "whittle" | "find-flint" | "light-fire" | "douse-with-water" | "douse-with-sand" | "burn-charcoal" | "gather-stone" | "quarry" | "mine-ore" | "dig-clay" | "dig-sand" | "make-stone-pickaxe" | "make-hammer" | "make-stone-axe" | "make-furnace" | "smelt-iron" | "make-anvil" | "forge-axe" | "forge-saw" | "forge-pickaxe" | "forge-toolbox" | "smelt-steel" | "forge-steel-axe" | "forge-steel-saw" | "forge-steel-pickaxe" | "blow-flask" | "cut-sapling" | "plant" | "water-sapling" | "water-young-tree" | "pick-mint" | "pick-mushrooms" | "brew-luck" | "brew-wisdom" | "brew-mastery" | "drink-luck" | "drink-wisdom" | "drink-mastery";

@@ -1,4 +1,4 @@
-import type { Clock, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from "./engine";
+import type { Clock, OrderProgress, PlayerId, Pos, Reason, Status, Transition, Walks, Window, Wish } from "./engine";
 // Generated from the Rust types: UPDATE_EXPECT=1 cargo test generated
 
 export type GameKind = "zbieracz" | "osadnik";
@@ -23,15 +23,19 @@ round?: number,
 /**
  * The move goes on with a held key, a walk or a repeat. It is refused if that has stopped.
  */
-continues?: boolean, } | { "type": "forecast", walks?: boolean, } | { "type": "preview" } & Wish<AnyMove> | { "type": "ping", at: Pos, } | { "type": "say", phrase: Phrase, } | { "type": "follow", player: PlayerId, };
+continues?: boolean, } | { "type": "forecast", walks?: boolean, } | { "type": "preview" } & Wish<AnyMove> | { "type": "plan", order: AnyOrder, } | { "type": "choices", at: Pos, item?: number, } | { "type": "ping", at: Pos, } | { "type": "say", phrase: Phrase, } | { "type": "follow", player: PlayerId, };
 
 export type Hello = { session?: string, 
 /**
  * Tells one browser tab from another.
  */
-client?: string, reconnect?: boolean, follow?: PlayerId, };
+client?: string, reconnect?: boolean, follow?: PlayerId, 
+/**
+ * Asks for diffs that hold only what has changed within a list.
+ */
+changes?: boolean, };
 
-export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & DiffFrame | { "type": "refused", ack: number, code: string, args: Record<string, string | number>, message: string, } | { "type": "preview" } & Preview | { "type": "forecast" } & ForecastFrame | { "type": "ping", player: PlayerId, at?: Pos, 
+export type ToClient = { "type": "view" } & ViewFrame | { "type": "diff" } & DiffFrame | { "type": "refused", ack: number, code: string, args: Record<string, string | number>, message: string, } | { "type": "preview" } & Preview | { "type": "forecast" } & ForecastFrame | { "type": "plan", order: AnyOrder, plan: unknown, } | { "type": "choices", at: Pos, item?: number, choices: unknown[], } | { "type": "ping", player: PlayerId, at?: Pos, 
 /**
  * Past which edges of the window it lies: -1, 0 or 1, across and down.
  */
@@ -46,6 +50,11 @@ export type Phrase = "wait" | "go" | "help" | "sorry" | "thanks";
  * A move of any game. Only the room knows which moves its game has.
  */
 export type AnyMove = unknown;
+
+/**
+ * An order of any game.
+ */
+export type AnyOrder = unknown;
 
 /**
  * The wish again, and its route.
@@ -94,7 +103,11 @@ events?: unknown[],
 /**
  * The host is the first.
  */
-players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, 
+players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, 
+/**
+ * How far the player's order has got.
+ */
+order?: OrderProgress, result?: LevelResult, 
 /**
  * Who began this round by restarting the level, if the server still knows.
  */
@@ -105,9 +118,10 @@ restarted_by?: PlayerId,
 guests_can_restart?: boolean, };
 
 /**
- * The keys that have changed. `ack` is there only in the answer to a move.
+ * The keys that have changed. `ack` is there only in the answer to a move. A client that asked for
+ * `changes` may get a `block` in place of `cells`, and `{edit: [...]}` in place of a list.
  */
-export type DiffFrame = { ack?: number } & Partial<WorldKeys & RoomKeys>;
+export type DiffFrame = { ack?: number, block?: [column: number, row: number, width: number, codes: string] } & Partial<WorldKeys & RoomKeys>;
 
 /**
  * The keys that the engine writes for every game. A game may add keys of its own.
@@ -129,7 +143,11 @@ export type RoomKeys = {
 /**
  * The host is the first.
  */
-players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, result?: LevelResult, 
+players: Array<Player>, watchers: number, practice: boolean, can_undo: boolean, paused: boolean, hint?: Hint, 
+/**
+ * How far the player's order has got.
+ */
+order?: OrderProgress, result?: LevelResult, 
 /**
  * Who began this round by restarting the level, if the server still knows.
  */

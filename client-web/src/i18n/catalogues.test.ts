@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 
-const english = import.meta.glob("../*/en.json", { eager: true, import: "default" });
-const polish = import.meta.glob("../*/pl.json", { eager: true, import: "default" });
+const english = import.meta.glob("../**/en.json", { eager: true, import: "default" });
+const polish = import.meta.glob("../**/pl.json", { eager: true, import: "default" });
 
 const PLURAL = /_(one|few|many|other)$/;
 

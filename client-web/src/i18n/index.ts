@@ -18,15 +18,17 @@ type Keys<Tree> = {
 export const language = signal<Language>("en");
 
 /** By path, such as `../osadnik/pl.json`. */
-const CATALOGUES = import.meta.glob<object>(["../*/en.json", "../*/pl.json"], {
+const CATALOGUES = import.meta.glob<object>(["../**/en.json", "../**/pl.json"], {
   import: "default",
 });
 /** The areas that a first visit does not need. Whatever shows one calls `loadTexts` first. */
 const LOADED_LATER = ["admin", "workshop", "osadnik"];
 
 const areaOf = (path: string): string => /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
+/** A folder inside an area may have texts of its own. They load with that area's. */
+const topOf = (area: string): string => area.replace(/\/.*/, "");
 const ALL_AREAS = Object.keys(CATALOGUES).map(areaOf);
-const areas = new Set(ALL_AREAS.filter((area) => !LOADED_LATER.includes(area)));
+const areas = new Set(ALL_AREAS.filter((area) => !LOADED_LATER.includes(topOf(area))));
 
 // Preact sets text as text, so nothing is escaped here.
 i18next.init({ resources: {}, fallbackLng: false, interpolation: { escapeValue: false } });
@@ -47,7 +49,7 @@ export async function chooseLanguage(chosen: Language): Promise<void> {
 
 /** Loads the texts of these areas, or else of all, now and after each change of language. */
 export async function loadTexts(wanted = ALL_AREAS): Promise<void> {
-  for (const area of wanted) areas.add(area);
+  for (const area of ALL_AREAS) if (wanted.includes(topOf(area))) areas.add(area);
   await loadAreas(language.peek());
 }
 

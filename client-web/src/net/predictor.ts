@@ -96,7 +96,7 @@ export class Predictor {
 
   private transition(state: number | null, move: unknown): Transition | undefined {
     const transitions = state === null ? undefined : this.forecast?.states[state];
-    if (!transitions || move === "undo" || move === "restart") return undefined;
+    if (!transitions || move === "undo" || move === "restart" || isOrder(move)) return undefined;
     const index = this.forecast?.moves.findIndex((known) => moveKey(known) === moveKey(move)) ?? -1;
     // A move that the forecast does not list leaves the player where he is.
     return index < 0 ? [[], state, 0] : (transitions[index] ?? undefined);
@@ -114,6 +114,11 @@ export function movesOfWalk({ steps, cells }: Walks<unknown>, view: View, goal: 
     [column, row] = [column - step[1], row - step[2]];
   }
   return moves;
+}
+
+/** Such a move stands for whatever the server picks for that order, so it can't be predicted. */
+export function isOrder(move: unknown): boolean {
+  return typeof move === "object" && move !== null && "order" in move;
 }
 
 /** Equal for equal moves, although the server may write a move's keys in another order. */

@@ -3,7 +3,8 @@ import type Socket from "partysocket/ws";
 import type { PlayerId, Pos, Reason, Walks } from "../generated/engine";
 import type { Phrase } from "../generated/protocol";
 import { type Answer, MOST_IN_FLIGHT, type MoveRequest, PendingMoves } from "./pending-moves";
-import { moveKey, movesOfWalk, Predictor } from "./predictor";
+import { isOrder, moveKey, movesOfWalk, Predictor } from "./predictor";
+import { type Question, Questions, type Reply } from "./questions";
 import { ownReason } from "./reason";
 import { reconnectingSocket } from "./reconnecting-socket";
 import { Timers } from "./timers";
@@ -67,6 +68,7 @@ export class RoomConnection {
   // crypto.randomUUID is missing over plain HTTP.
   private readonly client = crypto.getRandomValues(new Uint32Array(3)).join("-");
   private readonly previews = new Map<string, (route?: Route<unknown>) => void>();
+  private readonly questions = new Questions();
   private readonly timers = new Timers<"silence" | "resend" | "forecast" | "hint">();
   private readonly listeners: (() => void)[] = [];
   private latest?: Moment;
@@ -122,10 +124,13 @@ export class RoomConnection {
     return answer;
   }
 
-  /** Whether a run may send this move now. It may go ahead of an answer only if it can be shown. */
+  /**
+   * Whether a run may send this move now. It may go ahead of an answer only if it can be shown,
+   * or if the server picks it.
+   */
   isReadyFor(move: unknown): boolean {
     const { size } = this.pending;
-    return size === 0 || (size < MOST_IN_FLIGHT && this.predictor.covers(move));
+    return size === 0 || (size < MOST_IN_FLIGHT && (isOrder(move) || this.predictor.covers(move)));
   }
 
   /** Resolves after the next message, or when the connection is closed. */
@@ -143,6 +148,16 @@ export class RoomConnection {
       this.send({ type: "preview", ...wish });
       if (!wasWaiting) this.watchForSilence();
     });
+  }
+
+  /** Asks about an order. Gives nothing if offline. */
+  ask<Asked extends Question>(question: Asked): Promise<Reply<Asked> | undefined> {
+    if (!this.online.peek()) return Promise.resolve(undefined);
+    const wasWaiting = this.isWaiting;
+    const reply = this.questions.add(question);
+    this.send(question);
+    if (!wasWaiting) this.watchForSilence();
+    return reply as Promise<Reply<Asked> | undefined>;
   }
 
   /** The moves of the walk to a cell, if the server has told them already. */
@@ -185,7 +200,7 @@ export class RoomConnection {
 
   /** The server has yet to answer something. */
   private get isWaiting(): boolean {
-    return this.pending.size > 0 || this.previews.size > 0;
+    return this.pending.size > 0 || this.previews.size > 0 || this.questions.size > 0;
   }
 
   private send(message: ToServer): void {
@@ -195,14 +210,15 @@ export class RoomConnection {
   private sendHello(): void {
     const { session, client, latest } = this;
     const hello: ToServer = session
-      ? { type: "hello", session, client, reconnect: latest !== undefined }
-      : { type: "hello", follow: latest?.view.me };
+      ? { type: "hello", session, client, reconnect: latest !== undefined, changes: true }
+      : { type: "hello", follow: latest?.view.me, changes: true };
     this.socket.send(JSON.stringify(hello));
     this.timers.set("silence", WAIT.pulse, () => this.socket.reconnect());
   }
 
   private sendMove(seq: number, request: MoveRequest): void {
     this.send({ type: "move", seq, ...request });
+    if (isOrder(request.move)) return;
     if (performance.now() - this.lastForecastAt >= WAIT.betweenForecasts) this.askForForecast();
   }
 
@@ -237,6 +253,10 @@ export class RoomConnection {
       case "preview":
         this.previews.get(wishKey(message))?.(message);
         this.previews.delete(wishKey(message));
+        break;
+      case "plan":
+      case "choices":
+        this.questions.answered(message);
         break;
       case "ping":
         this.ping.value = message;
@@ -276,7 +296,8 @@ export class RoomConnection {
     if (finale || !this.betweenLevels.peek()) {
       this.moment.value = { ...(finale ?? latest), prediction: isAnswer ? prediction : undefined };
     }
-    if (!latest.before || isAnswer || frame.cells || frame.you) this.walks = undefined;
+    if (!latest.before || isAnswer || frame.cells || "block" in frame || frame.you)
+      this.walks = undefined;
     if (!this.walks || frame.events) this.renewForecast(latest.before ? WAIT.forecast : 0);
   }
 
@@ -344,6 +365,7 @@ export class RoomConnection {
   private dropPreviews(): void {
     for (const settle of this.previews.values()) settle();
     this.previews.clear();
+    this.questions.dropAll();
   }
 
   private notifyListeners(): void {

@@ -15,6 +15,8 @@ export type View<K extends GameTypes = GameTypes> = Omit<ViewFrame, Transient | 
 /** The keys of a frame that are not kept in the view. */
 type Transient = "type" | "ack" | "events" | "finale";
 
+type AnyFrame = ViewFrame & Pick<Extract<Frame, { type: "diff" }>, "block">;
+
 /** A view, and how it came about. `before` is missing after a jump in time, such as an undo. */
 export type Moment<K extends GameTypes = GameTypes> = {
   view: View<K>;
@@ -66,20 +68,46 @@ export function finaleOf(last: Moment | undefined, frame: Frame): Moment | undef
 }
 
 function patch(before: View | undefined, frame: Frame): View {
-  const { type, ack, events, finale, cells: changed, you, ...keys } = frame as ViewFrame;
+  const { type, ack, events, finale, cells: changed, block, you, ...keys } = frame as AnyFrame;
   const view = merge(before, keys) as View;
   const cells = new Map<number, string>();
   for (const [key, code] of before?.cells ?? []) {
     if (contains(view.window, key % STRIDE, Math.floor(key / STRIDE))) cells.set(key, code);
   }
   for (const [column, row, code] of changed ?? []) cells.set(keyOf(column, row), code);
+  const [left = 0, top = 0, width = 0, codes = ""] = block ?? [];
+  for (const [index, code] of [...codes].entries()) {
+    cells.set(keyOf(left + (index % width), top + Math.floor(index / width)), code);
+  }
   return { ...view, cells, you: you ? merge(before?.you, you) : view.you };
 }
 
 function merge(old: object | undefined, changes: object): object {
-  return Object.fromEntries(
-    Object.entries({ ...old, ...changes }).filter(([, value]) => value !== null),
-  );
+  const merged: Record<string, unknown> = { ...old };
+  for (const [key, value] of Object.entries(changes)) {
+    if (value === null) delete merged[key];
+    else merged[key] = edited(merged[key], value);
+  }
+  return merged;
+}
+
+/** A key's new value. A list may come as edits to the old one: see docs/protocol.md. */
+function edited(old: unknown, value: unknown): unknown {
+  if (!Array.isArray(old) || Array.isArray(value)) return value;
+  const parts: unknown[][] = [];
+  let at = 0;
+  for (const edit of (value as { edit: unknown[] }).edit) {
+    if (typeof edit === "number") {
+      if (edit > 0) parts.push(old.slice(at, at + edit));
+      at += Math.abs(edit);
+    } else if (Array.isArray(edit)) {
+      const entry = old[at++];
+      parts.push([{ ...entry, contents: edited(entry.contents, edit[0]) }]);
+    } else {
+      parts.push([edit]);
+    }
+  }
+  return [...parts, old.slice(at)].flat();
 }
 
 export function isHost({ players, me }: View): boolean {

@@ -66,7 +66,8 @@ export function BoardView({
       if (!controller) return;
       controller.restsAt = rest;
       const isNewRound = view.round !== last.round || view.level.stage !== last.level.stage;
-      if (mustStop || isNewRound || view.status !== "playing") controller.stop();
+      if (mustStop) controller.stopUnlessOrder();
+      if (isNewRound || view.status !== "playing") controller.stop();
       controller.refreshPath(view.you.at !== before?.you.at);
     }
     function update(now: Moment, predictions: readonly Prediction[]): void {

@@ -1,0 +1,185 @@
+import { computed, signal } from "@preact/signals";
+import type { Controller } from "../../controls/controller";
+import type { OrderProgress, Pos, Reason } from "../../generated/engine";
+import type { AimId, Choice, Order, Plan, PlanEdge, Verb } from "../../generated/osadnik";
+import type { Osadnik, OsadnikView } from "../view";
+
+/** An order that is being carried out, or one that has stopped and can be taken up again. */
+export type Current = {
+  order: Order;
+  done: number;
+  /** 0 if the work can't be counted. */
+  total: number;
+  doing?: Verb;
+  isRunning: boolean;
+  /** Why it stopped, unless the player stopped it. */
+  stop?: Reason;
+};
+
+/** These only say that the order is over. */
+const ENDINGS = ["order-done", "game-over", "stale"];
+/** These say that it was cut off, and nothing about the work. */
+const CUT_OFF = ["run-stopped", "not-sent"];
+
+const byController = new WeakMap<Controller<Osadnik>, Orders>();
+
+export function ordersOf(controller: Controller<Osadnik>): Orders {
+  const orders = byController.get(controller) ?? new Orders(controller);
+  byController.set(controller, orders);
+  return orders;
+}
+
+/** One player's orders: the one he is thinking of, the one at work, and the gold button's. */
+export class Orders {
+  readonly proposal = signal<{ order: Order; plan?: Plan } | undefined>(undefined);
+  readonly current = signal<Current | undefined>(undefined);
+  readonly pinned = signal<AimId | undefined>(undefined);
+  /** What the gold button would do. */
+  readonly next = signal<Plan | undefined>(undefined);
+  /** The segments that the proposal or the current order is yet to place. */
+  readonly ghosts = computed(
+    () => this.proposal.value?.plan?.edges ?? (this.current.value ? this.unbuilt.value : []),
+  );
+
+  private readonly unbuilt = signal<PlanEdge[]>([]);
+  private known = { view: {}, choices: new Map<string, Promise<Choice[] | undefined>>() };
+  private isPlanning = false;
+
+  constructor(private readonly controller: Controller<Osadnik>) {}
+
+  /** What can be done to a cell, or to an item. Nothing if the server can't be asked. */
+  choices(at: Pos, item?: number): Promise<Choice[] | undefined> {
+    const { view } = this.controller;
+    if (this.known.view !== view) this.known = { view, choices: new Map() };
+    const [{ choices }, key] = [this.known, `${at}/${item}`];
+    const answer =
+      choices.get(key) ??
+      this.controller.ask({ type: "choices", at, item }).then((message) => {
+        if (!message) choices.delete(key);
+        return message?.choices as Choice[] | undefined;
+      });
+    choices.set(key, answer);
+    return answer;
+  }
+
+  /** Shows what an order would take. Only one question is on the line at a time. */
+  propose(order: Order): void {
+    const shown = this.proposal.peek();
+    const isAlike =
+      shown?.order.task === "make" &&
+      isSame(shown.order, { ...order, times: shown.order.times } as Order);
+    this.proposal.value = { order, plan: isAlike ? shown.plan : undefined };
+    this.planProposal();
+  }
+
+  confirm(): void {
+    const proposal = this.proposal.peek();
+    this.dismiss();
+    if (proposal) this.give(proposal.order);
+  }
+
+  dismiss(): void {
+    this.proposal.value = undefined;
+  }
+
+  pressGold(): void {
+    if (this.proposal.peek()) this.confirm();
+    else this.give({ task: "next", aim: this.pinned.peek() });
+  }
+
+  /** Starts an order. Giving the one that is at work again does nothing, so a double tap is safe. */
+  async give(order: Order): Promise<void> {
+    const running = this.current.peek();
+    if (
+      running?.isRunning &&
+      this.controller.running.peek()?.isOrder &&
+      isSame(running.order, order)
+    )
+      return;
+    let own: Current = { order, done: 0, total: 0, isRunning: true };
+    const update = (changes: Partial<Current>): void => {
+      if (this.current.peek() !== own) return;
+      own = { ...own, ...changes };
+      this.current.value = own;
+    };
+    this.current.value = own;
+    this.unbuilt.value = [];
+    if (order.task === "build") {
+      this.plan(order).then((plan) => {
+        if (this.current.peek() === own) this.unbuilt.value = plan?.edges ?? [];
+      });
+    }
+
+    const refusal = await this.controller.order(order, (progress: OrderProgress) => {
+      update({ ...progress, doing: progress.doing as Verb | undefined });
+      this.forgetBuilt();
+    });
+    if (this.current.peek() !== own) return;
+    const isOver =
+      ENDINGS.includes(refusal?.code ?? "") || this.controller.view.status !== "playing";
+    const stop = isOver || CUT_OFF.includes(refusal?.code ?? "") ? undefined : refusal;
+    if (isOver || (own.total > 0 && own.done >= own.total)) {
+      this.current.value = undefined;
+    } else if (isLong(order)) {
+      update({ isRunning: false, stop });
+    } else {
+      this.current.value = undefined;
+      if (stop) this.controller.refuse(stop);
+    }
+  }
+
+  /** Takes up what is left of the order that has stopped. */
+  resume(): void {
+    const { order, done = 0 } = this.current.peek() ?? {};
+    if (order) this.give("times" in order ? { ...order, times: (order.times ?? 1) - done } : order);
+  }
+
+  stop(): void {
+    this.controller.stop();
+  }
+
+  /** Forgets the order that has stopped. */
+  close(): void {
+    this.current.value = undefined;
+  }
+
+  /** Asks what the gold button would do now. An entry that has been earned is unpinned. */
+  async renewNext(): Promise<void> {
+    const aim = this.pinned.peek();
+    const plan = await this.plan({ task: "next", aim });
+    if (!plan || aim !== this.pinned.peek()) return;
+    if (aim && plan.stop?.code === "order-done") this.pinned.value = undefined;
+    else this.next.value = plan;
+  }
+
+  private async plan(order: Order): Promise<Plan | undefined> {
+    return (await this.controller.ask({ type: "plan", order }))?.plan as Plan | undefined;
+  }
+
+  private async planProposal(): Promise<void> {
+    const asked = this.proposal.peek();
+    if (!asked || this.isPlanning) return;
+    this.isPlanning = true;
+    const plan = await this.plan(asked.order);
+    this.isPlanning = false;
+    if (this.proposal.peek() === asked) this.proposal.value = { ...asked, plan };
+    else await this.planProposal();
+  }
+
+  private forgetBuilt(): void {
+    const { edges }: OsadnikView = this.controller.view;
+    const built = new Set(edges.map(({ between }) => String(between)));
+    const left = this.unbuilt.peek().filter(({ between }) => !built.has(String(between)));
+    if (left.length < this.unbuilt.peek().length) this.unbuilt.value = left;
+  }
+}
+
+/** Whether its progress is shown, and it can be taken up again after a stop. */
+export function isLong(order: Order): boolean {
+  if (order.task === "work") return (order.times ?? 1) > 1;
+  return order.task !== "next" && order.task !== "walk";
+}
+
+function isSame(one: Order, other: Order): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
