@@ -5,6 +5,8 @@
 #[allow(unused_imports, reason = "the tests use more of the harness")]
 mod harness;
 
+mod cost;
+
 use futures_util::future::join_all;
 use harness::*;
 use serde_json::{Value, json};
@@ -109,11 +111,6 @@ fn megabytes(server: &Server) -> u64 {
     files.flat_map(|file| file.metadata()).map(|file| file.len()).sum::<u64>() / 1_000_000
 }
 
-fn cpu_seconds(server: &Server) -> f64 {
-    let stat = fs::read_to_string(format!("/proc/{}/stat", server.pid().as_raw_nonzero())).unwrap();
-    stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
-}
-
 /// Like a browser, it keeps its connections and takes compressed answers.
 struct Browser(reqwest::Client);
 
@@ -159,13 +156,7 @@ async fn pages(old: &Server, old_seat: &Seat) {
                     browser.ask(server, &path.replace("ID", &seat.id)).await;
                 }
             };
-            open().await;
-            let (before, began, mut count) = (cpu_seconds(server), Instant::now(), 0.0);
-            while began.elapsed() < Duration::from_millis(1500) {
-                open().await;
-                count += 1.0;
-            }
-            costs.push((cpu_seconds(server) - before) * 1000.0 / count);
+            costs.push(cost::cpu_milliseconds(server, open).await);
         }
         let (new, old) = (costs[0], costs[1]);
         println!("{page}: {new:.2} ms of CPU when new, {old:.2} when old, {:.1} x", old / new);

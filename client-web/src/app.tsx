@@ -7,10 +7,18 @@ import { Toasts } from "./ui/toast";
 
 type LoadScreen = () => Promise<{ default: ComponentType<ScreenProps> }>;
 
+const withShelfTexts = async <T,>(screen: Promise<T>): Promise<T> =>
+  (await Promise.all([screen, loadTexts(["shelf"])]))[0];
+
 /** By the page's path. A star stands for any one part. */
 const screens = new Map<string, LoadScreen>([
   ["", () => import("./screens/front")],
   ["level/*/*", () => import("./screens/level")],
+  ["level/shelf/*", () => withShelfTexts(import("./shelf/level"))],
+  ["shelf", () => withShelfTexts(import("./shelf"))],
+  ["shelf/mine", () => withShelfTexts(import("./shelf/mine"))],
+  ["packs", () => withShelfTexts(import("./shelf/packs"))],
+  ["pack/*", () => withShelfTexts(import("./shelf/pack"))],
   ["draft/*", () => import("./screens/draft")],
   ["join/*", () => import("./screens/join")],
   ["play/*", () => import("./screens/play")],
@@ -18,6 +26,7 @@ const screens = new Map<string, LoadScreen>([
   ["replay/*", () => import("./screens/replay")],
   ["editor", () => loadTexts().then(() => import("./workshop"))],
   ["admin", () => loadTexts().then(() => import("./admin"))],
+  ["admin/person", () => loadTexts().then(() => import("./admin"))],
 ]);
 
 export function App(): JSX.Element {
@@ -31,7 +40,9 @@ export function App(): JSX.Element {
 }
 
 function Screen({ name, parts }: ScreenProps & { name: string }): JSX.Element {
-  const path = [name, ...parts.map(() => "*")].join("/");
+  const [first, ...rest] = parts;
+  const named = [name, first, ...rest.map(() => "*")].join("/");
+  const path = screens.has(named) ? named : [name, ...parts.map(() => "*")].join("/");
   const screen = useLoad(async () => screens.get(path)?.() ?? null, [path]);
   if (screen.value) return <screen.value.default parts={parts} />;
   if (screen.value === null) return <DeadEnd title={t("page.missing")} />;

@@ -17,7 +17,19 @@ const FLOORS = [
     "sessions",
     "document",
   ],
-  ...["game", GAME, "games", "play", "workshop", "admin", "screens", "styles", "app", "main"],
+  ...[
+    "game",
+    GAME,
+    "games",
+    "play",
+    "workshop",
+    "screens",
+    "shelf",
+    "admin",
+    "styles",
+    "app",
+    "main",
+  ],
 ];
 
 const topOf = (path) => path.split(sep)[0].replace(/\..*/, "");

@@ -38,6 +38,8 @@ ids! {
     ReplayId,
     /// Lets anyone play an unpublished level.
     DraftId,
+    /// A level that a player has submitted, in all its versions.
+    ShelfId,
     /// One upload of one level file.
     VersionId,
     /// The levels that a game goes through.

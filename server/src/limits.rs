@@ -12,6 +12,9 @@ pub struct Limits {
     /// Lift every limit that counts per second, per minute or per address, but not the totals
     #[arg(long, env = "PLANSZA_NO_RATE_LIMITS", value_parser = clap::builder::FalseyValueParser::new())]
     pub no_rate_limits: bool,
+    /// Whether players may publish levels, and whether those wait for an admin's review
+    #[arg(long, env = "PLANSZA_SHELF", value_name = "MODE", default_value = "review")]
+    pub shelf: ShelfMode,
     /// The memory that the process stays under; at least 1536 lets every level be played
     #[arg(long, env = "PLANSZA_MEMORY_MIB", value_name = "N", default_value_t = 1536, value_parser = mebibytes)]
     pub memory_mib: usize,
@@ -84,6 +87,13 @@ pub struct Limits {
     /// Keep the rankings, stars and medals of the games that --keep-played deletes
     #[arg(long, env = "PLANSZA_KEEP_RECORDS", value_parser = clap::builder::FalseyValueParser::new())]
     pub keep_records: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum ShelfMode {
+    Review,
+    Open,
+    Off,
 }
 
 /// Any number that still fits once it is turned into bytes.

@@ -60,7 +60,7 @@ test("each dropped folder is a pack that succeeds or fails alone", async ({ page
   await button(page, "Replace").click();
   await expect(report).toContainText("Replaced: 1. Unchanged: 119.");
 
-  await page.goto("/");
+  await page.goto("/pack/długa droga");
   await expect(page.getByRole("button", { name: "Play Step 0" })).toHaveCount(1);
   await expect(page.getByText("Step 50")).toBeHidden();
 });
@@ -197,7 +197,7 @@ test("retiring warns of a broken chain, and a drop asks before it undoes that", 
   await expect(report).toContainText("Replaced: 1. Unchanged: 3.");
   expect(await titlesIn(server, "path")).toEqual(["a", "b", "d", "Last"]);
 
-  await page.goto("/");
+  await page.goto("/pack/path");
   for (const name of ["path: a", "path: d"])
     await expect(page.getByRole("heading", { name, exact: true })).toBeVisible();
   await page.goto("/admin");

@@ -15,7 +15,7 @@ function publish(server: Server, pack: string, title: string, count: number, cha
   return server.api("POST", `levels?pack=${pack}`, form);
 }
 
-test("the front page shows more on request, and knows a win deep in a long campaign", async ({
+test("the front page stays short, and a pack's page knows a win deep in a long campaign", async ({
   page,
   server,
 }) => {
@@ -24,6 +24,9 @@ test("the front page shows more on request, and knows a win deep in a long campa
   const asked: string[] = [];
   page.on("request", (request) => asked.push(new URL(request.url()).pathname));
   await page.goto("/");
+  const packs = page.getByRole("region", { name: "Packs" });
+  await expect(packs.getByRole("listitem")).toHaveText([/road.*9 levels/, /singles.*45 levels/]);
+  await packs.getByRole("link", { name: "singles" }).click();
   await expect(button(page, "Play Cave 1")).toBeVisible();
   await expect(button(page, "Play Cave 25")).toBeHidden();
   await button(page, "Show more").click();
@@ -32,13 +35,18 @@ test("the front page shows more on request, and knows a win deep in a long campa
   await button(page, "Show more").click();
   await expect(page.getByRole("button", { name: /^Play Cave/ })).toHaveCount(45);
   await expect(button(page, "Show more")).toBeHidden();
+  await button(page, "Share").click();
+  await expect(page.getByRole("img", { name: "The link as a QR code" })).toBeVisible();
+  await expect(page.getByLabel("Link", { exact: true })).toHaveValue(`${server.url}/pack/singles`);
 
+  await page.goto("/packs");
+  await page.getByRole("link", { name: "road" }).click();
   await button(page, "All 9 levels").click();
   await button(page, "Play Step 9").click();
   await expectTurn(page, 0);
   await page.keyboard.press("ArrowRight");
   await expect(page.getByText("This win counts in the rankings.")).toBeVisible();
-  await page.goto("/");
+  await page.goto("/pack/road");
   await expect(page.getByRole("region", { name: "road" })).toContainText("1 of 9 won");
   expect(asked).not.toContain("/api/levels");
 });

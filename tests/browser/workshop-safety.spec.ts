@@ -11,6 +11,7 @@ import {
   drop,
   openFile,
   paint,
+  publishIntoPack,
   SMALL,
   SMALL_SIZE,
   startDraft,
@@ -280,7 +281,7 @@ test("Publish names a wrong token, and asks before it brings a level back", asyn
   await server.upload("cave", SMALL);
   await server.api("DELETE", "levels/cave");
   await openFile(page, "cave.txt", `${SMALL}# ${"long ".repeat(400_000)}`);
-  await button(page, "Publish").click();
+  await publishIntoPack(page);
   const dialog = page.getByRole("dialog");
   async function publishWith(token: string) {
     await page.getByLabel("Admin token").fill(token);
@@ -294,5 +295,5 @@ test("Publish names a wrong token, and asks before it brings a level back", asyn
   }
   await publishWith(ADMIN_TOKEN);
   await button(page, "Bring it back").click();
-  await expect(dialog).toContainText("“cave” is on the front page.");
+  await expect(dialog).toContainText("“cave” is on its pack's page.");
 });

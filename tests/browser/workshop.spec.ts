@@ -8,6 +8,7 @@ import {
   openFile,
   paint,
   pointOf,
+  publishIntoPack,
   SMALL,
   SMALL_SIZE,
   startDraft,
@@ -38,7 +39,7 @@ test("a level is drawn, solved, published and won", async ({ page, server }) => 
   await button(page, "Back to drawing").click();
   await expect(button(page, "It can be won")).toBeVisible();
 
-  await button(page, "Publish").click();
+  await publishIntoPack(page);
   await page.getByLabel("Admin token").fill("a guess");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog")).toContainText("That is not this server's admin token.");
@@ -61,7 +62,7 @@ test("publishing asks before it replaces a level", async ({ page, server }) => {
   await server.upload("cave", SMALL.replace("mine", "theirs"));
   const versions = async () => (await server.api("GET", "levels?pack=default"))[0].version;
   await openFile(page, "Cave.txt", SMALL);
-  await button(page, "Publish").click();
+  await publishIntoPack(page);
   await page.getByLabel("Admin token").fill(ADMIN_TOKEN);
   await page.keyboard.press("Enter");
   await expect(page.getByRole("dialog", { name: "Replace “Cave”?" })).toBeVisible();

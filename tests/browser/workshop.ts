@@ -22,6 +22,12 @@ export async function startDraft(page: Page, game: "Zbieracz" | "Osadnik") {
   await expect(board(page)).toBeVisible();
 }
 
+/** Opens the dialog in which an admin publishes the level into a pack. */
+export async function publishIntoPack(page: Page) {
+  await button(page, "Publish").click();
+  await button(page, "As an admin, into a pack").click();
+}
+
 export async function openFile(page: Page, name: string, file: string | Buffer) {
   await page.goto("/editor");
   const upload = { name, mimeType: "text/plain", buffer: Buffer.from(file) };

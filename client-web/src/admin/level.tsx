@@ -5,13 +5,15 @@ import { useState } from "preact/hooks";
 import { navigate, url } from "../browser/router";
 import { SOLVABLE } from "../games";
 import type { AdminLevel, AdminVersion, Neighbours, Score, Scores } from "../generated/server";
-import { t as common, dateOf, titleOf, translateReason } from "../i18n";
+import { t as common, dateOf, titleOf } from "../i18n";
 import { adminRequest } from "../net/admin-token";
 import { api } from "../net/api";
 import { Confirm, Dialog } from "../ui/dialog";
+import { Failure } from "../ui/failure";
 import { download, Problems } from "../ui/files";
 import { IconButton } from "../ui/icon";
-import { type Loaded, toastFailure, useLoad } from "../ui/load";
+import { toastFailure, useLoad } from "../ui/load";
+import { Moderate } from "../ui/moderate";
 import { some, t } from "./words";
 
 export function isUnsolved({ verdict, level }: AdminVersion): boolean {
@@ -29,21 +31,6 @@ export function solve({ level: { pack, name, version } }: AdminVersion): Promise
 async function sourceOf({ level: { pack, name, version } }: AdminVersion): Promise<File> {
   const answer = await adminRequest(["levels", name, "source"], { query: { pack, version } });
   return new File([await answer.blob()], `${name}.txt`, { type: "text/plain" });
-}
-
-export function Failure({
-  of: { error, reload },
-}: {
-  of: Loaded<unknown>;
-}): JSX.Element | undefined {
-  return (
-    error && (
-      <p class="spread error" role="alert">
-        {translateReason(error.reason)}
-        <IconButton icon="restart" label={common("retry")} onClick={reload} />
-      </p>
-    )
-  );
 }
 
 type Props = { level: AdminLevel; onChange: () => void };
@@ -221,6 +208,7 @@ function Rankings({ level: { pack, name } }: { level: AdminLevel }): JSX.Element
               {score.points !== null && ` · ${common("points", { count: score.points })}`}
             </span>
             <a href={url("replay", score.replay)}>{common("level.replay")}</a>
+            <Moderate of={{ replay: score.replay }} name={score.nickname} />
             <IconButton
               icon="trash"
               class="quiet"

@@ -1,12 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { url } from "../browser/router";
 import { aboutGame } from "../games";
 import type { AdminLevel, AdminPack, AdminPacks, AdminVersion } from "../generated/server";
 import { titleOf } from "../i18n";
 import { adminRequest } from "../net/admin-token";
+import { Failure } from "../ui/failure";
 import { toastFailure } from "../ui/load";
 import { type ListPage, ShowMore, usePages } from "../ui/pages";
-import { Failure, isUnsolved, LevelDialog, solve, verdictOf } from "./level";
+import { isUnsolved, LevelDialog, solve, verdictOf } from "./level";
 import { t } from "./words";
 
 const PACKS_AT_ONCE = 20;
@@ -69,6 +71,12 @@ type PackProps = { pack: AdminPack; search: string; uploads: number };
 
 function Pack(props: PackProps): JSX.Element {
   const { name, count, builtin } = props.pack;
+  const [listed, setListed] = useState(props.pack.listed);
+  async function list(listed: boolean): Promise<void> {
+    setListed(listed);
+    const sent = adminRequest(["packs", name, "listed"], { method: "PUT", json: { listed } });
+    if (!(await toastFailure(sent))) setListed(!listed);
+  }
   const isSearching = props.search !== "";
   const [isOpen, setOpen] = useState(false);
   useEffect(() => setOpen(isSearching), [isSearching]);
@@ -80,8 +88,18 @@ function Pack(props: PackProps): JSX.Element {
     >
       <summary>
         {name} <small>{t("levels.count", { count })}</small>{" "}
-        {builtin && <span class="badge">{t("levels.builtin")}</span>}
+        {builtin && <span class="badge">{t("levels.builtin")}</span>}{" "}
+        {!listed && <span class="badge">{t("levels.unlisted")}</span>}
       </summary>
+      {isOpen && (
+        <div class="row">
+          <label class="check grow">
+            <input type="checkbox" checked={listed} onChange={() => list(!listed)} />
+            {t("levels.listed")}
+          </label>
+          <a href={url("pack", name)}>{t("levels.page")}</a>
+        </div>
+      )}
       {isOpen && <PackLevels {...props} />}
     </details>
   );

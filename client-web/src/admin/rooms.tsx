@@ -5,28 +5,33 @@ import type { RoomInfo } from "../generated/server";
 import { t as common, titleOf } from "../i18n";
 import { adminRequest } from "../net/admin-token";
 import { Confirm } from "../ui/dialog";
+import { Failure } from "../ui/failure";
 import { IconButton } from "../ui/icon";
 import { toastFailure, useLoad } from "../ui/load";
-import { Failure } from "./level";
+import { Moderate } from "../ui/moderate";
+import { ConfirmDelete } from "./by-link";
 import { t } from "./words";
 
 /** In milliseconds. */
 const REFRESH = 3000;
 
-export function Rooms(): JSX.Element {
+export function Rooms({ onAct }: { onAct: () => void }): JSX.Element {
   const rooms = useLoad<RoomInfo[]>(
     async () => (await adminRequest(["admin", "rooms"])).json(),
     [],
   );
   const [toConfirm, setToConfirm] = useState<RoomInfo>();
+  const [toDelete, setToDelete] = useState<string>();
+  function acted(): void {
+    rooms.reload();
+    onAct();
+  }
   useEffect(() => {
     const timer = setInterval(() => document.hidden || rooms.reload(), REFRESH);
     return () => clearInterval(timer);
   }, []);
   const close = ({ room }: RoomInfo): Promise<unknown> =>
-    toastFailure(
-      adminRequest(["admin", "rooms", room, "close"], { method: "POST" }).then(rooms.reload),
-    );
+    toastFailure(adminRequest(["admin", "rooms", room, "close"], { method: "POST" }).then(acted));
   const closing = ({ level }: RoomInfo): string => t("rooms.close", { title: titleOf(level) });
 
   return (
@@ -48,15 +53,30 @@ export function Rooms(): JSX.Element {
               </small>
             </span>
             <a href={url("watch", room.room)}>{t("rooms.watch")}</a>
+            <Moderate of={{ room: room.room, player: room.host_player }} name={room.host} />
             <IconButton
               icon="close"
               class="quiet danger"
               label={closing(room)}
               onClick={() => setToConfirm(room)}
             />
+            <IconButton
+              icon="trash"
+              class="quiet danger"
+              label={t("rooms.delete", { title: titleOf(room.level) })}
+              onClick={() => setToDelete(room.room)}
+            />
           </li>
         ))}
       </ul>
+      {toDelete && (
+        <ConfirmDelete
+          kind="game"
+          id={toDelete}
+          onAct={acted}
+          onClose={() => setToDelete(undefined)}
+        />
+      )}
       {toConfirm && (
         <Confirm
           title={closing(toConfirm)}

@@ -130,6 +130,269 @@ levels: Array<ListedLevel>,
  */
 count: number, };
 
+export type Packs = { packs: Array<ListedPack>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+export type ListedPack = { name: string, 
+/**
+ * False if only its link leads to it.
+ */
+listed: boolean, 
+/**
+ * How many of its levels can be played.
+ */
+count: number, first: ListedLevel, };
+
+/**
+ * A level that a player has submitted, in all its versions.
+ */
+export type ShelfId = string;
+
+export type OwnWin = { 
+/**
+ * Null if you have none.
+ */
+replay: ReplayId | null, };
+
+export type AdminPerson = { nickname: string, 
+/**
+ * Null if he plays without one. A ban can't keep him out then.
+ */
+profile: ProfileId | null, banned: boolean, };
+
+export type PersonChange = { "nickname": string } | { "banned": boolean };
+
+export type Sort = "new" | "liked" | "hard";
+
+export type ShelfPage = { levels: Array<ShelfLevel>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+export type ShelfLevel = { id: ShelfId, 
+/**
+ * The author's.
+ */
+profile: ProfileId, likes: number, 
+/**
+ * Whether the caller likes it.
+ */
+liked: boolean, 
+/**
+ * The games that were begun on it.
+ */
+plays: number, 
+/**
+ * How many in a hundred games on its present board were won. Null before the first.
+ */
+win_rate: number | null, 
+/**
+ * In Unix seconds. Null until it has been on the shelf.
+ */
+published: number | null, based_on: Credit | null, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
+
+/**
+ * What has become of the version that a level's author sent last.
+ */
+export type ShelfStatus = "waiting" | "published" | "refused" | "withdrawn";
+
+/**
+ * The level that another is a remix of.
+ */
+export type Credit = { id: ShelfId, 
+/**
+ * Null while it is not on the shelf.
+ */
+title: string | null, author: string | null, };
+
+export type Submitted = { 
+/**
+ * The author's own win of a draft.
+ */
+replay: string, 
+/**
+ * A draft with the same board, to be published in its place. So a new title needs no new win.
+ */
+draft?: string, };
+
+/**
+ * A level as its author and the admin see it: in the version that he sent last.
+ */
+export type Submission = { status: ShelfStatus, 
+/**
+ * This version or an earlier one is on the shelf.
+ */
+live: boolean, 
+/**
+ * Why the admin last turned it down. Empty if that came with a ban.
+ */
+refusal: string | null, 
+/**
+ * The author's win.
+ */
+replay: ReplayId | null, 
+/**
+ * In Unix seconds.
+ */
+submitted: number, id: ShelfId, 
+/**
+ * The author's.
+ */
+profile: ProfileId, likes: number, 
+/**
+ * Whether the caller likes it.
+ */
+liked: boolean, 
+/**
+ * The games that were begun on it.
+ */
+plays: number, 
+/**
+ * How many in a hundred games on its present board were won. Null before the first.
+ */
+win_rate: number | null, 
+/**
+ * In Unix seconds. Null until it has been on the shelf.
+ */
+published: number | null, based_on: Credit | null, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
+
+export type Submissions = { levels: Array<Submission>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+export type Reports = { 
+/**
+ * The 50 levels with the most reports.
+ */
+levels: Array<Reported>, };
+
+export type Reported = { level: ShelfLevel, count: number, 
+/**
+ * The latest 20.
+ */
+reports: Array<Report>, };
+
+export type Report = { profile: ProfileId, nickname: string, reason: string, 
+/**
+ * In Unix seconds.
+ */
+reported: number, };
+
+/**
+ * Its JSON is a stored format.
+ */
+export type Act = "approve" | "refuse" | "dismiss-reports" | "rename" | "ban" | "unban" | "erase" | "remove-score" | "close-room" | "delete-game" | "delete-draft";
+
+export type AdminLog = { acts: Array<LoggedAct>, 
+/**
+ * The `after` of the next page. Null on the last.
+ */
+next: string | null, };
+
+export type LoggedAct = { 
+/**
+ * In Unix seconds.
+ */
+time: number, act: Act, 
+/**
+ * `shelf/ID`, `profile/ID`, `replay/ID`, `room/ID`, `room/ID/PLAYER` or `draft/ID`.
+ */
+subject: string, };
+
 export type Scores = { by_turns: Array<Score>, 
 /**
  * Empty in a game that has no points.
@@ -471,6 +734,10 @@ export type AdminPacks = { packs: Array<AdminPack>,
 next: string | null, };
 
 export type AdminPack = { name: string, builtin: boolean, 
+/**
+ * It shows in the public lists.
+ */
+listed: boolean, 
 /**
  * How many of its levels match the search, retired ones too.
  */

@@ -7,6 +7,7 @@ import { ApiError, api } from "../net/api";
 import { forget, playedIn } from "../sessions/history";
 import { startGame } from "../sessions/start";
 import { toastFailure, useLoad } from "../ui/load";
+import { Moderate } from "../ui/moderate";
 import { Page, Pending } from "../ui/page";
 import { NicknameField } from "../ui/player-fields";
 import { LevelHeading } from "./level";
@@ -42,7 +43,10 @@ export default function Join({ parts: [invite = ""] }: ScreenProps): JSX.Element
       <div class="card flush narrow">
         {level.pack && <LevelPicture level={level} />}
         <div class="stack padded">
-          <p>{own ? t("join.seated") : host ? t("join.by", { host }) : t("join.by-someone")}</p>
+          <p class="spread">
+            {own ? t("join.seated") : host ? t("join.by", { host }) : t("join.by-someone")}
+            <Moderate of={{ room }} name={host} />
+          </p>
           <LevelHeading level={level} clock={clock} />
           <p class="muted">
             <b>{t(`clock.${clock}`)}:</b> {t(`join.${clock}`)}{" "}

@@ -6,7 +6,7 @@ import { contextOf, Pen } from "../board/pen";
 import { dark } from "../browser/settings";
 import type { Game } from "../game";
 import { loadGame } from "../games";
-import type { LevelInfo } from "../generated/server";
+import type { LevelInfo, ReplayRange } from "../generated/server";
 import { api } from "../net/api";
 import { advance, type Moment } from "../net/view";
 import type { ViewFrame } from "../net/wire";
@@ -15,8 +15,14 @@ import { useLoad } from "../ui/load";
 /** In CSS pixels. Smaller cells look blurred, so a large window is cropped. */
 const SMALLEST_CELL = 11;
 
+type Props = {
+  level: Pick<LevelInfo, "pack" | "name">;
+  /** For a level that is not published: a replay on it, whose first frame is drawn. */
+  replay?: string;
+};
+
 /** A level's opening view, fetched when it is about to scroll into view. It is decoration. */
-export function LevelPicture({ level }: { level: Pick<LevelInfo, "pack" | "name"> }): JSX.Element {
+export function LevelPicture({ level, replay }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [near, setNear] = useState(false);
   const { pack, name } = level;
@@ -33,9 +39,12 @@ export function LevelPicture({ level }: { level: Pick<LevelInfo, "pack" | "name"
 
   const opening = useLoad(async () => {
     if (!near || !pack) return undefined;
-    const view = await api<ViewFrame>(["levels", name, "picture"], { query: { pack } });
+    const view = replay
+      ? ((await api<ReplayRange>(["replays", replay], { query: { count: 1 } }))
+          .frames[0] as ViewFrame)
+      : await api<ViewFrame>(["levels", name, "picture"], { query: { pack } });
     return { game: await loadGame(view.game), moment: advance(undefined, view) };
-  }, [near, pack, name]).value;
+  }, [near, pack, name, replay]).value;
 
   useEffect(() => {
     const element = canvas.current;

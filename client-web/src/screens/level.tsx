@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
@@ -22,7 +22,11 @@ import { LevelPicture } from "./level-picture";
 /** How many places of a ranking show at first. */
 const TOP = 10;
 
-export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): JSX.Element {
+export default function Level({
+  parts,
+  children,
+}: ScreenProps & { children?: ComponentChildren }): JSX.Element {
+  const [pack = "", name = ""] = parts;
   const [showsAll, showAll] = useState(false);
   const loaded = useLoad(() => {
     // One more than is shown tells whether there are more.
@@ -64,6 +68,7 @@ export default function Level({ parts: [pack = "", name = ""] }: ScreenProps): J
             <Icon name="play" /> {t("start.play")}
           </button>
         </form>
+        {children}
         <Ranking
           title={t("level.by-turns")}
           scores={scores.by_turns}

@@ -12,6 +12,7 @@ import { Playback } from "../play/playback";
 import { RANGE, ReplayPages } from "../play/replay-pages";
 import { Copyable } from "../ui/copy";
 import { useLoad } from "../ui/load";
+import { Moderate } from "../ui/moderate";
 import { Pending, Preferences } from "../ui/page";
 import { BackToGame } from "./back-to-game";
 
@@ -39,7 +40,10 @@ export default function ReplayScreen({ parts: [id = ""] }: ScreenProps): JSX.Ele
   ];
   const side = (
     <section class="card stack">
-      <h2>{t("replay.of", { name: nickname || t("anonymous") })}</h2>
+      <div class="spread">
+        <h2>{t("replay.of", { name: nickname || t("anonymous") })}</h2>
+        <Moderate of={{ replay: id }} name={nickname} />
+      </div>
       <p>{facts.filter(Boolean).join(" · ")}</p>
       {start > 0 && <small>{t("replay.restarted")}</small>}
       <Copyable label={t("replay.link")} text={url("replay", id)} />

@@ -15,6 +15,7 @@ import {
 import { Mute } from "../play/menu";
 import { Players } from "../play/players";
 import { Icon, IconButton } from "../ui/icon";
+import { Moderate } from "../ui/moderate";
 import { DeadEnd, Pending, Preferences } from "../ui/page";
 import { nameOf } from "../ui/player-name";
 
@@ -80,12 +81,15 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
             <Players
               view={view}
               action={(player) => (
-                <IconButton
-                  icon="eye"
-                  label={t("watch.follow", { name: nameOf(player) })}
-                  pressed={player.id === view.me}
-                  onClick={() => connection.follow(player.id)}
-                />
+                <>
+                  <Moderate of={{ room: id, player: player.id }} name={nameOf(player)} />
+                  <IconButton
+                    icon="eye"
+                    label={t("watch.follow", { name: nameOf(player) })}
+                    pressed={player.id === view.me}
+                    onClick={() => connection.follow(player.id)}
+                  />
+                </>
               )}
             />
           </section>

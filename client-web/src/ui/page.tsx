@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { url } from "../browser/router";
 import { dark, switchTheme } from "../browser/settings";
+import { siteName } from "../browser/site";
 import { chooseLanguage, language, t, translateReason } from "../i18n";
 import { Icon, IconButton } from "./icon";
 import { type Loaded, toastFailure } from "./load";
@@ -31,7 +32,7 @@ export function Page({ title, full, children }: Props): JSX.Element {
       <main>{children}</main>
       {!full && (
         <footer class="row">
-          <span class="grow">{t("page.promise")}</span>
+          <span class="grow">{t("page.promise", { site: siteName })}</span>
           <a href={url("editor")}>{t("page.editor")}</a>
           <a href={url("admin")}>{t("page.admin")}</a>
           <a href={url("api", "openapi.json")}>API</a>
@@ -43,7 +44,7 @@ export function Page({ title, full, children }: Props): JSX.Element {
 
 export function useTitle(title?: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Plansza` : "Plansza";
+    document.title = title ? `${title} · ${siteName}` : siteName;
   }, [title]);
 }
 
@@ -51,7 +52,7 @@ export function Logo(): JSX.Element {
   return (
     <a class="logo" href={url()} aria-label={t("page.home")}>
       <img src={url("icon.svg")} alt="" width={34} height={34} />
-      <span>Plansza</span>
+      <span>{siteName}</span>
     </a>
   );
 }

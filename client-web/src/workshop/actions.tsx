@@ -2,17 +2,14 @@
 
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { route, url } from "../browser/router";
+import { url } from "../browser/router";
 import type { LevelDocument } from "../document/level-document";
 import { SOLVABLE } from "../games";
-import type { NewDraft } from "../generated/server";
-import { api, deadlineFor, formOf } from "../net/api";
-import { tried } from "../sessions/history";
-import { startGame } from "../sessions/start";
 import { Copyable } from "../ui/copy";
 import { Dialog } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import { toast } from "../ui/toast";
+import { tryLevel, uploadDraft } from "./draft";
 import type { OpenDocument } from "./open-document";
 import { cancelAction, runAction } from "./pending-action";
 import { Publish } from "./publish";
@@ -37,19 +34,8 @@ export function Actions({ doc, onErrors }: Props): JSX.Element {
       toast(t("problems.mend"), "bad");
       return onErrors();
     });
-  async function uploadDraft(cancelled: AbortSignal): Promise<string> {
-    const file = await doc.file();
-    // A draft is found by its link, so a name that can't be published need not stop it.
-    const body = formOf([doc.nameError.peek() ? new File([file], t("untitled")) : file]);
-    const signal = AbortSignal.any([cancelled, deadlineFor(file.size)]);
-    return (await api<NewDraft>(["drafts"], { body, signal })).id;
-  }
-  async function play(cancelled: AbortSignal): Promise<void> {
-    await startGame({ draft: await uploadDraft(cancelled) });
-    tried.value = route.peek()[1] ?? "";
-  }
   async function share(cancelled: AbortSignal): Promise<void> {
-    setDialog({ link: url("draft", await uploadDraft(cancelled)) });
+    setDialog({ link: url("draft", await uploadDraft(doc, cancelled)) });
   }
 
   return (
@@ -67,7 +53,7 @@ export function Actions({ doc, onErrors }: Props): JSX.Element {
         captioned
         icon="play"
         label={t("try.button")}
-        onClick={ifPlayable(t("try.button"), play)}
+        onClick={ifPlayable(t("try.button"), (cancelled) => tryLevel(doc, cancelled))}
       />
       <IconButton
         captioned

@@ -1,6 +1,7 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { url } from "../browser/router";
+import { shelfMode } from "../browser/site";
 import { SOLVABLE } from "../games";
 import type { FileReport } from "../generated/server";
 import { translateReason } from "../i18n";
@@ -15,11 +16,28 @@ import { TokenField } from "../ui/token-field";
 import type { OpenDocument } from "./open-document";
 import { NameFields } from "./panels/level";
 import { ParWarning } from "./panels/problems";
+import { Submit } from "./submit";
 import { t } from "./words";
 
 type Props = { doc: OpenDocument; onClose: () => void };
 
-export function Publish({ doc, onClose }: Props): JSX.Element {
+/** Anyone publishes on the shelf, and an admin also into a pack. */
+export function Publish(props: Props): JSX.Element {
+  const hasShelf = shelfMode !== "off";
+  const [intoPack, setIntoPack] = useState(!hasShelf || adminToken.peek() !== "");
+  const other = hasShelf && (
+    <button type="button" class="quiet" onClick={() => setIntoPack(!intoPack)}>
+      <small>{t(intoPack ? "publish.to-shelf" : "publish.to-pack")}</small>
+    </button>
+  );
+  return intoPack ? <IntoPack {...props}>{other}</IntoPack> : <Submit {...props}>{other}</Submit>;
+}
+
+function IntoPack({
+  doc,
+  onClose,
+  children,
+}: Props & { children: ComponentChildren }): JSX.Element {
   const [typed, setTyped] = useState(adminToken.peek());
   const [state, setState] = useState<"sending" | ApiError | FileReport>();
   const pack = doc.packName;
@@ -106,6 +124,7 @@ export function Publish({ doc, onClose }: Props): JSX.Element {
           {t(state === "sending" ? "waiting.server" : "publish.button")}
         </button>
       </form>
+      {children}
     </Dialog>
   );
 }

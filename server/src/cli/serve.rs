@@ -3,7 +3,7 @@
 use super::{database::Database, say};
 use crate::{
     features::{admin_token, catalogue::refresh_builtin, profiles},
-    http::{self, Guard},
+    http::{self, Guard, Presentation},
     limits::Limits,
     runtime::{Node, upkeep},
     store::Role,
@@ -47,6 +47,8 @@ pub struct Serve {
     /// How log lines are written to standard error
     #[arg(long, env = "PLANSZA_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     log_format: LogFormat,
+    #[command(flatten)]
+    presentation: Presentation,
     #[command(flatten)]
     limits: Limits,
 }
@@ -92,7 +94,7 @@ impl Serve {
             listener,
             node.clone(),
             guard.clone(),
-            http::router(node.clone(), guard, metrics),
+            http::router(node.clone(), guard, metrics, self.presentation),
         ));
 
         stop.await;

@@ -9,8 +9,11 @@ pub mod catalogue;
 pub mod drafts;
 pub mod editor;
 mod error;
+pub mod moderation;
+pub mod previews;
 pub mod profiles;
 pub mod results;
 pub mod sessions;
+pub mod shelf;
 
 pub use error::{Error, ErrorKind, Result};

@@ -6,6 +6,7 @@ use super::{
     error::Answer,
     guard::Admin,
     levels::{InPack, Named},
+    moderation::logged,
 };
 use crate::{
     features::{
@@ -13,6 +14,7 @@ use crate::{
             self, AdminLevel, AdminPacks, FileReport, LevelRef, Neighbours, Outcome, Part,
         },
         editor::Solved,
+        moderation::Act,
         results,
         sessions::hosting::{self, RoomInfo},
     },
@@ -211,7 +213,7 @@ pub(super) async fn live_rooms(
     Ok(Json(hosting::live_rooms(&node, false, ROOMS_SHOWN).await?))
 }
 
-/// Send everyone out of a room and take it off the front page; the game is kept
+/// Send everyone out of a room and keep it off the front page for a day; the game is kept
 #[utoipa::path(post, path = "/api/admin/rooms/{room}/close", tag = "admin", params(("room" = RoomId, Path)), security(("admin" = [])),
     responses((status = NO_CONTENT, description = "The room is closing")))]
 pub(super) async fn close_room(
@@ -219,8 +221,8 @@ pub(super) async fn close_room(
     State(Site { node, .. }): State<Site>,
     Path(room): Path<String>,
 ) -> Answer<StatusCode> {
-    hosting::close_room(&node, &room).await?;
-    Ok(StatusCode::NO_CONTENT)
+    let room = hosting::close_room(&node, &room).await?;
+    logged(&node, Act::CloseRoom, format!("room/{room}")).await
 }
 
 /// Take an entry off the rankings; its replay stays
@@ -232,5 +234,5 @@ pub(super) async fn remove_score(
     Path(replay): Path<String>,
 ) -> Answer<StatusCode> {
     results::unrank(&node, &replay).await?;
-    Ok(StatusCode::NO_CONTENT)
+    logged(&node, Act::RemoveScore, format!("replay/{replay}")).await
 }

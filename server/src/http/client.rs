@@ -1,8 +1,9 @@
 //! The web client, which `build.rs` has built into the binary.
 
-use super::{Site, answers};
+use super::{Site, answers, page};
 use axum::{
     Router,
+    extract::State,
     http::{HeaderMap, Method, StatusCode, Uri, header},
     response::{Html, IntoResponse, Response},
     routing::get,
@@ -23,16 +24,26 @@ const PAGES: &[&str] = &[
     "/join/{invite}",
     "/replay/{id}",
     "/level/{pack}/{name}",
+    "/shelf",
+    "/shelf/mine",
+    "/packs",
+    "/pack/{name}",
     "/draft/{id}",
     "/me",
     "/pair",
     "/privacy",
     "/editor",
     "/admin",
+    "/admin/person",
 ];
 
 pub(super) fn routes() -> Router<Site> {
-    PAGES.iter().fold(Router::new(), |router, path| router.route(path, get(page))).fallback(asset)
+    PAGES
+        .iter()
+        .fold(Router::new(), |router, path| router.route(path, get(page)))
+        .route("/manifest.webmanifest", get(page::manifest))
+        .route("/pictures/{file}", get(page::picture))
+        .fallback(asset)
 }
 
 fn file(path: &str) -> Option<EmbeddedFile> {
@@ -46,24 +57,31 @@ fn file(path: &str) -> Option<EmbeddedFile> {
 }
 
 /// The page finds everything through its `<base>`. That is relative, so any sub-path works.
-async fn page(uri: Uri) -> Result<Html<String>, StatusCode> {
+async fn page(
+    State(site): State<Site>,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Html<String>, StatusCode> {
     let index = file("index.html").ok_or(StatusCode::NOT_FOUND)?;
     let up = "../".repeat(uri.path().matches('/').count() - 1);
-    Ok(Html(String::from_utf8_lossy(&index.data).replacen(
-        "<base href=\"./",
-        &format!("<base href=\"./{up}"),
-        1,
-    )))
+    let (base, head) = (format!("<base href=\"./{up}"), page::head(&site, &uri, &headers).await);
+    let html = String::from_utf8_lossy(&index.data).replacen("<base href=\"./", &base, 1);
+    Ok(Html(html.replacen("<title>Plansza</title>", &head, 1)))
 }
 
-async fn asset(method: Method, uri: Uri, headers: HeaderMap) -> Result<Response, StatusCode> {
+async fn asset(
+    site: State<Site>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, StatusCode> {
     let path = uri.path().trim_start_matches('/');
     let Some(file) = file(path).filter(|_| method.is_safe()) else {
         // A person who has mistyped an address gets the client, which says so in his language.
         let accepts = headers.get(header::ACCEPT).and_then(|accepts| accepts.to_str().ok());
         let wants_page = method.is_safe() && accepts.is_some_and(|it| it.contains("text/html"));
         if wants_page && !path.starts_with("api/") {
-            return Ok((StatusCode::NOT_FOUND, page(uri).await?).into_response());
+            return Ok((StatusCode::NOT_FOUND, page(site, uri, headers).await?).into_response());
         }
         return Err(StatusCode::NOT_FOUND);
     };

@@ -52,7 +52,7 @@ pub(super) async fn replace_invite(
 
 #[derive(Deserialize, TS, ToSchema)]
 pub(super) struct Listing {
-    listed: bool,
+    pub listed: bool,
 }
 
 /// Put the room on the front page for anyone to watch, or take it off

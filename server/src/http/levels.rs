@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     features::{
-        catalogue::{self, Campaigns, LevelRef, ListedLevel, Listing},
+        catalogue::{self, Campaigns, LevelRef, ListedLevel, Listing, Selection},
         results::{self, ReplayRange, Scores},
     },
     games::GameKind,
@@ -75,6 +75,11 @@ pub(super) struct CampaignPage {
     /// Only this game's.
     #[param(inline)]
     game: Option<GameKind>,
+    /// Only this pack's, listed or not.
+    #[param(min_length = 1)]
+    pack: Option<String>,
+    /// With `true`, only the built-in ones.
+    builtin: Option<bool>,
     /// The `next` of the page before.
     after: Option<String>,
     /// How many are wanted, from 1 to 100; 20 if left out.
@@ -86,10 +91,12 @@ pub(super) struct CampaignPage {
     responses((status = OK, description = "The campaigns, each with its first levels", body = Campaigns)))]
 pub(super) async fn list_campaigns(
     State(Site { node, .. }): State<Site>,
-    Query(CampaignPage { game, after, limit }): Query<CampaignPage>,
+    Query(CampaignPage { game, pack, builtin, after, limit }): Query<CampaignPage>,
 ) -> Answer<Json<Campaigns>> {
     let most = limit.unwrap_or(20).clamp(1, MOST_LISTED) as usize;
-    Ok(Json(catalogue::campaigns(&node, game, after.as_deref(), most).await?))
+    let pack = pack.map(|pack| Pack::new(Some(&pack))).transpose()?;
+    let selection = Selection { game, pack, only_builtin: builtin == Some(true) };
+    Ok(Json(catalogue::campaigns(&node, selection, after.as_deref(), most).await?))
 }
 
 /// The whole campaign that this level is in

@@ -17,9 +17,13 @@ mod hosting;
 mod identity;
 mod levels;
 mod listen;
+mod moderation;
 mod openapi;
+mod packs;
+mod page;
 mod profiles;
 mod sessions;
+mod shelf;
 mod socket;
 #[cfg(test)]
 mod tests;
@@ -27,6 +31,7 @@ mod workshop;
 
 pub use guard::Guard;
 pub use listen::listen;
+pub use page::Presentation;
 
 use crate::runtime::Node;
 use axum::{
@@ -67,6 +72,7 @@ struct Site {
     node: Arc<Node>,
     guard: Arc<Guard>,
     metrics: PrometheusHandle,
+    presentation: Arc<Presentation>,
 }
 
 fn api() -> OpenApiRouter<Site> {
@@ -95,6 +101,9 @@ fn api() -> OpenApiRouter<Site> {
         .merge(profiles::routes())
         .merge(devices::routes())
         .merge(documents::routes())
+        .merge(packs::routes())
+        .merge(shelf::routes())
+        .merge(moderation::routes())
         .routes(routes!(workshop::create_draft))
         .routes(routes!(workshop::read_draft))
         .routes(routes!(workshop::check_level))
@@ -110,12 +119,17 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(health::metrics))
 }
 
-pub fn router(node: Arc<Node>, guard: Arc<Guard>, metrics: PrometheusHandle) -> Router {
+pub fn router(
+    node: Arc<Node>,
+    guard: Arc<Guard>,
+    metrics: PrometheusHandle,
+    presentation: Presentation,
+) -> Router {
     let (api, description) = api().split_for_parts();
     let description =
         serde_json::to_vec(&openapi::complete(description)).expect("it is plain data");
     let description = ([(header::CONTENT_TYPE, "application/json")], Bytes::from(description));
-    let site = Site { node, guard, metrics };
+    let site = Site { node, guard, metrics, presentation: presentation.into() };
     api.route("/api/openapi.json", get(|| async { description }))
         .layer(middleware::from_fn_with_state(site.clone(), answers::pay_for_answer))
         .layer(answers::compression())
@@ -171,6 +185,26 @@ fn generated_types_are_fresh() {
         catalogue::ListedLevel,
         catalogue::Campaigns,
         catalogue::ListedCampaign,
+        catalogue::Packs,
+        catalogue::ListedPack,
+        ShelfId,
+        shelf::OwnWin,
+        moderation::AdminPerson,
+        moderation::PersonChange,
+        crate::features::shelf::Sort,
+        crate::features::shelf::ShelfPage,
+        crate::features::shelf::ShelfLevel,
+        crate::features::shelf::ShelfStatus,
+        crate::features::shelf::Credit,
+        crate::features::shelf::Submitted,
+        crate::features::shelf::Submission,
+        crate::features::shelf::Submissions,
+        crate::features::shelf::Reports,
+        crate::features::shelf::Reported,
+        crate::features::shelf::Report,
+        crate::features::moderation::Act,
+        crate::features::moderation::AdminLog,
+        crate::features::moderation::LoggedAct,
         results::Scores,
         results::Score,
         results::Overview,

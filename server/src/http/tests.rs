@@ -38,8 +38,9 @@ impl Server {
         refresh_builtin(&database).await.unwrap();
         let guard = Arc::new(Guard::new(&limits, Vec::new(), None, ""));
         let node = Node::start(database.store.clone(), limits, rand::make_rng());
-        let router =
-            router(node.clone(), guard.clone(), PrometheusBuilder::new().build_recorder().handle());
+        let metrics = PrometheusBuilder::new().build_recorder().handle();
+        let presentation = super::Presentation { site_name: "Plansza".into(), public_url: None };
+        let router = router(node.clone(), guard.clone(), metrics, presentation);
         let wanted = json!({"pack": "osadnik", "level": "02-river-valley"});
         let seat =
             sessions::create(&node, serde_json::from_value(wanted).unwrap(), None).await.unwrap();

@@ -7,6 +7,7 @@ use super::{
     now,
     records::count_win,
     rooms::count_play,
+    tallies::tally,
     to_json,
 };
 use crate::{
@@ -120,7 +121,11 @@ async fn insert_replay(
     .bind(to_json(&RoomRequest::Saved(replay.first_input)))
     .execute(&mut *database)
     .await?;
-    if replay.won { count_win(database, ending.replay).await } else { Ok(()) }
+    if replay.won {
+        count_win(database, ending.replay).await?;
+        tally(database, room, replay.version, true).await?;
+    }
+    Ok(())
 }
 
 /// Someone who has been erased has no row in `seats`, and gets no result.

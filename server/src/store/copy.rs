@@ -36,6 +36,12 @@ pub(super) const TABLES: &[&str] = &[
     "plays",
     "replays",
     "records",
+    "shelf",
+    "shelf_likes",
+    "shelf_reports",
+    "shelf_tallies",
+    "unlisted_packs",
+    "admin_log",
 ];
 
 impl Store {

@@ -23,6 +23,7 @@ mod rooms;
 mod seats;
 mod space;
 mod sql_log;
+mod tallies;
 #[cfg(test)]
 pub mod tests;
 mod versions;
@@ -36,6 +37,7 @@ pub(crate) use nodes::is_live;
 pub use open::{Address, Role};
 pub use pool::{Connection, Pool, Transaction};
 pub use rooms::{NewRoom, RoomRow, add_request, delete_room, insert_room};
+pub use tallies::SHELF_PACK;
 pub use versions::{Levels, insert_chain, insert_version, read_summary};
 
 use crate::ids::NodeId;

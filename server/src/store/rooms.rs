@@ -1,7 +1,8 @@
 //! A room's own row, and the requests that wait for its owner.
 
 use super::{
-    Bundle, Connection, Result, Store, from_json, insert_chain, now, records::Vacancies, to_json,
+    Bundle, Connection, Result, Store, from_json, insert_chain, now, records::Vacancies,
+    tallies::tally, to_json,
 };
 use crate::{
     games::GameKind,
@@ -87,8 +88,8 @@ pub async fn insert_room(database: &mut Connection, room: &NewRoom<'_>) -> Resul
     let (chain, version) = (insert_chain(database, room.chain).await?, room.chain.first().version);
     sqlx::query(
         "INSERT INTO rooms (id, game, clock, chain, version, invite, host, last_player, kept, touched,
-            progress, progress_epoch)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9, $10, 0)",
+            progress, progress_epoch, restored)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9, $10, 0, $8)",
     )
     .bind(room.id)
     .bind(to_json(&room.game))
@@ -131,6 +132,8 @@ pub(super) async fn count_play(
     version: VersionId,
 ) -> Result<()> {
     let query = sqlx::query("INSERT INTO plays VALUES ($1, $2) ON CONFLICT DO NOTHING");
-    query.bind(room).bind(version).execute(database).await?;
+    if query.bind(room).bind(version).execute(&mut *database).await?.rows_affected() == 1 {
+        tally(database, room, version, false).await?;
+    }
     Ok(())
 }

@@ -107,12 +107,15 @@ impl Api {
     }
 
     pub async fn send(&self, method: &str, path: &str, body: impl ToString) -> Reply {
-        let request = self.request(method, path).body(body.to_string());
-        Reply::of(match &self.profile {
+        Reply::of(self.signed(self.request(method, path).body(body.to_string()))).await
+    }
+
+    /// The request with the profile's key, if this acts for one.
+    pub fn signed(&self, request: RequestBuilder) -> RequestBuilder {
+        match &self.profile {
             Some((_, key)) => request.bearer_auth(key),
             None => request,
-        })
-        .await
+        }
     }
 
     pub async fn admin(&self, method: &str, path: &str, body: impl ToString) -> Reply {

@@ -4,10 +4,13 @@
 mod api;
 mod client;
 mod server;
+mod shelf;
 
 pub use api::{Api, Reply, Seat};
 pub use client::Client;
 pub use server::{Server, TOKEN, plansza, query};
+#[allow(unused_imports, reason = "as above")]
+pub use shelf::titled;
 
 use std::time::Duration;
 

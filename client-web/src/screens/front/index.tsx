@@ -14,9 +14,12 @@ import { Banner } from "./banner";
 import { Campaign, LevelCard, nextOf, play } from "./campaigns";
 import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
+import { Published } from "./published";
 
 async function campaignsOf(game: string, after?: string): Promise<ListPage<ListedCampaign>> {
-  const { campaigns, next } = await api<Campaigns>(["campaigns"], { query: { game, after } });
+  const { campaigns, next } = await api<Campaigns>(["campaigns"], {
+    query: { game, after, builtin: true },
+  });
   return { items: campaigns, next };
 }
 
@@ -71,6 +74,7 @@ export default function Front(): JSX.Element {
         const first = firstPages.value?.[n];
         return first?.items[0] && <GameSection key={game} game={game} first={first} />;
       })}
+      {firstPages.value && <Published />}
       {(firstPages.value || firstPages.error) && <OpenFromElsewhere />}
     </Page>
   );

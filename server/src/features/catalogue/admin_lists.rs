@@ -36,6 +36,8 @@ pub struct AdminPacks {
 pub struct AdminPack {
     name: String,
     builtin: bool,
+    /// It shows in the public lists.
+    listed: bool,
     /// How many of its levels match the search, retired ones too.
     count: usize,
 }
@@ -89,7 +91,12 @@ pub async fn packs(node: &Node, part: Part<'_>) -> Result<AdminPacks> {
         .map_or(0, |after| all.partition_point(|pack| natural_order(&pack.name, after).is_le()));
     let mut rest = all[passed..].iter().filter_map(|pack| {
         let count = pack.levels.iter().filter(|level| matches(level)).count();
-        (count > 0).then(|| AdminPack { name: pack.name.clone(), builtin: pack.builtin, count })
+        (count > 0).then(|| AdminPack {
+            name: pack.name.clone(),
+            builtin: pack.builtin,
+            listed: pack.listed,
+            count,
+        })
     });
     let packs: Vec<_> = rest.by_ref().take(part.most).collect();
     Ok(AdminPacks { next: rest.next().and(packs.last()).map(|last| last.name.clone()), packs })

@@ -3,11 +3,13 @@
 use super::queries;
 use crate::{
     games::{GameKind, with_game},
-    level::{CheckedLevel, Pack},
-    store::{Levels, ROWS_AT_ONCE, Result, Store, add_board},
+    ids::VersionId,
+    level::{CheckedLevel, LevelSummary, Pack},
+    store::{Connection, Levels, ROWS_AT_ONCE, Result, Store, add_board, insert_version},
 };
 use plansza_engine::{Game, Level, LevelText};
 use sha2::{Digest, Sha256};
+use uuid::Uuid;
 
 /// A level that is about to be published.
 pub struct Upload {
@@ -20,10 +22,33 @@ impl Upload {
     pub fn new(pack: &Pack, level: CheckedLevel) -> Self {
         Self { board: board_of(pack.as_str(), level.name.key(), &level.bytes), level }
     }
+
+    /// Stores it as the level's next version, and gives that version's ID and number. The same bytes
+    /// again make no new version. Call it in a transaction.
+    pub async fn store(&self, database: &mut Connection, pack: &str) -> Result<(VersionId, u32)> {
+        let Self { level, board } = self;
+        let query =
+            sqlx::query_as("SELECT id, number, digest FROM versions WHERE pack = $1 AND key = $2");
+        let versions: Vec<(VersionId, i64, String)> =
+            query.bind(pack).bind(level.name.key()).fetch_all(&mut *database).await?;
+        if let Some(&(id, number, _)) = versions.iter().find(|(.., digest)| *digest == level.digest)
+        {
+            return Ok((id, number as u32));
+        }
+        let (id, number) = (VersionId(Uuid::new_v4()), versions.len() as u32 + 1);
+        let summary = LevelSummary {
+            pack: Some(pack.into()),
+            version: Some(number),
+            ..level.summary.clone()
+        };
+        insert_version(database, id, &summary, level).await?;
+        add_board(database, id, board).await?;
+        Ok((id, number))
+    }
 }
 
 /// A hash that is stored, so it must never change. Levels of different names never share one.
-fn board_of(pack: &str, key: &str, file: &[u8]) -> String {
+pub fn board_of(pack: &str, key: &str, file: &[u8]) -> String {
     let canonical = || {
         let text = LevelText::decode(file).ok()?;
         with_game!(GameKind::of(&text).ok()?, G => {

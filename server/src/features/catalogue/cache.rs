@@ -15,7 +15,7 @@ use crate::{
     runtime::{Effort, Node},
 };
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::{
         Arc,
         atomic::{AtomicU64, Ordering::SeqCst},
@@ -30,7 +30,7 @@ pub struct Catalogue {
     revision: Option<i64>,
     /// By name.
     pub packs: Vec<Arc<PackLevels>>,
-    /// The built-in ones first, and then by pack and name.
+    /// Those of the listed packs: the built-in ones first, and then by pack and name.
     pub campaigns: Vec<Arc<Campaign>>,
     pub listing: OnceCell<Listing>,
 }
@@ -38,6 +38,8 @@ pub struct Catalogue {
 pub struct PackLevels {
     pub name: String,
     pub builtin: bool,
+    /// It shows in the public lists.
+    pub listed: bool,
     /// By key, the retired ones too.
     pub levels: Vec<Arc<CurrentLevel>>,
     /// Those that can be played.
@@ -85,17 +87,23 @@ async fn brought_up_to_date(node: &Node, mut known: Arc<Catalogue>) -> Result<Ar
         known = Arc::default();
     }
     let changed = queries::levels_changed_after(&node.store, known.revision).await?;
+    let unlisted = queries::unlisted_packs(&node.store).await?;
     Ok(node
         .pool
         .rooms
         .wait_for_permit(Effort::Light)
         .await
-        .run(|| known.with_changes(revision, changed))
+        .run(|| known.with_changes(revision, changed, &unlisted))
         .into())
 }
 
 impl Catalogue {
-    fn with_changes(&self, revision: i64, changed: Vec<CurrentLevel>) -> Self {
+    fn with_changes(
+        &self,
+        revision: i64,
+        changed: Vec<CurrentLevel>,
+        unlisted: &HashSet<String>,
+    ) -> Self {
         let mut by_pack = BTreeMap::<_, Vec<_>>::new();
         for level in changed {
             by_pack.entry(level.pack.clone()).or_default().push(Arc::new(level));
@@ -106,11 +114,16 @@ impl Catalogue {
             let known = self.pack_called(&name).map_or(&[][..], |pack| &pack.levels);
             let levels = known.iter().chain(&changed).map(|level| (&level.key, level.clone()));
             let levels = HashMap::<_, _>::from_iter(levels).into_values().collect();
-            packs.push(PackLevels::new(name, levels).into());
+            let listed = !unlisted.contains(&name);
+            packs.push(PackLevels::new(name, listed, levels).into());
         }
         packs.sort_by(|a, b| natural_order(&a.name, &b.name));
-        let mut campaigns: Vec<_> =
-            packs.iter().flat_map(|pack| &pack.campaigns).cloned().collect();
+        let mut campaigns: Vec<_> = packs
+            .iter()
+            .filter(|pack| pack.listed)
+            .flat_map(|pack| &pack.campaigns)
+            .cloned()
+            .collect();
         campaigns.sort_by_key(|campaign| !campaign.builtin);
         Self { revision: Some(revision), packs, campaigns, listing: OnceCell::new() }
     }
@@ -126,7 +139,7 @@ impl Catalogue {
 }
 
 impl PackLevels {
-    fn new(name: String, mut levels: Vec<Arc<CurrentLevel>>) -> Self {
+    fn new(name: String, listed: bool, mut levels: Vec<Arc<CurrentLevel>>) -> Self {
         levels.sort_by(|a, b| natural_order(&a.key, &b.key));
         let (builtin, mut index) = (is_builtin(&name), PackIndex::default());
         for level in levels.iter().filter(|level| !level.retired) {
@@ -141,7 +154,12 @@ impl PackLevels {
             }
             campaigns.push(campaign);
         }
-        Self { name, builtin, levels, index, campaigns, places, listing: OnceCell::new() }
+        Self { name, builtin, listed, levels, index, campaigns, places, listing: OnceCell::new() }
+    }
+
+    /// How many of its levels can be played.
+    pub fn playable(&self) -> usize {
+        self.places.len()
     }
 
     /// The campaign of a level that can be played, and the level's place in it, from 0.

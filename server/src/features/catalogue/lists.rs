@@ -6,7 +6,7 @@ use super::{
     cache::{Campaign, catalogue},
 };
 use crate::{
-    features::Result,
+    features::{ErrorKind, Result, shelf},
     games::GameKind,
     level::{Pack, natural_order},
     protocol::LevelInfo,
@@ -34,7 +34,7 @@ pub struct ListedLevel {
 }
 
 impl Campaign {
-    fn listed(&self, place: usize) -> ListedLevel {
+    pub(super) fn listed(&self, place: usize) -> ListedLevel {
         ListedLevel {
             level: (&self.levels[place].summary).into(),
             campaign: self.levels[0].summary.name.clone(),
@@ -66,7 +66,7 @@ impl Listing {
     }
 }
 
-/// By pack, and each chain in its order.
+/// By pack, and each chain in its order. An unlisted pack must be asked for by its name.
 pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Listing> {
     let catalogue = catalogue(node).await?;
     let (listing, pack) = match only.map(|pack| catalogue.pack(pack)) {
@@ -76,12 +76,22 @@ pub async fn list(node: &Node, only: Option<&Pack>) -> Result<Listing> {
     };
     let write = || match pack {
         Some(pack) => Listing::of(&pack.campaigns),
-        None => Listing::of(catalogue.packs.iter().flat_map(|pack| &pack.campaigns)),
+        None => Listing::of(
+            catalogue.packs.iter().filter(|pack| pack.listed).flat_map(|pack| &pack.campaigns),
+        ),
     };
     Ok(listing.get_or_try_init(|| node.pool.rooms.run(Effort::Light, write)).await?.clone())
 }
 
 pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {
+    if let Some(id) = level.shelf_id() {
+        let level = shelf::read(node, id, None).await.map_err(|error| match error.kind {
+            ErrorKind::NotFound => level.unknown(),
+            _ => error,
+        })?;
+        let (level, campaign) = (level.level, id.to_string());
+        return Ok(ListedLevel { level, campaign, stage: 1, builtin: false });
+    }
     let catalogue = catalogue(node).await?;
     let (campaign, place) = level.place_in(&catalogue)?;
     Ok(campaign.listed(place))
@@ -89,6 +99,9 @@ pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {
 
 /// All the levels of the campaign that this level is in.
 pub async fn campaign(node: &Node, level: &LevelRef) -> Result<Vec<ListedLevel>> {
+    if level.shelf_id().is_some() {
+        return Ok(vec![describe(node, level).await?]);
+    }
     let catalogue = catalogue(node).await?;
     Ok(level.place_in(&catalogue)?.0.all_listed().collect())
 }
@@ -110,15 +123,27 @@ pub struct ListedCampaign {
     count: usize,
 }
 
+/// Which campaigns are wanted.
+pub struct Selection {
+    pub game: Option<GameKind>,
+    /// Without one, all the listed packs.
+    pub pack: Option<Pack>,
+    pub only_builtin: bool,
+}
+
 /// The built-in ones first, and then by pack and name. `after` is `PACK/KEY`, and that level need
 /// not exist any more.
 pub async fn campaigns(
     node: &Node,
-    game: Option<GameKind>,
+    Selection { game, pack, only_builtin }: Selection,
     after: Option<&str>,
     most: usize,
 ) -> Result<Campaigns> {
-    let all = &catalogue(node).await?.campaigns;
+    let catalogue = catalogue(node).await?;
+    let all = match pack {
+        Some(pack) => catalogue.pack(&pack).map_or(&[][..], |pack| &pack.campaigns),
+        None => &catalogue.campaigns,
+    };
     let passed = after.map_or(0, |after| {
         let (pack, key) = after.split_once('/').unwrap_or((after, ""));
         let builtin = is_builtin(pack);
@@ -128,7 +153,8 @@ pub async fn campaigns(
             by_pack.then(natural_order(&first.key, key)).is_le()
         })
     });
-    let mut rest = all[passed..].iter().filter(|each| game.is_none_or(|game| each.game == game));
+    let rest = all[passed..].iter().take_while(|each| each.builtin || !only_builtin);
+    let mut rest = rest.filter(|each| game.is_none_or(|game| each.game == game));
     let page: Vec<_> = rest.by_ref().take(most).collect();
     let last = rest.next().and(page.last()).map(|last| &last.levels[0]);
     let listed = |campaign: &&Arc<Campaign>| {

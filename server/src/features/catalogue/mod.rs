@@ -7,15 +7,18 @@ mod builtin;
 mod cache;
 mod check;
 mod lists;
+mod packs;
 mod queries;
 #[cfg(test)]
 mod tests;
 
 pub use admin::{Neighbours, neighbours, publish, retire, roll_back, solve};
 pub use admin_lists::{AdminLevel, AdminPacks, Part, all_levels, packs};
+pub use boards::{Upload, board_of};
 pub use builtin::refresh_builtin;
 pub use check::{CheckReport, Checker, FileReport, check, check_all};
-pub use lists::{Campaigns, ListedLevel, Listing, campaign, campaigns, describe, list};
+pub use lists::{Campaigns, ListedLevel, Listing, Selection, campaign, campaigns, describe, list};
+pub use packs::{ListedPack, Packs, describe_pack, first_version, listed_packs, set_listed};
 pub use queries::Outcome;
 #[cfg(test)]
 pub use {
@@ -23,11 +26,11 @@ pub use {
     lists::ListedCampaign,
 };
 
-use super::{Error, ErrorKind, Result};
+use super::{Error, ErrorKind, Result, shelf};
 use crate::{
     games::with_game,
     ids::VersionId,
-    level::{Chain, Name, Pack, PackIndex},
+    level::{Chain, Link, Name, Pack, PackIndex},
     room::{ReplayBuilder, RoomState},
     runtime::{Effort, Node},
     store::Levels,
@@ -49,12 +52,20 @@ impl LevelRef {
 
     /// The numbered version, or else the current one.
     pub async fn version(&self, node: &Node, number: Option<u32>) -> Result<VersionId> {
-        let version = queries::find_version(&node.store, &self.pack, &self.name, number).await?;
+        let version = match (self.shelf_id(), number) {
+            (Some(id), None) => shelf::live_version(node, id).await?,
+            _ => queries::find_version(&node.store, &self.pack, &self.name, number).await?,
+        };
         version.ok_or_else(|| self.unknown())
     }
 
     /// The levels of a game that starts on this one.
     pub async fn chain(&self, node: &Node) -> Result<Chain> {
+        if self.shelf_id().is_some() {
+            let link =
+                Link { place: 0, version: self.version(node, None).await?, next_place: None };
+            return Chain::of_stored(vec![link]).ok_or_else(|| self.unknown());
+        }
         let catalogue = catalogue(node).await?;
         let index = &catalogue.pack(&self.pack).ok_or_else(|| self.unknown())?.index;
         let links = index.links(self.name.key(), |level| Some(level.id));
@@ -68,6 +79,15 @@ impl LevelRef {
     }
 
     fn unknown(&self) -> Error {
+        if self.shelf_id().is_some() {
+            return ErrorKind::NotFound.because(reason!(
+                "unknown-level",
+                "there is no level \"{name}\" on the {pack}; it may have been {why}",
+                pack = self.pack.as_str(),
+                name = self.name.as_str(),
+                why = "withdrawn"
+            ));
+        }
         ErrorKind::NotFound.because(reason!(
             "unknown-level",
             "there is no level \"{name}\" in the pack \"{pack}\"",
@@ -90,7 +110,10 @@ async fn index(node: &Node, pack: &Pack) -> Result<PackIndex<()>> {
 
 /// The `view` frame with which the level starts.
 pub async fn picture(node: &Node, level: &LevelRef) -> Result<Box<RawValue>> {
-    let version = level.version(node, None).await?;
+    opening_view(node, level.version(node, None).await?).await
+}
+
+pub async fn opening_view(node: &Node, version: VersionId) -> Result<Box<RawValue>> {
     let (_, mut frames) = with_game!(node.store.summary(version).await?.game, G => {
         let level = node.level::<G>(version).await?;
         let effort = Effort::for_start(&level);

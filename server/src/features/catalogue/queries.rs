@@ -4,14 +4,14 @@ use super::boards::Upload;
 use crate::{
     ids::VersionId,
     level::{LevelSummary, Name, Pack},
-    store::{Connection, Result, Store, add_board, from_json, insert_version, read_summary},
+    store::{Connection, Result, Store, from_json, read_summary},
 };
 use plansza_engine::{NextLevel, Problem};
 use serde::Serialize;
 use sqlx::{Any, AssertSqlSafe, Executor, FromRow};
+use std::collections::HashSet;
 use ts_rs::TS;
 use utoipa::ToSchema;
-use uuid::Uuid;
 
 /// In a list of versions, plays and wins are counted only up to this.
 pub const COUNTED_AT_ONCE: i64 = 1000;
@@ -234,6 +234,24 @@ pub async fn make_current(
     transaction.commit().await
 }
 
+pub async fn unlisted_packs(store: &Store) -> Result<HashSet<String>> {
+    let query = sqlx::query_scalar("SELECT name FROM unlisted_packs");
+    Ok(query.fetch_all(&store.reader).await?.into_iter().collect())
+}
+
+pub async fn set_listed(store: &Store, pack: &Pack, listed: bool) -> Result<()> {
+    let mut transaction = store.begin().await?;
+    let revision = lock_catalogue(store, &mut transaction).await?;
+    let query = sqlx::query(match listed {
+        true => "DELETE FROM unlisted_packs WHERE name = $1",
+        false => "INSERT INTO unlisted_packs VALUES ($1) ON CONFLICT DO NOTHING",
+    });
+    query.bind(pack.as_str()).execute(&mut *transaction).await?;
+    let query = sqlx::query("UPDATE levels SET revision = $2 WHERE pack = $1");
+    query.bind(pack.as_str()).bind(revision).execute(&mut *transaction).await?;
+    transaction.commit().await
+}
+
 pub async fn set_verdict(store: &Store, version: VersionId, verdict: &str) -> Result<()> {
     let query = sqlx::query("UPDATE versions SET verdict = $2 WHERE id = $1");
     query.bind(version).bind(verdict).execute(&store.writer).await?;
@@ -243,39 +261,20 @@ pub async fn set_verdict(store: &Store, version: VersionId, verdict: &str) -> Re
 async fn publish_one(
     database: &mut Connection,
     pack: &Pack,
-    Upload { level, board }: &Upload,
+    upload: &Upload,
     by: Publisher,
     revision: i64,
 ) -> Result<(Outcome, u32)> {
-    let (pack, key) = (pack.as_str(), level.name.key());
+    let (pack, key) = (pack.as_str(), upload.level.name.key());
     let query = sqlx::query_as(
         "SELECT version, retired, by_admin FROM levels WHERE pack = $1 AND key = $2",
     );
     let before: Option<(VersionId, i64, i64)> =
         query.bind(pack).bind(key).fetch_optional(&mut *database).await?;
-    let query =
-        sqlx::query_as("SELECT id, number, digest FROM versions WHERE pack = $1 AND key = $2");
-    let versions: Vec<(VersionId, i64, String)> =
-        query.bind(pack).bind(key).fetch_all(&mut *database).await?;
     if by == Publisher::Upgrade && matches!(before, Some((_, _, 1))) {
         return Ok((Outcome::Unchanged, 0));
     }
-
-    // Uploading the same bytes again makes no new version.
-    let (id, number) = match versions.iter().find(|(_, _, digest)| *digest == level.digest) {
-        Some(&(id, number, _)) => (id, number as u32),
-        None => {
-            let (id, number) = (VersionId(Uuid::new_v4()), versions.len() as u32 + 1);
-            let summary = LevelSummary {
-                pack: Some(pack.into()),
-                version: Some(number),
-                ..level.summary.clone()
-            };
-            insert_version(database, id, &summary, level).await?;
-            add_board(database, id, board).await?;
-            (id, number)
-        }
-    };
+    let (id, number) = upload.store(database, pack).await?;
     let outcome = match before {
         Some((version, 0, _)) if version == id => return Ok((Outcome::Unchanged, number)),
         Some((_, 0, _)) => Outcome::Updated,

@@ -61,7 +61,14 @@ pub async fn play(node: &Node, id: &str) -> Result<Chain> {
     Ok(chain)
 }
 
-async fn find(node: &Node, id: &str) -> Result<(DraftId, Chain)> {
+/// Its link stops working. Its files go once no game uses them.
+pub async fn delete(node: &Node, id: &str) -> Result<DraftId> {
+    let (id, _) = find(node, id).await?;
+    queries::delete(&node.store, id).await?;
+    Ok(id)
+}
+
+pub async fn find(node: &Node, id: &str) -> Result<(DraftId, Chain)> {
     let unknown = || {
         let reason = reason!("unknown-draft", "there is no such draft, or it has expired");
         ErrorKind::NotFound.because(reason)

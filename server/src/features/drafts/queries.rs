@@ -27,3 +27,8 @@ pub async fn touch(store: &Store, id: DraftId) -> Result<()> {
     query.bind(id).bind(now()).execute(&store.writer).await?;
     Ok(())
 }
+
+pub async fn delete(store: &Store, id: DraftId) -> Result<()> {
+    sqlx::query("DELETE FROM drafts WHERE id = $1").bind(id).execute(&store.writer).await?;
+    Ok(())
+}

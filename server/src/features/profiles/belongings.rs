@@ -2,17 +2,39 @@
 //! to profiles adds it to each of the four parts here.
 
 use super::documents;
-use crate::{features::Result, ids::ProfileId, store::Connection};
+use crate::{
+    features::{Result, shelf},
+    ids::ProfileId,
+    store::Connection,
+};
 
 /// The lists in a profile's download: a key, and a query that takes the profile's ID. A BLOB must
 /// be an LZ4 frame of JSON, or UTF-8 text.
 pub(super) const EXPORTS: &[(&str, &str)] = &[
     ("documents", "SELECT id, saved, content FROM documents WHERE profile = $1"),
     ("drafts", "SELECT id, touched FROM drafts WHERE profile = $1"),
+    (
+        "shelf",
+        "SELECT id, status, refusal, based_on, submitted, published, likes, plays FROM shelf
+         WHERE author = $1",
+    ),
+    (
+        "shelf_versions",
+        "SELECT key AS level, versions.number, uploaded, bytes AS file FROM shelf
+         JOIN versions ON pack = 'shelf' AND key = shelf.id JOIN files ON version = versions.id
+         WHERE author = $1",
+    ),
+    ("likes", "SELECT level FROM shelf_likes WHERE profile = $1"),
+    ("reports", "SELECT level, reason, reported FROM shelf_reports WHERE profile = $1"),
 ];
 
 /// A profile does not expire while one of these queries finds a row for `profiles.id`.
-pub(super) const KEEPS: &[&str] = &["SELECT 1 FROM documents WHERE profile = profiles.id"];
+pub(super) const KEEPS: &[&str] = &[
+    "SELECT 1 FROM documents WHERE profile = profiles.id",
+    "SELECT 1 FROM shelf WHERE author = profiles.id",
+    "SELECT 1 FROM shelf_likes WHERE profile = profiles.id",
+    "SELECT 1 FROM shelf_reports WHERE profile = profiles.id",
+];
 
 /// Passes everything to `into`. It runs in the transaction that then deletes `from`.
 pub(super) async fn merge(
@@ -22,6 +44,7 @@ pub(super) async fn merge(
 ) -> Result<()> {
     let drafts = sqlx::query("UPDATE drafts SET profile = $2 WHERE profile = $1");
     drafts.bind(from).bind(into).execute(&mut *database).await?;
+    shelf::belongings::merge(database, from, into).await?;
     documents::move_all(database, from, into).await
 }
 
@@ -32,5 +55,5 @@ pub(super) async fn erase(database: &mut Connection, profile: ProfileId) -> Resu
     {
         sqlx::query(statement).bind(profile).execute(&mut *database).await?;
     }
-    Ok(())
+    Ok(shelf::belongings::erase(database, profile).await?)
 }

@@ -12,7 +12,6 @@ mod erasure;
 mod export;
 pub mod me;
 mod merge;
-#[allow(dead_code, reason = "the admin's routes will call it")]
 pub mod moderation;
 pub mod pairing;
 mod wins;
@@ -94,6 +93,7 @@ pub async fn rename(node: &Node, profile: ProfileId, nickname: &str) -> Result<(
     let mut transaction = node.store.begin().await?;
     let query = sqlx::query("UPDATE profiles SET nickname = $2 WHERE id = $1 AND banned = 0");
     query.bind(profile).bind(nickname).execute(&mut *transaction).await?;
+    super::shelf::belongings::renamed(&mut transaction, profile).await?;
     transaction.commit().await?;
     tell_rooms_of(node, profile).await
 }

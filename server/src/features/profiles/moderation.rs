@@ -2,7 +2,7 @@
 
 use super::{checked_nickname, erasure, tell_rooms, tell_rooms_of};
 use crate::{
-    features::{Error, ErrorKind, Result, sessions},
+    features::{Error, ErrorKind, Result, sessions, shelf},
     ids::{ProfileId, ReplayId, RoomId},
     room::stored::RoomRequest,
     runtime::Node,
@@ -144,6 +144,9 @@ async fn set_banned(node: &Node, profile: ProfileId, banned: bool) -> Result<()>
     let mut transaction = node.store.begin_on_records().await?;
     for statement in statements {
         sqlx::query(*statement).bind(profile).execute(&mut *transaction).await?;
+    }
+    if banned {
+        shelf::belongings::banned(&mut transaction, profile).await?;
     }
     transaction.commit().await?;
     tell_rooms_of(node, profile).await

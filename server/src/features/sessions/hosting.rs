@@ -10,12 +10,15 @@ use crate::{
         stored::{Progress, RoomRequest},
     },
     runtime::Node,
-    store::{Levels, Log},
+    store::{Levels, Log, now},
 };
 use plansza_engine::{Clock, PlayerId, Status, reason};
 use serde::Serialize;
 use ts_rs::TS;
 use utoipa::ToSchema;
+
+/// How long a room that an admin has closed can't be listed.
+const UNLISTED_HOURS: i64 = 24;
 
 /// A session that is known to be its room's host.
 pub struct Host(Session);
@@ -35,7 +38,15 @@ impl Host {
 
     pub async fn set_listed(&self, node: &Node, listed: bool) -> Result<()> {
         let _permit = node.pool.writes.permit().await?;
-        Ok(queries::set_listed(&node.store, self.0.room, listed).await?)
+        let closed_before = if listed { now() - UNLISTED_HOURS * 3600 } else { i64::MAX };
+        if queries::set_listed(&node.store, self.0.room, listed, closed_before).await? {
+            return Ok(());
+        }
+        Err(ErrorKind::Conflict.because(reason!(
+            "closed-by-admin",
+            "an admin has closed this room, so it can't be listed for {hours} hours",
+            hours = UNLISTED_HOURS
+        )))
     }
 
     pub async fn remove_guest(&self, node: &Node, guest: PlayerId) -> Result<()> {
@@ -115,12 +126,17 @@ pub async fn live_rooms(node: &Node, only_listed: bool, most: u32) -> Result<Vec
 }
 
 /// Takes a loaded room off the front page, and asks its owner to close all its connections.
-pub async fn close_room(node: &Node, room: &str) -> Result<()> {
+pub async fn close_room(node: &Node, room: &str) -> Result<RoomId> {
     let unknown = || ErrorKind::NotFound.because(CloseReason::UnknownRoom.reason());
     let room = room.parse().map_err(|_| unknown())?;
     let epoch = queries::live_epoch(&node.store, room).await?.ok_or_else(unknown)?;
-    queries::set_listed(&node.store, room, false).await?;
+    queries::mark_closed(&node.store, room).await?;
     node.store.add_request(room, RoomRequest::Close(epoch)).await?;
     node.rooms.check_requests(room);
-    Ok(())
+    Ok(room)
+}
+
+pub async fn host_of(node: &Node, room: &str) -> Result<PlayerId> {
+    let unknown = || ErrorKind::NotFound.because(CloseReason::UnknownRoom.reason());
+    queries::host_of(&node.store, room.parse().map_err(|_| unknown())?).await?.ok_or_else(unknown)
 }

@@ -170,7 +170,6 @@ pub async fn leave(node: &Node, session: &Session) -> Result<()> {
 }
 
 /// Deletes a game with its sessions, replays and records, even while it is being played.
-#[allow(dead_code, reason = "the admin's routes will call it")]
 pub async fn delete_game(node: &Node, room: &str) -> Result<()> {
     let unknown = || ErrorKind::NotFound.because(CloseReason::UnknownRoom.reason());
     let room = room.parse().map_err(|_| unknown())?;

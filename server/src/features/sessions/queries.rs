@@ -191,9 +191,27 @@ pub(super) async fn create_room(
     Ok(session)
 }
 
-pub async fn set_listed(store: &Store, room: RoomId, listed: bool) -> Result<()> {
-    let query = sqlx::query("UPDATE rooms SET listed = $2 WHERE id = $1");
-    query.bind(room).bind(i64::from(listed)).execute(&store.writer).await?;
+/// Says whether it was done. It is not, if an admin has closed the room since `closed_before`.
+pub async fn set_listed(
+    store: &Store,
+    room: RoomId,
+    listed: bool,
+    closed_before: i64,
+) -> Result<bool> {
+    let query = sqlx::query("UPDATE rooms SET listed = $2 WHERE id = $1 AND closed < $3");
+    let query = query.bind(room).bind(i64::from(listed)).bind(closed_before);
+    Ok(query.execute(&store.writer).await?.rows_affected() == 1)
+}
+
+pub async fn host_of(store: &Store, room: RoomId) -> Result<Option<PlayerId>> {
+    let query = sqlx::query_scalar("SELECT host FROM rooms WHERE id = $1");
+    let host: Option<i64> = query.bind(room).fetch_optional(&store.reader).await?;
+    Ok(host.map(|host| PlayerId(host as u32)))
+}
+
+pub async fn mark_closed(store: &Store, room: RoomId) -> Result<()> {
+    let query = sqlx::query("UPDATE rooms SET listed = 0, closed = $2 WHERE id = $1");
+    query.bind(room).bind(now()).execute(&store.writer).await?;
     Ok(())
 }
 

@@ -1,0 +1,76 @@
+// What players and the admin have published. However much that is, it takes three rows at most.
+
+import type { ComponentChildren, JSX } from "preact";
+import { url } from "../../browser/router";
+import { shelfMode } from "../../browser/site";
+import type { Campaigns, ListedLevel, ListedPack, Packs, ShelfPage } from "../../generated/server";
+import { t } from "../../i18n";
+import { api } from "../../net/api";
+import { Icon } from "../../ui/icon";
+import { useLoad } from "../../ui/load";
+import { PackCard, ShelfCard } from "../cards";
+import { LevelCard } from "./campaigns";
+
+const query = { limit: 4 };
+
+/** The first packs. If the default pack is among them, its first levels take its place. */
+async function loadPacks(): Promise<{ packs: ListedPack[]; loose: ListedLevel[] }> {
+  const all = (await api<Packs>(["packs"], { query })).packs;
+  const packs = all.filter(({ name }) => name !== "default");
+  if (packs.length === all.length) return { packs, loose: [] };
+  const { campaigns } = await api<Campaigns>(["campaigns"], {
+    query: { ...query, pack: "default" },
+  });
+  return { packs, loose: campaigns.flatMap(({ levels }) => levels.slice(0, 1)) };
+}
+
+export function Published(): JSX.Element {
+  const shelf = useLoad(() => api<ShelfPage>(["shelf"], { query }), []).value?.levels;
+  const { packs, loose } = useLoad(loadPacks, []).value ?? {};
+
+  return (
+    <>
+      {shelf && shelfMode !== "off" && (
+        <Row title={t("published.shelf")} link={url("shelf")} more={t("published.browse")}>
+          <p class="muted">
+            {t(shelf.length > 0 ? "published.shelf-lead" : "published.shelf-empty")}{" "}
+            <a href={url("editor")}>{t("published.draw")}</a>
+          </p>
+          <ul class="cards">
+            {shelf.map((level) => (
+              <ShelfCard key={level.id} level={level} />
+            ))}
+          </ul>
+        </Row>
+      )}
+      {packs && loose && packs.length + loose.length > 0 && (
+        <Row title={t("published.packs")} link={url("packs")} more={t("published.all-packs")}>
+          <ul class="cards">
+            {packs.map((pack) => (
+              <PackCard key={pack.name} pack={pack} />
+            ))}
+            {loose.map((level) => (
+              <LevelCard key={level.name} level={level} />
+            ))}
+          </ul>
+        </Row>
+      )}
+    </>
+  );
+}
+
+type RowProps = { title: string; link: string; more: string; children: ComponentChildren };
+
+function Row({ title, link, more, children }: RowProps): JSX.Element {
+  return (
+    <section class="stack" aria-label={title}>
+      <div class="spread">
+        <h2 class="headline">{title}</h2>
+        <a class="button" href={link}>
+          {more} <Icon name="right" />
+        </a>
+      </div>
+      {children}
+    </section>
+  );
+}
