@@ -5,6 +5,7 @@ import { followLinks } from "./browser/router";
 import { reloadAfterUpgrade } from "./browser/upgrade";
 import { listenToGamepads } from "./controls/gamepad";
 import { loadLanguage } from "./i18n";
+import { followProfile } from "./profile/me";
 import { ignoreStrayDoubleTaps } from "./ui/double-tap";
 import "./styles/index.css";
 
@@ -12,4 +13,6 @@ followLinks();
 reloadAfterUpgrade();
 listenToGamepads();
 ignoreStrayDoubleTaps();
-loadLanguage().then(() => render(<App />, document.getElementById("app") ?? document.body));
+Promise.all([loadLanguage(), followProfile()]).then(() =>
+  render(<App />, document.getElementById("app") ?? document.body),
+);

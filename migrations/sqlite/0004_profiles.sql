@@ -22,7 +22,7 @@ CREATE INDEX devices_by_profile ON devices (profile, seen);
 CREATE TABLE pairings (
     code_hash TEXT PRIMARY KEY,
     profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
-    device TEXT REFERENCES devices ON DELETE CASCADE, -- that asked for it; null in a recovery code
+    device TEXT REFERENCES devices ON DELETE CASCADE, -- that asked for it, if the code ends with it
     expires BIGINT -- null in a recovery code
 );
 CREATE INDEX pairings_by_profile ON pairings (profile);

@@ -10,7 +10,7 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {
-    launchOptions: { executablePath },
+    launchOptions: { executablePath, args: ["--host-resolver-rules=MAP school.test 127.0.0.1"] },
     locale: "en-GB",
     actionTimeout: 20_000,
     screenshot: "only-on-failure",

@@ -44,6 +44,7 @@ test("every address stays under a proxy's sub-path", async ({ page, server }) =>
   await expect(page.getByRole("textbox", { name: "Link to join" })).toHaveValue(
     new RegExp(`^${root}/join/`),
   );
+  expect(await page.context().cookies()).toMatchObject([{ path: `${PREFIX}/api`, httpOnly: true }]);
   expect(strays).toEqual([]);
   proxy.close();
 });

@@ -2,7 +2,6 @@ import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Clock } from "../generated/engine";
 import { stored } from "./storage";
 
-export const nickname = stored("nickname", "");
 export const clock = stored<Clock>("clock", "turns");
 export const muted = stored("muted", false);
 

@@ -6,14 +6,9 @@ import { t, titleOf } from "../i18n";
 import { ApiError, api } from "../net/api";
 import type { RoomConnection } from "../net/room-connection";
 import type { View } from "../net/view";
-import {
-  forget,
-  hasWonNewerVersion,
-  type Played,
-  playedBefore,
-  recordPlayed,
-  recordWin,
-} from "../sessions/history";
+import { refreshMeSoon } from "../profile/me";
+import { hasWonNewerVersion, recordWin } from "../sessions/bests";
+import { forget, type Played, playedBefore, recordPlayed, unhide } from "../sessions/history";
 import { toast } from "../ui/toast";
 
 /** After these errors, the session no longer exists. */
@@ -24,6 +19,9 @@ const RETRY = 2000;
 /** Keeps this game's entry under Continue, and its wins. */
 export function useGameHistory(connection: RoomConnection, session: SessionInfo): void {
   useEffect(() => recordWins(session), [session]);
+  useEffect(() => {
+    if (session.turn > 0 || session.finished.length > 0) unhide(session);
+  }, []);
   useEffect(() => {
     let hasEnded = false;
     function record(): void {
@@ -36,8 +34,10 @@ export function useGameHistory(connection: RoomConnection, session: SessionInfo)
     }
     const stops = [
       onViewOrEnding(connection, ({ level, status, result }) => {
-        if (status === "won" && result) recordWin(level, result);
         record();
+        if (status !== "won" || !result) return;
+        if (session.owner === "you") refreshMeSoon();
+        else recordWin(level, result);
       }),
       connection.ended.subscribe(record),
     ];
@@ -112,7 +112,8 @@ function storedStage(stored: Played | undefined, { level }: View): number {
   return stored?.stage ?? (stored?.level.name === level.name ? level.stage : 1);
 }
 
-function recordWins({ finished }: SessionInfo): void {
+function recordWins({ finished, owner }: SessionInfo): void {
+  if (owner === "you") return;
   for (const win of finished.filter(({ status }) => status === "won")) {
     // Opening an old game must not replace the player's best on a newer version of the level.
     if (!hasWonNewerVersion(win.level)) recordWin(win.level, win);

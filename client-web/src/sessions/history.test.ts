@@ -5,6 +5,7 @@ let storage: Map<string, string>;
 beforeEach(() => {
   storage = new Map();
   vi.resetModules();
+  vi.doMock("../browser/router", () => ({}));
   vi.stubGlobal("addEventListener", () => {});
   vi.stubGlobal("localStorage", {
     getItem: (key) => storage.get(key) ?? null,
@@ -53,7 +54,7 @@ test("what the first release stored is read, and kept when more is added", async
 test("a best follows its board through versions, and a worse win does not replace it", async () => {
   const released = { replay: "r", turns: 18, points: 100, ranked: true, version: 2 };
   storage.set("plansza.bests", JSON.stringify({ "zbieracz/01": released }));
-  const { bestOf, recordWin } = await import("./history");
+  const { bestOf, recordWin } = await import("./bests");
   const mended = { ...level, version: 3, same_board: [1, 2] };
   expect(bestOf(mended)).toEqual(released);
   expect(bestOf({ ...level, version: 4 })).toBeUndefined();

@@ -1,4 +1,4 @@
-import { type Inputs, useEffect, useState } from "preact/hooks";
+import { type Inputs, useEffect, useRef, useState } from "preact/hooks";
 import { translateReason } from "../i18n";
 import { ApiError } from "../net/api";
 import { toast } from "./toast";
@@ -30,4 +30,19 @@ export async function toastFailure<T>(work: Promise<T>): Promise<T | undefined> 
     toast(translateReason(ApiError.from(thrown).reason), "bad");
     return undefined;
   }
+}
+
+/** Runs one piece of work at a time, so a double tap does it once. A failure is shown in a toast. */
+export function useAction(): [isBusy: boolean, run: (work: () => Promise<unknown>) => void] {
+  const [isBusy, setBusy] = useState(false);
+  const running = useRef(false);
+  async function run(work: () => Promise<unknown>): Promise<void> {
+    if (running.current) return;
+    running.current = true;
+    setBusy(true);
+    await toastFailure(work());
+    running.current = false;
+    setBusy(false);
+  }
+  return [isBusy, run];
 }

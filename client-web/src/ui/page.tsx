@@ -27,6 +27,14 @@ export function Page({ title, full, children }: Props): JSX.Element {
           <Icon name="pencil" />
           <span class="wide-only">{t("page.editor")}</span>
         </a>
+        <a
+          class="button quiet square"
+          href={url("me")}
+          aria-label={t("me.title")}
+          title={t("me.title")}
+        >
+          <Icon name="person" />
+        </a>
         <Preferences />
       </header>
       <main>{children}</main>
@@ -34,6 +42,7 @@ export function Page({ title, full, children }: Props): JSX.Element {
         <footer class="row">
           <span class="grow">{t("page.promise", { site: siteName })}</span>
           <a href={url("editor")}>{t("page.editor")}</a>
+          <a href={url("privacy")}>{t("page.privacy")}</a>
           <a href={url("admin")}>{t("page.admin")}</a>
           <a href={url("api", "openapi.json")}>API</a>
         </footer>

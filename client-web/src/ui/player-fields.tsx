@@ -1,8 +1,14 @@
 import type { JSX } from "preact";
-import { clock, nickname } from "../browser/settings";
+import { useEffect } from "preact/hooks";
+import { clock } from "../browser/settings";
 import { t } from "../i18n";
+import { nickname, saveNickname, typeNickname } from "../profile/me";
+import { toastFailure } from "./load";
 
 export function NicknameField(): JSX.Element {
+  const save = (): void => void toastFailure(saveNickname());
+  // On a phone, following a link does not always take the focus away first.
+  useEffect(() => save, []);
   return (
     <label class="field">
       {t("start.nickname")}
@@ -11,7 +17,9 @@ export function NicknameField(): JSX.Element {
         maxLength={40}
         autocomplete="nickname"
         placeholder={t("anonymous")}
-        onInput={({ currentTarget }) => (nickname.value = currentTarget.value)}
+        onInput={({ currentTarget }) => typeNickname(currentTarget.value)}
+        onChange={save}
+        onBlur={save}
       />
     </label>
   );

@@ -2,20 +2,22 @@
 
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Drawing } from "../board/drawing";
 import { aboutGame, gameNames } from "../games";
 import type { GameKind } from "../generated/server";
-import { language } from "../i18n";
+import { language, translateReason } from "../i18n";
 import { Confirm } from "../ui/dialog";
 import { droppedFiles, FileButton, readLevelFile } from "../ui/files";
 import { Icon, IconButton } from "../ui/icon";
 import { toastFailure, useLoad } from "../ui/load";
 import { toast } from "../ui/toast";
+import { syncNow, syncs } from "./follow-profile";
 import { editorOf } from "./game-editors";
 import { DELAY_NOTICE, OpenDocument, openDocument } from "./open-document";
 import { revisionOfFile } from "./revision";
-import { deleteDocument, type StoredDocument, storedDocuments } from "./storage";
+import { type StoredDocument, storedDocuments } from "./storage";
+import { adoptDocument, deleteDocument, syncError } from "./sync";
 import { t } from "./words";
 
 /** A change of document that the author must confirm, because the open one could not be stored. */
@@ -93,7 +95,8 @@ export function NewDocumentButtons(): JSX.Element {
 }
 
 export function StoredDocuments(): JSX.Element | null {
-  const documents = useLoad(storedDocuments, []);
+  const documents = useLoad(storedDocuments, [syncs.value]);
+  useEffect(() => void syncNow(), []);
   const [toDelete, setToDelete] = useState<StoredDocument>();
   const nameOf = ({ name, revision }: StoredDocument): string =>
     revision.level?.about.title || name || t("untitled");
@@ -104,7 +107,7 @@ export function StoredDocuments(): JSX.Element | null {
     });
 
   async function remove({ id }: StoredDocument): Promise<void> {
-    await toastFailure(deleteDocument(id));
+    await deleteDocument(id).finally(syncNow);
     if (openDocument.peek()?.id.peek() === id) openDocument.value = undefined;
     documents.reload();
   }
@@ -113,6 +116,12 @@ export function StoredDocuments(): JSX.Element | null {
   return (
     <section>
       <h3>{t("documents.yours")}</h3>
+      {syncError.value && (
+        <p class="note bad">
+          {t("documents.not-synced")} {translateReason(syncError.value)}
+        </p>
+      )}
+      {documents.value.some(({ isInProfile }) => !isInProfile) && <p>{t("documents.only-here")}</p>}
       <ul class="list stored-documents">
         {documents.value.map((stored) => {
           const { game, level } = stored.revision;
@@ -132,6 +141,14 @@ export function StoredDocuments(): JSX.Element | null {
                   {isOpen ? t("documents.open-now") : savedAt(stored)}
                 </small>
               </button>
+              {!stored.isInProfile && (
+                <button
+                  type="button"
+                  onClick={() => adoptDocument(stored.id).then(documents.reload)}
+                >
+                  {t("documents.adopt")}
+                </button>
+              )}
               <IconButton
                 icon="trash"
                 class="quiet"
@@ -147,7 +164,7 @@ export function StoredDocuments(): JSX.Element | null {
           title={t("documents.discard", { name: nameOf(toDelete) })}
           text={t("documents.discard-means")}
           action={t("documents.discard-yes")}
-          onConfirm={() => remove(toDelete)}
+          onConfirm={() => toastFailure(remove(toDelete))}
           onClose={() => setToDelete(undefined)}
         />
       )}

@@ -5,6 +5,7 @@ import { toastFailure, useLoad } from "../ui/load";
 import { Page, Pending } from "../ui/page";
 import { ConfirmSwitch, NewDocumentButtons, openDropped, StoredDocuments } from "./documents";
 import { Editor } from "./editor";
+import { syncNow } from "./follow-profile";
 import { OpenDocument, openDocument } from "./open-document";
 import { lastOpenDocument } from "./storage";
 import { t } from "./words";
@@ -30,6 +31,7 @@ export default function Workshop(): JSX.Element {
 async function resume(): Promise<true> {
   const stored = openDocument.peek() ? undefined : await lastOpenDocument().catch(() => undefined);
   if (stored) openDocument.value ??= new OpenDocument(stored);
+  syncNow();
   return true;
 }
 

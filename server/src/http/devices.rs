@@ -62,7 +62,10 @@ async fn new_pairing_code(
     profile: Profile,
 ) -> Answer<(StatusCode, Json<NewCode>)> {
     site.guard.profiles.take()?;
-    Ok((StatusCode::CREATED, Json(pairing::new_pairing_code(&site.node, &profile).await?)))
+    Ok((
+        StatusCode::CREATED,
+        Json(pairing::new_pairing_code(&site.node, profile.id, Some(profile.device)).await?),
+    ))
 }
 
 /// Get a long code that adds devices until it is replaced by another

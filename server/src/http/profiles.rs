@@ -12,6 +12,7 @@ use crate::features::profiles::{
     adoption::{self, Adopted, Adoption},
     devices,
     me::{self, Me},
+    pairing::{self, NewCode},
 };
 use axum::{
     Json,
@@ -201,14 +202,19 @@ async fn set_cookie(
 
 /// Sign this browser out, and delete its cookie
 #[utoipa::path(delete, path = "/api/cookie", tag = "profiles",
-    responses((status = NO_CONTENT, description = "The answer deletes the cookie")))]
+    responses((status = OK, description = "A pairing code that undoes it, or null", body = Option<NewCode>)))]
 async fn delete_cookie(
     State(site): State<Site>,
     credentials: Credentials,
-) -> Answer<(StatusCode, SetCookie, ())> {
+) -> Answer<(SetCookie, Json<Option<NewCode>>)> {
     credentials.require_own_origin()?;
+    let mut way_back = None;
     if let Some(old) = credentials.profile_of_cookie(&site).await? {
         devices::sign_out(&site.node, old.id, &old.device.to_string()).await?;
+        if !old.banned {
+            // Signing out must work even when nothing more can be stored.
+            way_back = pairing::new_pairing_code(&site.node, old.id, None).await.ok();
+        }
     }
-    Ok((StatusCode::NO_CONTENT, credentials.set_cookie(Some("")), ()))
+    Ok((credentials.set_cookie(Some("")), Json(way_back)))
 }

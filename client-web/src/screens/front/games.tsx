@@ -7,10 +7,10 @@ import { aboutGame } from "../../games";
 import type { RoomInfo } from "../../generated/server";
 import { dateOf, t, titleOf } from "../../i18n";
 import { api } from "../../net/api";
-import { forget, type Played, played } from "../../sessions/history";
+import { hide, type Played, played } from "../../sessions/history";
 import { Confirm } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
-import { useLoad } from "../../ui/load";
+import { toastFailure, useLoad } from "../../ui/load";
 import { LevelPicture } from "../level-picture";
 
 const FIRST_FEW = 3;
@@ -63,7 +63,7 @@ export function Continue(): JSX.Element | null {
           title={t("front.forget", { title: titleOf(unwanted.level) })}
           text={t("front.forget-means", { id: unwanted.id })}
           action={t("front.forget-yes")}
-          onConfirm={() => forget(unwanted.id)}
+          onConfirm={() => toastFailure(hide(unwanted.id))}
           onClose={() => setUnwanted(undefined)}
         />
       )}

@@ -14,6 +14,7 @@ import { Banner } from "./banner";
 import { Campaign, LevelCard, nextOf, play } from "./campaigns";
 import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
+import { NotMe, Remembered } from "./profile-notice";
 import { Published } from "./published";
 
 async function campaignsOf(game: string, after?: string): Promise<ListPage<ListedCampaign>> {
@@ -64,9 +65,11 @@ export default function Front(): JSX.Element {
               )}
             </button>
           </div>
+          <NotMe />
         </form>
         <Banner />
       </section>
+      <Remembered />
       <Continue />
       <Rooms />
       <Failure error={firstPages.error} onRetry={firstPages.reload} />

@@ -4,7 +4,7 @@
 use super::{Profile, ROW_BYTES, banned, devices, merge::merge, tell_rooms_of};
 use crate::{
     features::{Error, ErrorKind, Result, admin_token::hash},
-    ids::ProfileId,
+    ids::{DeviceId, ProfileId},
     resources::Use,
     runtime::Node,
     store::now,
@@ -61,7 +61,12 @@ pub fn unknown_code() -> Error {
     ErrorKind::NotFound.because(reason)
 }
 
-pub async fn new_pairing_code(node: &Node, profile: &Profile) -> Result<NewCode> {
+/// It stops working if the device that asked for it is signed out.
+pub async fn new_pairing_code(
+    node: &Node,
+    profile: ProfileId,
+    asked_by: Option<DeviceId>,
+) -> Result<NewCode> {
     let code = draw_code(PAIRING_LENGTH);
     node.resources.storage.spend(ROW_BYTES / 4, Use::Play)?;
     let _permit = node.pool.writes.permit().await?;
@@ -71,9 +76,9 @@ pub async fn new_pairing_code(node: &Node, profile: &Profile) -> Result<NewCode>
             (SELECT code_hash FROM pairings WHERE profile = $1 AND expires IS NOT NULL
              ORDER BY expires DESC LIMIT $2)",
     );
-    older.bind(profile.id).bind(MOST_CODES - 1).execute(&mut *transaction).await?;
+    older.bind(profile).bind(MOST_CODES - 1).execute(&mut *transaction).await?;
     let query = sqlx::query("INSERT INTO pairings VALUES ($1, $2, $3, $4)");
-    let query = query.bind(hash_of(&code)).bind(profile.id).bind(profile.device);
+    let query = query.bind(hash_of(&code)).bind(profile).bind(asked_by);
     query.bind(now() + PAIRING_SECONDS).execute(&mut *transaction).await?;
     transaction.commit().await?;
     Ok(NewCode { code, seconds: Some(PAIRING_SECONDS) })
