@@ -70,6 +70,7 @@ async fn shelf_of(count: usize) -> (Server, String) {
          INSERT INTO versions SELECT {version}, pack, {level}, 1, digest,
             json_set(info, '$.title', title, '$.name', {level}), next, warnings, NULL, uploaded
             FROM new, (SELECT * FROM versions WHERE pack = 'shelf' LIMIT 1);
+         INSERT INTO boards SELECT {version}, n FROM new;
          INSERT INTO shelf (id, author, live, latest, status, submitted, published, number, likes,
                 plays, tries, wins, revision)
             SELECT {level}, {author}, {version}, {version}, 'published', n, n, n, n * 7919 % 97,

@@ -20,6 +20,7 @@ mod privacy;
 mod profiles;
 mod rankings;
 mod released;
+mod rights;
 mod saves;
 mod shelf;
 mod sketches;

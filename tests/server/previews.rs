@@ -61,7 +61,7 @@ async fn a_link_shows_a_title_and_the_board_and_never_a_secret() {
 async fn a_picture_has_only_what_a_player_sees_at_the_start() {
     let server = Server::start().await;
     let mut pictures = Vec::new();
-    for (surprise, far, near) in [("1", "_", "_"), ("B", "2", "_"), ("1", "_", "K")] {
+    for (surprise, far, near) in [("1", "_", "_"), ("I", "2", "_"), ("1", "_", "K")] {
         let row = format!("!;N({surprise});{near};{}{far};E", "_;".repeat(45));
         server.upload("wide", &format!("50\n2\n{row}\n{}\n\"\"\n", ["M"; 50].join(";"))).await;
         pictures.push(picture(&server, &server.get("/level/default/wide").await.text).await);

@@ -71,7 +71,7 @@ type PackProps = { pack: AdminPack; search: string; uploads: number };
 
 function Pack(props: PackProps): JSX.Element {
   const { name, count, builtin } = props.pack;
-  const [listed, setListed] = useState(props.pack.listed);
+  const [listed, setListed] = useState(!props.pack.unlisted);
   async function list(listed: boolean): Promise<void> {
     setListed(listed);
     const sent = adminRequest(["packs", name, "listed"], { method: "PUT", json: { listed } });

@@ -735,9 +735,9 @@ next: string | null, };
 
 export type AdminPack = { name: string, builtin: boolean, 
 /**
- * It shows in the public lists.
+ * Present if it is left out of the public lists.
  */
-listed: boolean, 
+unlisted?: boolean, 
 /**
  * How many of its levels match the search, retired ones too.
  */

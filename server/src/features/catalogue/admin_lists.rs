@@ -36,8 +36,10 @@ pub struct AdminPacks {
 pub struct AdminPack {
     name: String,
     builtin: bool,
-    /// It shows in the public lists.
-    listed: bool,
+    /// Present if it is left out of the public lists.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    unlisted: Option<bool>,
     /// How many of its levels match the search, retired ones too.
     count: usize,
 }
@@ -94,7 +96,7 @@ pub async fn packs(node: &Node, part: Part<'_>) -> Result<AdminPacks> {
         (count > 0).then(|| AdminPack {
             name: pack.name.clone(),
             builtin: pack.builtin,
-            listed: pack.listed,
+            unlisted: (!pack.listed).then_some(true),
             count,
         })
     });
