@@ -60,6 +60,8 @@ fn solve_gives_its_verdict_as_the_first_line_and_the_exit_status() {
     };
     assert_eq!(solve(&level(&["!__E", "MMMM"], ""), "30"), (0, "rrr".into()));
     assert_eq!(solve(&level(&["!ME", "MMM"], ""), "30"), (1, "unwinnable".into()));
+    let ruby_behind = level(&["2!E", "MMM"], "");
+    assert!(run(&[("a", &ruby_behind)], &["solve", "a", "--all-gems"]).1.starts_with("lrr\n"));
     let far = level(&[&format!("!{}E", "_3".repeat(499)), &"M".repeat(1000)], "");
     assert_eq!(solve(&far, "0"), (3, "unknown".into()));
 }

@@ -7,7 +7,7 @@ use super::turn::Turn;
 use crate::{Pos, Size};
 use std::collections::BTreeSet;
 
-const DETONATOR_REACH: i16 = 3;
+pub(super) const DETONATOR_REACH: i16 = 3;
 
 /// The cells that a blast covers.
 pub(super) fn cross(size: Size, centre: Pos) -> impl Iterator<Item = Pos> {

@@ -110,9 +110,14 @@ fn the_solver_wins_each_level_with_no_luck_and_no_death() {
 
 #[test]
 fn the_levels_for_two_cannot_be_won_alone() {
-    for Shipped { name, text, .. } in pack("zbieracz-duo") {
-        // Their diamonds and sapphires hold nothing up, and only multiply the states.
-        let level = parse(text.replace(";1", ";_").replace(";3", ";_")).unwrap();
+    let levels = pack("zbieracz-duo");
+    assert_eq!(levels.len(), 8);
+    for (index, Shipped { name, mut text, .. }) in levels.into_iter().enumerate() {
+        if index < 2 {
+            // These are large. Their diamonds and sapphires hold nothing up, and only multiply the states.
+            text = text.replace(";1", ";_").replace(";3", ";_");
+        }
+        let level = parse(text).unwrap();
         let budget = Budget { bytes: 256 << 20, go_on: &mut |_| true };
         let verdict = Play::new(Arc::new(level), Clock::Turns, 1).world.game.solve(HOST, budget);
         assert_eq!(verdict, Some(Verdict::Unwinnable), "{name}");

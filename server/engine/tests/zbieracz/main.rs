@@ -12,6 +12,7 @@ mod gravity;
 mod level_files;
 mod limits;
 mod moves;
+mod puzzles;
 mod saves;
 mod solver;
 mod teleports;

@@ -143,3 +143,22 @@ fn it_says_unknown_when_time_or_memory_runs_out() {
     assert_eq!(verdict(&play, 1 << 30, 2000), "Unknown");
     assert_eq!(verdict(&play, 1 << 18, usize::MAX), "Unknown");
 }
+
+#[test]
+fn with_all_gems_it_turns_back_for_diamonds_and_rubies_only() {
+    let with_all_gems = |picture| {
+        let budget = Budget { bytes: 64 << 20, go_on: &mut |_| true };
+        match Play::alone(picture).world.game.solve_with_all_gems(HOST, budget).unwrap() {
+            Verdict::Winnable(line) => line.script,
+            other => format!("{other:?}"),
+        }
+    };
+    assert_eq!(with_all_gems("3 1 N(2) ! E; M M M M M"), "llrrr");
+    assert_eq!(with_all_gems("! E 2; M M M"), "Unwinnable");
+    // The only way out blows up the diamond, and the sapphire that is left does not count.
+    let blast = "M M M M 1 M; ! D _ _ B E; M M M M M M";
+    assert_eq!(
+        (solved(blast), with_all_gems(blast)),
+        ("rrrrr shortest".into(), "Unwinnable".into())
+    );
+}

@@ -121,14 +121,10 @@ impl Inspector<'_> {
         self.require(self.comment("undo").is_none_or(|undo| undo == "free"), Flaw::UndoIsNotFree);
 
         let board = &self.level.layout.board;
-        let cells = || every_cell(board.size()).map(|at| (at, board.written(at)));
-        for (at, cell) in cells() {
-            self.require(cell.content() == cell, Flaw::Hidden(at));
+        for at in every_cell(board.size()) {
+            self.require(!matches!(board.written(at), Cell::Surprise(_)), Flaw::Hidden(at));
         }
-        self.require(
-            cells().any(|(_, cell)| matches!(cell, Cell::Diamond | Cell::Ruby)),
-            Flaw::NoGems,
-        );
+        self.require(self.level.layout.gems > 0, Flaw::NoGems);
     }
 
     fn check_play(&mut self) {

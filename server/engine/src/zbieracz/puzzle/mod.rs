@@ -1,5 +1,6 @@
 //! Puzzles: small levels with one idea, which the solver has checked.
 
+mod generator;
 mod inspection;
 mod random_play;
 

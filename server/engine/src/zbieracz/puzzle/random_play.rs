@@ -6,13 +6,13 @@ use crate::{Dice, Status};
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
-const MOVES: usize = 300;
+pub(super) const MOVES: usize = 300;
 /// The tries for each side. The rest are made only if one of the first wins.
 const FIRST_TRIES: u32 = 150;
 const TRIES: u32 = 1000;
 
 /// Ten keys that lean to the left, and ten that lean to the right.
-const LEANING: [[Move; 10]; 2] = {
+pub(super) const LEANING: [[Move; 10]; 2] = {
     use Move::{Jump, JumpLeft, JumpRight, Left, Right, Wait};
     [
         [Left, Left, Left, JumpLeft, JumpLeft, JumpLeft, Right, JumpRight, Jump, Wait],

@@ -2,7 +2,6 @@
 
 use crate::Pos;
 use crate::zbieracz::Zbieracz;
-use crate::zbieracz::cell::Cell;
 use crate::zbieracz::event::{Event, Mover};
 use crate::zbieracz::level::every_cell;
 
@@ -20,7 +19,9 @@ impl Aim {
     /// The cells whose gems must be taken, in reading order.
     pub(super) fn wanted(self, game: &Zbieracz) -> Vec<Pos> {
         let cells = every_cell(game.board.size());
-        cells.filter(|&at| self == Self::AllGems && is_wanted(game.board.get(at))).collect()
+        cells
+            .filter(|&at| self == Self::AllGems && game.board.get(at).is_diamond_or_ruby())
+            .collect()
     }
 
     /// Whether a turn from `before` with these events has put the aim out of reach.
@@ -32,7 +33,7 @@ impl Aim {
         };
         events.iter().any(|event| match (self, event) {
             (Self::AllGems, Event::Blast { cells, .. }) => {
-                cells.iter().any(|&at| is_wanted(before.board.get(at)) && !was_taken(at))
+                cells.iter().any(|&at| before.board.get(at).is_diamond_or_ruby() && !was_taken(at))
             }
             (Self::Walking, Event::Push { .. } | Event::Blast { .. }) => true,
             // A stone that the level draws in the air falls whatever he does.
@@ -42,8 +43,4 @@ impl Aim {
             _ => false,
         })
     }
-}
-
-pub(super) fn is_wanted(cell: Cell) -> bool {
-    matches!(cell.content(), Cell::Diamond | Cell::Ruby)
 }

@@ -1,6 +1,6 @@
 //! The game to be solved, and every way that a move in it can turn out.
 
-use super::aim::{Aim, is_wanted};
+use super::aim::Aim;
 use super::distances::Distances;
 use super::facts::{self, Fact};
 use super::reach::Reach;
@@ -97,7 +97,7 @@ impl Challenge {
 
     /// The index in `wanted` of each gem that is still on the board.
     fn gems_left(&self, game: &Zbieracz) -> impl Iterator<Item = usize> {
-        (0..self.wanted.len()).filter(|&gem| is_wanted(game.board.get(self.wanted[gem])))
+        (0..self.wanted.len()).filter(|&gem| game.board.get(self.wanted[gem]).is_diamond_or_ruby())
     }
 
     /// How many of the obstacles on the best-case route have been cleared, and wanted gems taken.

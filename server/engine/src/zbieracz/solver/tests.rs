@@ -40,9 +40,12 @@ fn distinct(games: impl Iterator<Item = Zbieracz>) -> Vec<Zbieracz> {
 }
 
 /// `Ok` has the fewest turns that win. `Err` has a number of turns in which no line wins.
-fn breadth_first(game: &Zbieracz) -> Result<usize, usize> {
+fn breadth_first(game: &Zbieracz, aim: Aim) -> Result<usize, usize> {
+    let is_won = |game: &Zbieracz| {
+        game.status == Status::Won && (aim == Aim::Exit || game.gems == game.layout.gems)
+    };
     let (mut games, mut turns, mut known) = (vec![game.clone()], 0, 0);
-    while games.iter().all(|game| game.status != Status::Won) {
+    while !games.iter().any(is_won) {
         known += games.len() + 1;
         if known > 500 {
             return Err(turns);
@@ -84,7 +87,7 @@ proptest! {
             }
         }
         let verdict = solve(&test.world.game, Aim::Exit, Budget { bytes: 8 << 20, go_on: &mut |states| states < 20_000 });
-        let plain = breadth_first(&test.world.game);
+        let plain = breadth_first(&test.world.game, Aim::Exit);
         let Verdict::Winnable(solution) = verdict else {
             prop_assert!(plain.is_err(), "{verdict:?}, but it is won in {plain:?}");
             return Ok(());
@@ -98,6 +101,24 @@ proptest! {
         prop_assert!(unhurt || hurt);
         prop_assert_eq!(solution.needs_luck, ends.iter().any(|&(status, _)| status != Status::Won));
         prop_assert_eq!(solution.needs_death, if solution.needs_luck { !unhurt } else { hurt });
+    }
+
+    #[test]
+    fn lines_with_all_gems_agree_with_breadth_first_search(board in random_boards(2..7, 2..6)) {
+        let game = TestGame::new(&board.level(), Clock::Turns).world.game;
+        let verdict = solve(&game, Aim::AllGems, Budget { bytes: 8 << 20, go_on: &mut |states| states < 20_000 });
+        let plain = breadth_first(&game, Aim::AllGems);
+        let Verdict::Winnable(solution) = verdict else {
+            prop_assert!(plain.is_err(), "{verdict:?}, but it is won in {plain:?}");
+            return Ok(());
+        };
+        match plain {
+            Ok(fewest) => prop_assert_eq!(solution.shortest, solution.moves.len() == fewest),
+            Err(too_few) => prop_assert!(solution.moves.len() > too_few),
+        }
+        let play = |games: Vec<Zbieracz>, &action| distinct(games.iter().flat_map(|game| results(game, action)));
+        let ends = solution.moves.iter().fold(vec![game], play);
+        prop_assert!(ends.iter().any(|end| end.status == Status::Won && end.gems == end.layout.gems));
     }
 
     /// It follows that the distance is a lower bound, and that no line wins from a cell without
