@@ -13,6 +13,7 @@ mod levels;
 mod limits;
 mod medals;
 mod moderation;
+mod orders;
 mod playing;
 mod practice;
 mod previews;

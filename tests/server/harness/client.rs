@@ -160,7 +160,7 @@ impl Client {
         self.seq = self.seq.max(frame["ack"].as_u64().unwrap_or(0));
         let set = |object: &mut Value, (key, value): (&String, &Value)| match value {
             Value::Null => drop(object.as_object_mut().unwrap().remove(key)),
-            _ => object[key] = value.clone(),
+            _ => object[key] = edited(&object[key], value),
         };
         for (key, value) in frame.as_object().unwrap() {
             match key.as_str() {
@@ -169,6 +169,12 @@ impl Client {
                     .as_array_mut()
                     .unwrap()
                     .extend_from_slice(value.as_array().unwrap()),
+                "block" => {
+                    let (left, top, width, codes): (usize, usize, usize, String) =
+                        serde_json::from_value(value.clone()).unwrap();
+                    let cell = |(at, code)| json!([left + at % width, top + at / width, code]);
+                    self.view["cells"].as_array_mut().unwrap().extend(codes.chars().enumerate().map(cell));
+                }
                 "you" => value
                     .as_object()
                     .unwrap()
@@ -193,4 +199,24 @@ impl Client {
         self.view["cells"] =
             listed.map(|((row, column), code)| json!([column, row, code])).collect();
     }
+}
+
+/// A key's new value, which may be edits to its old list.
+fn edited(old: &Value, value: &Value) -> Value {
+    let Some(Value::Array(edits)) = value.get("edit") else { return value.clone() };
+    let (mut rest, mut new) = (&old.as_array().unwrap()[..], Vec::new());
+    for edit in edits {
+        let passed = edit.as_i64().unwrap_or(edit.is_array().into());
+        let entries = rest.split_off(..passed.unsigned_abs() as usize).unwrap();
+        match edit {
+            Value::Number(_) if passed < 0 => {}
+            Value::Number(_) => new.extend_from_slice(entries),
+            Value::Array(contents) => {
+                new.push(entries[0].clone());
+                new.last_mut().unwrap()["contents"] = edited(&entries[0]["contents"], &contents[0]);
+            }
+            _ => new.push(edit.clone()),
+        }
+    }
+    [&new, rest].concat().into()
 }

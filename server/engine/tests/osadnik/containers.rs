@@ -133,3 +133,33 @@ fn the_world_holds_a_hundred_thousand_items() {
     assert_eq!(play.refusal(json!({"do": "hew"})), "world-full");
     assert!(play.save().to_string().len() < 1000);
 }
+
+#[test]
+fn what_filling_would_absorb_is_told_before_and_after() {
+    let mut play = on("TW", &["Ku", "Ru 12", "Ka"]);
+    assert_eq!(play.offer("fill-water").get("absorbs"), None);
+    play.does("put-ore-in-chest put-stone-in-chest");
+    let ore = json!([{"kind": "ore", "kg": 12.0}]);
+    assert_eq!(play.offer("fill-water")["absorbs"], ore);
+    assert_eq!(play.fails("fill-water").events[0].get("absorbed"), None);
+    assert_eq!(play.does("fill-water").events[0]["absorbed"], ore);
+}
+
+#[test]
+fn an_amount_may_come_from_several_pieces_in_one_place() {
+    let mut play = Play::new(&file("T", 35, &["Pn 3", "Pn 48", "Ku"]), plansza_engine::Clock::Turns);
+    let log = play.id("log");
+    assert_eq!(play.refusal(json!({"do": "take", "item": log, "kg": 52})), "not-that-much");
+    assert_eq!(play.refusal(json!({"do": "take", "item": log, "kg": 36})), "too-heavy");
+    play.does("take-log:12");
+    assert_eq!((play.carried(), play.here()), ("log 3, log 9".into(), "log 39, chest 10".into()));
+    assert_eq!(play.events[0]["target"]["kg"], 12.0);
+    assert_eq!(play.refusal(json!({"do": "drop", "item": log, "kg": 13})), "not-that-much");
+    play.does("put-log-in-chest:5.142857");
+    assert_eq!(play.carried(), "log 6.857143");
+
+    let take = play.choices(1, 1, None).into_iter().find(|it| it["id"] == "take-log").unwrap();
+    assert_eq!(take["most"], 28.142857);
+    play.send(take["order"]["move"].clone()).unwrap();
+    assert_eq!(play.you()["load"], 35.0);
+}

@@ -5,6 +5,7 @@ mod containers;
 mod crafts;
 mod files;
 mod forecasts;
+mod frames;
 mod laws;
 mod manual;
 mod maps;

@@ -151,3 +151,17 @@ fn a_walk_uses_no_cell_outside_the_window() {
     let rows = ["T".repeat(30), "W".repeat(29) + "T", "T".repeat(30)].join(" ");
     assert_eq!(on(&rows, &[]).world.game.preview(ME, &Wish::To(Pos::new(1, 3))).path, []);
 }
+
+#[test]
+fn the_slower_of_two_takes_what_is_left_of_a_pile() {
+    let mut play = on("TT", &["S*2"]);
+    let take = play.offer("take-axe")["move"].take();
+    for (player, left) in [(2, "axe 2"), (3, "")] {
+        play.player = PlayerId(player);
+        play.world.game.join(play.player, Default::default());
+        play.send(take.clone()).unwrap();
+        assert_eq!((play.carried(), play.here()), ("axe 2".into(), left.into()));
+    }
+    play.player = ME;
+    assert_eq!(play.refusal(take), "not-at-hand");
+}
