@@ -21,6 +21,7 @@ const FLOORS = [
     "game",
     GAME,
     "games",
+    "daily",
     "play",
     "workshop",
     "screens",

@@ -3,6 +3,8 @@ import { useEffect, useState } from "preact/hooks";
 import { SOUNDS, sound } from "../board/sound";
 import { url } from "../browser/router";
 import type { Controller } from "../controls/controller";
+import { DAILY_PACK } from "../daily/daily";
+import { ShareResult } from "../daily/share";
 import type { Game } from "../game";
 import type { Clock } from "../generated/engine";
 import type { LevelInfo, LevelResult, Medal } from "../generated/protocol";
@@ -15,6 +17,7 @@ import { Dialog } from "../ui/dialog";
 import { Icon } from "../ui/icon";
 import { toastFailure } from "../ui/load";
 import { Awards } from "../ui/medals";
+import { PUZZLES_PACK } from "./collection";
 import { type LevelState, useLevelState } from "./level-state";
 import { MedalList } from "./medal-list";
 
@@ -53,6 +56,9 @@ export function Ending({
   }, []);
   if (!due) return null;
 
+  const isDaily = level.pack === DAILY_PACK;
+  const held = heldAfter({ level, won, result });
+  const nextPage = level.pack === PUZZLES_PACK ? ["puzzles"] : [];
   const title = won
     ? onNext || level.stage === 1
       ? "ending.won"
@@ -66,8 +72,11 @@ export function Ending({
           {t("ending.next")} <Icon name="right" />
         </button>
       )}
-      {won && !onNext && (
-        <a class="button primary" href={isTry ? url("editor") : url()}>
+      {won && isDaily && result && (
+        <ShareResult {...{ level, held }} turns={bestOf(level)?.turns ?? result.turns} primary />
+      )}
+      {won && !onNext && !isDaily && (
+        <a class="button primary" href={isTry ? url("editor") : url(...nextPage)}>
           {t(isTry ? "play.back-to-editor" : "ending.more")}
         </a>
       )}
@@ -122,7 +131,7 @@ function Summary(props: SummaryProps): JSX.Element {
         <MedalList level={level} held={heldAfter(props)} />
       )}
       {!won && lossReason && <p>{lossReason}</p>}
-      {result && (
+      {result && !(won && level.pack === DAILY_PACK) && (
         <dl class="tally">
           <Figure label={t("level.turns")}>{result.turns}</Figure>
           {won && level.par != null && <Figure label={t("ending.par")}>{level.par}</Figure>}
@@ -174,7 +183,7 @@ function Links({ level, won, result }: Outcome): JSX.Element {
         </a>
       )}
       {won && level.pack && (
-        <a class="button" href={url("level", level.pack, level.name)}>
+        <a class="button" href={url(...(level.pack === DAILY_PACK ? ["daily"] : ["level", level.pack]), level.name)}>
           <Icon name="trophy" /> {t("level.rankings")}
         </a>
       )}

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { LevelInfo, Spoiler } from "../generated/server";
+import type { Stage } from "../generated/protocol";
+import type { Spoiler } from "../generated/server";
 import { language, t, translateReason } from "../i18n";
 import { api } from "../net/api";
 import { Dialog } from "../ui/dialog";
@@ -8,14 +9,14 @@ import { useLoad } from "../ui/load";
 
 type Props = {
   session: string;
-  level: LevelInfo;
+  level: Stage;
   /** Missing where the solver can't be asked. */
   onNextMove?: () => void;
   onClose: () => void;
 };
 
 /** Whether help begins with this dialog: there is a spoiler to read first, or a medal to lose. */
-export function hasHintDialog({ has_spoiler, best }: LevelInfo): boolean {
+export function hasHintDialog({ has_spoiler, best }: Stage): boolean {
   return has_spoiler === true || best !== undefined;
 }
 
@@ -27,6 +28,7 @@ export function HintDialog({ session, level, onNextMove, onClose }: Props): JSX.
       <button type="button" class="primary" onClick={onClose}>
         {t("hint.back")}
       </button>
+      {level.no_hints && <small>{t("hint.none")}</small>}
       {onNextMove && (
         <>
           <button type="button" onClick={onNextMove}>

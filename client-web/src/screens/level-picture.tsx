@@ -16,13 +16,15 @@ import { useLoad } from "../ui/load";
 const SMALLEST_CELL = 11;
 
 type Props = {
-  level: Pick<LevelInfo, "pack" | "name">;
+  level: Pick<LevelInfo, "pack" | "name"> & Partial<Pick<LevelInfo, "width" | "height">>;
   /** For a level that is not published: a replay on it, whose first frame is drawn. */
   replay?: string;
+  /** The picture takes the shape of the board, so that a small one is not cropped. */
+  whole?: boolean;
 };
 
 /** A level's opening view, fetched when it is about to scroll into view. It is decoration. */
-export function LevelPicture({ level, replay }: Props): JSX.Element {
+export function LevelPicture({ level, replay, whole }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const [near, setNear] = useState(false);
   const { pack, name } = level;
@@ -54,7 +56,8 @@ export function LevelPicture({ level, replay }: Props): JSX.Element {
     return () => observer.disconnect();
   }, [opening, isDark]);
 
-  return <canvas ref={canvas} class="picture" />;
+  const aspectRatio = whole ? `${level.width} / ${level.height}` : undefined;
+  return <canvas ref={canvas} class="picture" style={{ aspectRatio }} />;
 }
 
 /** Covers a canvas with the part of a view that is around the player. */

@@ -11,6 +11,7 @@ import { api, request } from "../net/api";
 import { ownReason } from "../net/reason";
 import type { RoomConnection } from "../net/room-connection";
 import { isHost, isSolo, type Moment, mayRestart, type View } from "../net/view";
+import { collectionOf } from "../play/collection";
 import { Ending, MissedWin } from "../play/ending";
 import { GameLayout, newBoardOptions } from "../play/game-layout";
 import { HintDialog, hasHintDialog } from "../play/hint-dialog";
@@ -102,7 +103,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   // After some turns, stop suggesting an invite: the player has chosen to play without one.
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
-  const hasSolver = game.nameOf !== undefined && isSolo(view);
+  const hasSolver = game.nameOf !== undefined && isSolo(view) && !view.level.no_hints;
   const together = view.players.length > 1;
   const close = (): void => setDialog(undefined);
 
@@ -151,12 +152,19 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     menu: () => open("menu"),
   });
 
+  const collection = collectionOf(view.level);
   const bar = (
     <>
       {isTry && (
         <a class="button quiet" href={url("editor")} aria-label={t("play.back-to-editor")}>
           <Icon name="pencil" />
           <span class="wide-only">{t("play.back-to-editor")}</span>
+        </a>
+      )}
+      {collection && (
+        <a class="button quiet" href={collection.href} aria-label={collection.label}>
+          <Icon name="grid" />
+          <span class="wide-only">{collection.label}</span>
         </a>
       )}
       <button type="button" class="quiet" onClick={() => open("id")}>

@@ -1,14 +1,15 @@
-import type { JSX } from "preact";
+import type { JSX, RefObject } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { t } from "../i18n";
 import { IconButton } from "./icon";
 
 type Props = { label: string; text: string };
 
-/** Shows a link or an ID, with a button that copies it. */
-export function Copyable({ label, text }: Props): JSX.Element {
-  const id = useId();
-  const field = useRef<HTMLInputElement>(null);
+type Copier<Field> = { field: RefObject<Field | null>; copy: () => void; copied: boolean };
+
+/** Copies the text of a field. `copied` is true for a moment afterwards. */
+export function useCopy<Field extends HTMLInputElement | HTMLTextAreaElement>(): Copier<Field> {
+  const field = useRef<Field>(null);
   const [copied, setCopied] = useState(false);
 
   // navigator.clipboard is missing over plain HTTP, and this works everywhere.
@@ -23,7 +24,13 @@ export function Copyable({ label, text }: Props): JSX.Element {
     setCopied(true);
     setTimeout(() => setCopied(false), 1500);
   }
+  return { field, copy, copied };
+}
 
+/** Shows a link or an ID, with a button that copies it. */
+export function Copyable({ label, text }: Props): JSX.Element {
+  const id = useId();
+  const { field, copy, copied } = useCopy<HTMLInputElement>();
   return (
     <div class="copyable">
       <label for={id}>{label}</label>

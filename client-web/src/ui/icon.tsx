@@ -27,6 +27,7 @@ const ICONS = {
   eraser: "M20 20H8l-5-5L14 4l7 7-9 9M8 10l7 7",
   select: "M4 7V4h3m4 0h2m4 0h3v3m0 4v2m0 4v3h-3m-4 0h-2m-4 0H4v-3m0-4v-2",
   hand: "M12 3v18M3 12h18M9.5 5.5 12 3l2.5 2.5m0 13L12 21l-2.5-2.5m-4-9L3 12l2.5 2.5m13-5L21 12l-2.5 2.5",
+  grid: "M4 4h6v6H4zm10 0h6v6h-6zM4 14h6v6H4zm10 0h6v6h-6z",
   menu: "M4 6h16M4 12h16M4 18h16",
   more: "m6 9 6 6 6-6",
   less: "m6 15 6-6 6 6",

@@ -5,6 +5,7 @@ import { url } from "../../browser/router";
 import type { ListedCampaign, ListedLevel } from "../../generated/server";
 import { t, titleOf } from "../../i18n";
 import { api } from "../../net/api";
+import { PUZZLES_PACK } from "../../play/collection";
 import { bestOf, hasWonIn } from "../../sessions/history";
 import { startGame } from "../../sessions/start";
 import { Icon } from "../../ui/icon";
@@ -21,7 +22,8 @@ export function nextOf(levels: ListedLevel[]): ListedLevel | undefined {
 }
 
 export function play({ name, pack }: ListedLevel): void {
-  toastFailure(startGame({ level: name, pack }));
+  // A puzzle needs time to think, and undo.
+  toastFailure(startGame({ level: name, pack, ...(pack === PUZZLES_PACK && { clock: "turns" }) }));
 }
 
 type CampaignProps = ListedCampaign & {

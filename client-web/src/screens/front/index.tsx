@@ -4,14 +4,16 @@ import { aboutGame, gameNames } from "../../games";
 import type { Campaigns, ListedCampaign } from "../../generated/server";
 import { t, translateReason } from "../../i18n";
 import { type ApiError, api } from "../../net/api";
+import { PUZZLES_PACK } from "../../play/collection";
 import { played } from "../../sessions/history";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
 import { type ListPage, ShowMore, usePages } from "../../ui/pages";
 import { ClockField, NicknameField } from "../../ui/player-fields";
-import { Banner } from "./banner";
 import { Campaign, LevelCard, nextOf, play } from "./campaigns";
+import { Chapters } from "./chapters";
+import { DailyCard } from "./daily-card";
 import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
 import { NotMe, Remembered } from "./profile-notice";
@@ -67,7 +69,7 @@ export default function Front(): JSX.Element {
           </div>
           <NotMe />
         </form>
-        <Banner />
+        <DailyCard />
       </section>
       <Remembered />
       <Continue />
@@ -99,7 +101,9 @@ type SectionProps = { game: string; first: ListPage<ListedCampaign> };
 
 function GameSection({ game, first }: SectionProps): JSX.Element {
   const pages = usePages(async (after) => (after ? campaignsOf(game, after) : first), [first]);
-  const campaigns = pages.value ?? first.items;
+  const isChapter = ({ levels }: ListedCampaign): boolean => levels[0]?.pack === PUZZLES_PACK;
+  const chapters = first.items.filter(isChapter).map(({ levels }) => levels);
+  const campaigns = (pages.value ?? first.items).filter((each) => !isChapter(each));
   const singles = campaigns.flatMap(({ levels, count }) => (count === 1 ? levels : []));
   const chainPacks = campaigns.flatMap(({ levels, count }) => (count > 1 ? [levels[0]?.pack] : []));
   return (
@@ -108,6 +112,7 @@ function GameSection({ game, first }: SectionProps): JSX.Element {
         <h2 class="headline">{aboutGame(game, "name")}</h2>
         <p class="muted">{aboutGame(game, "tagline")}</p>
       </div>
+      {chapters.length > 0 && <Chapters chapters={chapters} />}
       {campaigns.map(
         ({ levels, count }) =>
           count > 1 && (
