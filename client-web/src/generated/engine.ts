@@ -147,6 +147,10 @@ cells: string, details: Array<Detail>,
  */
 start: PlacedStart | null, 
 /**
+ * Present if a level of Osadnik is a year in the wild.
+ */
+year?: PlacedYear, 
+/**
  * Osadnik's items.
  */
 items: Array<PlacedItem>, 
@@ -182,6 +186,12 @@ export type PlacedStart = { at: Pos,
  */
 limit: number, };
 
+export type PlacedYear = { setting: "gentle" | "hard", 
+/**
+ * The day of the year on which the game begins, if that is not the first.
+ */
+day?: number, };
+
 export type PlacedItem = { kind: string, at: Pos, 
 /**
  * A container's capacity, or a divisible item's mass.
@@ -196,4 +206,12 @@ export type PlacedGoal = {
 /**
  * An entry of the journal.
  */
-aim: string, times: number, };
+aim: string, times: number, 
+/**
+ * The fewest cells of a house or an enclosure.
+ */
+cells?: number, 
+/**
+ * A cell that the house or enclosure must hold.
+ */
+at?: Pos, };

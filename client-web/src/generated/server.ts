@@ -584,7 +584,7 @@ saved: number, };
 export type SeatOwner = "you" | "another" | "nobody";
 
 /**
- * Give one of `level`, `draft` and `invite`.
+ * Give one of `level`, `draft`, `year` and `invite`.
  */
 export type NewSession = { 
 /**
@@ -600,6 +600,10 @@ pack?: string,
  */
 draft?: string, 
 /**
+ * Starts a year in the wild, on new land.
+ */
+year?: NewYear, 
+/**
  * Joins the game that this invite is to.
  */
 invite?: string, 
@@ -607,6 +611,16 @@ invite?: string,
  * At most 40 characters. With a profile, it becomes the profile's.
  */
 nickname?: string, clock?: Clock, };
+
+export type NewYear = { 
+/**
+ * The same seed gives the same land and weather. The server draws one if it is left out.
+ */
+seed?: number, 
+/**
+ * `gentle` if left out.
+ */
+setting?: "gentle" | "hard", };
 
 export type Seated = { id: SessionId, room: RoomId, invite: Invite, };
 

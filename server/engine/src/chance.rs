@@ -18,6 +18,11 @@ impl Dice {
     pub fn new(seed: u64) -> Self {
         Self(Pcg32::seed_from_u64(seed))
     }
+
+    /// A number from 0 up to, but not including, `count`.
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * count as u64) >> 32) as usize
+    }
 }
 
 impl Chance for Dice {

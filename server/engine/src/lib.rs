@@ -33,7 +33,7 @@ pub use game::{
 pub use grid::{Pos, Sight, Size, Window};
 pub use level::{Level, NextLevel, Problem};
 pub use order::{Order, OrderProgress};
-pub use osadnik::Osadnik;
+pub use osadnik::{Osadnik, Setting};
 pub use reason::Reason;
 pub use script::run;
 pub use sketch::Sketch;
@@ -64,7 +64,7 @@ macro_rules! typescript {
 
 #[test]
 fn generated_types_are_fresh() {
-    use osadnik::{PlacedGoal, PlacedItem, PlacedStart};
+    use osadnik::{PlacedGoal, PlacedItem, PlacedStart, PlacedYear};
     use sketch::Detail;
     let types = typescript![
         Pos,
@@ -84,6 +84,7 @@ fn generated_types_are_fresh() {
         Sketch,
         Detail,
         PlacedStart,
+        PlacedYear,
         PlacedItem,
         PlacedGoal
     ];

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod database;
+mod generate;
 mod play;
 mod serve;
 
@@ -33,6 +34,9 @@ enum Command {
     Run(play::Run),
     /// Search for a winning line; exit 0 if one is found, 1 if there is none, 3 if that is unknown
     Solve(play::Solve),
+    /// Print a level file that is made from a seed
+    #[command(subcommand)]
+    Generate(generate::Generate),
     /// Load a server over WebSocket, and report its speed; exit 1 if there were errors
     Bench(Box<bench::Bench>),
     /// Write a consistent copy of the database to a new SQLite file, while the server runs
@@ -50,6 +54,7 @@ pub fn run() -> Result<ExitCode> {
         Command::Check(check) => check.run(),
         Command::Run(run) => run.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Generate(generate) => generate.run(),
         Command::Bench(bench) => block_on(bench.run()),
         Command::Backup(backup) => block_on(backup.run()),
         Command::Copy(copy) => block_on(copy.run()),

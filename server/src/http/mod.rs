@@ -227,6 +227,7 @@ fn generated_types_are_fresh() {
         profiles::documents::ListedDocument,
         sessions::SeatOwner,
         sessions::NewSession,
+        sessions::NewYear,
         sessions::Seated,
         sessions::SessionInfo,
         sessions::Spoiler,

@@ -64,12 +64,15 @@ pub enum Verb {
     Demolish,
     Repair,
     Feed,
+    Sleep,
+    Strike,
+    Revive,
     Craft(RecipeId),
 }
 
 impl Verb {
     /// The verbs that are not recipes.
-    pub(super) const BUILT_IN: [(&str, Self); 14] = [
+    pub(super) const BUILT_IN: [(&str, Self); 17] = [
         ("go", Self::Go),
         ("wait", Self::Wait),
         ("take", Self::Take),
@@ -84,6 +87,9 @@ impl Verb {
         ("demolish", Self::Demolish),
         ("repair", Self::Repair),
         ("feed", Self::Feed),
+        ("sleep", Self::Sleep),
+        ("strike", Self::Strike),
+        ("revive", Self::Revive),
     ];
 
     pub(super) fn among(recipes: &[Recipe], name: &str) -> Option<Self> {

@@ -14,17 +14,21 @@ use std::{
 use strum::VariantArray;
 use ts_rs::TS;
 
-/// The most cells that count as one house.
-const LARGEST_HOUSE: usize = 100;
+/// The most cells that count as one house or enclosure.
+pub(super) const LARGEST_ENCLOSURE: usize = 100;
 
 /// Two neighbouring cells, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 pub struct Between(pub(super) Pos, pub(super) Pos);
 
 impl Between {
+    pub(super) fn of(one: Pos, other: Pos) -> Self {
+        Self(one.min(other), one.max(other))
+    }
+
     /// One side of a cell, unless that is the board's rim.
     pub(super) fn side(at: Pos, dir: Dir, board: Size) -> Option<Self> {
-        dir.of(at, board).map(|beyond| Self(at.min(beyond), at.max(beyond)))
+        dir.of(at, board).map(|beyond| Self::of(at, beyond))
     }
 
     pub(super) fn beyond(self, at: Pos) -> Pos {
@@ -41,11 +45,11 @@ pub(super) struct Segment {
 
 impl Segment {
     pub(super) fn new(kind: Kind, quality: Quality, turn: u32) -> Self {
-        Self { kind, condition: Condition::new(kind, quality, turn) }
+        Self { kind, condition: Condition::new(kind.spec().decay, quality, turn) }
     }
 
     pub(super) fn quality(self, turn: u32) -> Quality {
-        self.condition.quality(self.kind, turn)
+        self.condition.quality(self.kind.spec().decay, turn)
     }
 
     fn standing(self, turn: u32) -> Option<Self> {
@@ -112,23 +116,42 @@ impl Edges {
         edges.into_iter().filter_map(|edge| Some((edge, self.get(edge, turn)?))).collect()
     }
 
-    /// Whether a cell is closed in all round by walls and at least one gate.
-    pub(super) fn is_in_house(&self, at: Pos, board: Size, turn: u32) -> bool {
-        let (mut inside, mut unexplored, mut gates) = (BTreeSet::from([at]), vec![at], Vec::new());
-        while let Some(cell) = unexplored.pop() {
-            for &dir in Dir::VARIANTS {
-                let Some(edge) = Between::side(cell, dir, board) else { return false };
-                let beyond = edge.beyond(cell);
-                match self.get(edge, turn).map(|segment| segment.kind) {
-                    Some(Kind::Wall) => {}
-                    Some(Kind::Gate) => gates.push(beyond),
-                    _ => unexplored.extend(inside.insert(beyond).then_some(beyond)),
-                }
-            }
-            if inside.len() > LARGEST_HOUSE {
-                return false;
+    /// The cells that are closed in together with one, by segments of any kind.
+    pub(super) fn enclosure(&self, at: Pos, board: Size, turn: u32) -> Option<BTreeSet<Pos>> {
+        closed_in(at, board, |edge, _| self.get(edge, turn).is_some())
+    }
+
+    /// The cells that are closed in together with one, by walls and at least one gate.
+    pub(super) fn house(&self, at: Pos, board: Size, turn: u32) -> Option<BTreeSet<Pos>> {
+        let mut beyond_gates = Vec::new();
+        let inside = closed_in(at, board, |edge, beyond| {
+            let kind = self.get(edge, turn).map(|segment| segment.kind);
+            beyond_gates.extend((kind == Some(Kind::Gate)).then_some(beyond));
+            matches!(kind, Some(Kind::Wall | Kind::Gate))
+        })?;
+        beyond_gates.iter().any(|beyond| !inside.contains(beyond)).then_some(inside)
+    }
+}
+
+/// The cells that can be reached from one, unless they are too many or one is on the board's rim.
+/// `is_closed` gets an edge and the cell beyond it.
+fn closed_in(
+    at: Pos,
+    board: Size,
+    mut is_closed: impl FnMut(Between, Pos) -> bool,
+) -> Option<BTreeSet<Pos>> {
+    let (mut inside, mut unexplored) = (BTreeSet::from([at]), vec![at]);
+    while let Some(cell) = unexplored.pop() {
+        for &dir in Dir::VARIANTS {
+            let beyond = dir.of(cell, board)?;
+            if !inside.contains(&beyond) && !is_closed(Between::of(cell, beyond), beyond) {
+                inside.insert(beyond);
+                unexplored.push(beyond);
             }
         }
-        gates.iter().any(|beyond| !inside.contains(beyond))
+        if inside.len() > LARGEST_ENCLOSURE {
+            return None;
+        }
     }
+    Some(inside)
 }

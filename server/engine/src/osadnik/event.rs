@@ -5,6 +5,7 @@ use super::{
     action::Verb,
     names::{Dir, Effect, Kind, Skill, Terrain},
     rulebook::Amount,
+    year::YearEvent,
 };
 use crate::{PlayerId, Pos, Sight};
 use serde::Serialize;
@@ -55,6 +56,9 @@ pub enum Event {
     Grew { at: Pos, terrain: Terrain },
     /// The level's goals are met.
     Won,
+    /// It has a `type` of its own.
+    #[serde(untagged)]
+    Year(YearEvent),
 }
 
 impl Event {
@@ -70,6 +74,7 @@ impl Event {
             | Self::Achieved { player, .. }
             | Self::Faded { player, .. } => player == witness,
             Self::Won => true,
+            Self::Year(ref event) => event.is_visible_to(witness, sight),
         }
     }
 }

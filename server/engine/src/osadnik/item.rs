@@ -4,6 +4,7 @@ use super::{
     measure::{Mass, Quality},
     names::Kind,
     rulebook::Form,
+    year::numbers,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -21,21 +22,22 @@ pub(super) const DECAY_TURNS: u32 = 100;
 pub struct ItemId(pub(super) u32);
 
 /// The quality that a thing would have needed at turn 0 to be as good as it is now. Decay is
-/// subtracted when it is read, so time passes without touching anything.
+/// subtracted when it is read, so time passes without touching anything. `rate` is the quality that
+/// it loses every [`DECAY_TURNS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Condition(u64);
 
 impl Condition {
-    pub(super) fn new(kind: Kind, quality: Quality, turn: u32) -> Self {
-        Self(u64::from(quality.0) + Self::decay(kind, turn))
+    pub(super) fn new(rate: Quality, quality: Quality, turn: u32) -> Self {
+        Self(u64::from(quality.0) + Self::decay(rate, turn))
     }
 
-    pub(super) fn quality(self, kind: Kind, turn: u32) -> Quality {
-        Quality(self.0.saturating_sub(Self::decay(kind, turn)) as u32)
+    pub(super) fn quality(self, rate: Quality, turn: u32) -> Quality {
+        Quality(self.0.saturating_sub(Self::decay(rate, turn)) as u32)
     }
 
-    fn decay(kind: Kind, turn: u32) -> u64 {
-        u64::from(kind.spec().decay.0) * u64::from(turn / DECAY_TURNS)
+    fn decay(rate: Quality, turn: u32) -> u64 {
+        u64::from(rate.0) * u64::from(turn / DECAY_TURNS)
     }
 }
 
@@ -46,6 +48,8 @@ pub(super) struct Item {
     /// Without its contents.
     pub mass: Mass,
     pub condition: Condition,
+    /// It is food in a chest in a house, so it decays slowly.
+    pub stored: bool,
     pub capacity: Option<Mass>,
     /// Like every list of items, in the order of their ids.
     pub contents: Vec<Item>,
@@ -53,21 +57,34 @@ pub(super) struct Item {
 
 impl Item {
     pub(super) fn new(id: ItemId, kind: Kind, mass: Mass, quality: Quality, turn: u32) -> Self {
-        let condition = Condition::new(kind, quality, turn);
-        Self { id, kind, mass, condition, capacity: kind.spec().capacity, contents: Vec::new() }
+        let (spec, contents) = (kind.spec(), Vec::new());
+        let condition = Condition::new(spec.decay, quality, turn);
+        Self { id, kind, mass, condition, stored: false, capacity: spec.capacity, contents }
+    }
+
+    fn decay_rate(&self) -> Quality {
+        let usual = self.kind.spec().decay;
+        if self.stored { Quality((usual.0 * numbers().stored_rot).div_ceil(100)) } else { usual }
+    }
+
+    /// Changes how fast it decays from now on.
+    pub(super) fn set_stored(&mut self, stored: bool, turn: u32) {
+        let quality = self.quality(turn);
+        self.stored = stored;
+        self.set_quality(quality, turn);
     }
 
     pub(super) fn quality(&self, turn: u32) -> Quality {
-        self.condition.quality(self.kind, turn)
+        self.condition.quality(self.decay_rate(), turn)
     }
 
     pub(super) fn set_quality(&mut self, quality: Quality, turn: u32) {
-        self.condition = Condition::new(self.kind, quality, turn);
+        self.condition = Condition::new(self.decay_rate(), quality, turn);
     }
 
     /// The turn on which it decays away, if nobody touches it.
     pub(super) fn end(&self) -> u64 {
-        self.condition.0.div_ceil(self.kind.spec().decay.0.into()) * u64::from(DECAY_TURNS)
+        self.condition.0.div_ceil(self.decay_rate().0.into()) * u64::from(DECAY_TURNS)
     }
 
     pub(super) fn is_gone(&self, turn: u32) -> bool {
@@ -181,13 +198,17 @@ pub struct ItemState {
     pub(super) capacity: Option<Mass>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) contents: Option<Vec<ItemState>>,
+    /// Present on food that lies in a chest in a house, where it rots slowly.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) stored: Option<bool>,
 }
 
 impl ItemState {
     pub(super) fn of(item: &Item, turn: u32) -> Self {
         let &Item { id, kind, mass, capacity, .. } = item;
         let contents = capacity.map(|_| Self::list(&item.contents, turn));
-        Self { id, kind, mass, quality: item.quality(turn), capacity, contents }
+        let stored = item.stored.then_some(true);
+        Self { id, kind, mass, quality: item.quality(turn), capacity, contents, stored }
     }
 
     pub(super) fn list(items: &[Item], turn: u32) -> Vec<Self> {

@@ -81,6 +81,11 @@ impl Quality {
         Self(points * 1000)
     }
 
+    /// In whole points, rounded up.
+    pub(super) fn whole(self) -> u32 {
+        self.0.div_ceil(1000)
+    }
+
     /// The nearest quality that an item can have.
     pub(super) fn clamped(thousandths: u64) -> Self {
         Self(thousandths.clamp(1, Self::BEST.0.into()) as u32)

@@ -2,7 +2,7 @@
 //!
 //! A move is first checked (`check`), which decides everything and changes nothing, and then
 //! carried out (`work`). An offer is a move that was only checked. The numbers are in
-//! `rulebook.toml`.
+//! `rulebook.toml`. A level may also ask for the rules of `year`.
 
 mod achievements;
 mod action;
@@ -27,6 +27,7 @@ mod timers;
 mod view;
 mod walk;
 mod work;
+mod year;
 
 use self::{
     achievements::Goal,
@@ -44,8 +45,10 @@ use self::{
     save::Saved,
     settler::Settler,
     timers::Timers,
+    year::Year,
 };
-pub(crate) use level::{PlacedGoal, PlacedItem, PlacedStart};
+pub(crate) use level::{PlacedGoal, PlacedItem, PlacedStart, PlacedYear};
+pub use year::Setting;
 
 use crate::{
     Chance, Clock, Denied, Figure, Forecast, Game, PlayerId, Pos, Reason, Route, Sight, Size,
@@ -79,6 +82,8 @@ pub struct Osadnik {
     /// In the order they joined.
     settlers: Vec<Settler>,
     last_item: ItemId,
+    /// It never changes on a level that is no year.
+    year: Year,
 }
 
 /// No level of Osadnik leads to another, so nothing is taken along.
@@ -106,6 +111,11 @@ impl Osadnik {
 
     fn settler_mut(&mut self, player: PlayerId) -> Option<&mut Settler> {
         self.settlers.iter_mut().find(|settler| settler.id == player)
+    }
+
+    /// Where a player is, if he can walk.
+    fn walker(&self, player: PlayerId) -> Option<Pos> {
+        self.settler(player).filter(|settler| settler.body.down.is_none()).map(|it| it.at)
     }
 
     /// The other settlers, whose loads this player may take from.
@@ -185,6 +195,7 @@ impl Game for Osadnik {
             goals: level.goals.clone(),
             settlers: Vec::new(),
             last_item: ItemId(level.ground.written_count() as u32),
+            year: Year::default(),
             level,
         }
     }
@@ -203,6 +214,7 @@ impl Game for Osadnik {
         if let Some(index) = self.index_of(player) {
             let Settler { at, load, .. } = self.settlers.remove(index);
             self.ground.change(at, self.turn, |pile| item::add_unmerged(pile, load));
+            self.after_leaving();
         }
     }
 
@@ -233,7 +245,7 @@ impl Game for Osadnik {
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
     ) -> Result<u32, Denied> {
-        let index = self.index_of(player).filter(|_| !self.won);
+        let index = self.index_of(player).filter(|_| self.status() == Status::Playing);
         let index = index.ok_or_else(|| Reason::from(Refusal::NotPlaying))?;
         let (settler, is_timed) = (&self.settlers[index], self.clock == Clock::Realtime);
         if is_timed && settler.moves >= MOVES_PER_TURN && self.turn < LAST_TURN {
@@ -245,19 +257,27 @@ impl Game for Osadnik {
         let settler = &mut self.settlers[index];
         settler.moves += u8::from(is_timed);
         settler.taken.clear();
+        settler.body.asleep = false;
+        let (is_year, mut turns) = (self.level.year.is_some(), 1);
         match checked {
-            CheckedMove::Wait(turns) => return Ok(turns),
+            CheckedMove::Wait(asked) => turns = asked,
             CheckedMove::Walk(to) => {
                 let from = std::mem::replace(&mut settler.at, to);
                 settler.seen.walked(from, to, self.board.size());
                 events.push(Event::Walked { player, from, to });
             }
-            CheckedMove::Work(work) => self.work(index, action, work, chance, events),
+            CheckedMove::Work(work) if is_year => {
+                self.work_in_year(index, action, work, chance, events);
+            }
+            CheckedMove::Work(work) => _ = self.work(index, action, work, chance, events),
         }
-        Ok(1)
+        Ok(if is_year && !is_timed { self.share_of(turns) } else { turns })
     }
 
     fn advance(&mut self, turns: u32, _: &mut impl Chance, events: &mut Vec<Event>) {
+        if let Some(setup) = self.level.year {
+            return self.advance_year(setup, turns, events);
+        }
         let end = self.turn.saturating_add(turns).min(LAST_TURN);
         while self.turn < end && !self.won {
             // The move that meets the last goal takes its turn too, and the game ends with that.
@@ -277,7 +297,11 @@ impl Game for Osadnik {
     }
 
     fn status(&self) -> Status {
-        if self.won { Status::Won } else { Status::Playing }
+        match self.year.lost {
+            _ if self.won => Status::Won,
+            Some(_) => Status::Lost,
+            None => Status::Playing,
+        }
     }
 
     fn players(&self) -> Vec<PlayerId> {
@@ -286,6 +310,10 @@ impl Game for Osadnik {
 
     fn carry(&self, player: PlayerId) -> Option<NoCarry> {
         self.index_of(player).map(|_| NoCarry {})
+    }
+
+    fn points(&self, _: PlayerId) -> Option<u32> {
+        self.level.year.map(|_| self.year.points)
     }
 
     fn is_heavy(&self) -> bool {
@@ -311,10 +339,10 @@ impl Game for Osadnik {
     }
 
     fn preview(&self, player: PlayerId, wish: &Wish<Move>) -> Route<Move> {
-        let steps: Vec<(Pos, Move)> = match (self.settler(player), wish) {
-            (Some(settler), &Wish::To(to)) => self.walk(settler.at, to),
-            (Some(settler), &Wish::Move(action @ Move { verb: Verb::Go, dir: Some(dir), .. })) => {
-                self.step(settler.at, dir).map(|to| (to, action)).into_iter().collect()
+        let steps: Vec<(Pos, Move)> = match (self.walker(player), wish) {
+            (Some(at), &Wish::To(to)) => self.walk(at, to),
+            (Some(at), &Wish::Move(action @ Move { verb: Verb::Go, dir: Some(dir), .. })) => {
+                self.step(at, dir).map(|to| (to, action)).into_iter().collect()
             }
             _ => Vec::new(),
         };
@@ -323,17 +351,20 @@ impl Game for Osadnik {
     }
 
     fn forecast(&self, player: PlayerId) -> Forecast<Move> {
-        self.settler(player).map(|settler| self.forecast_from(settler.at)).unwrap_or_default()
+        self.walker(player).map(|at| self.forecast_from(at)).unwrap_or_default()
     }
 
     fn walks(&self, player: PlayerId) -> Walks<Move> {
-        self.settler(player).map(|settler| self.walks_from(settler.at)).unwrap_or_default()
+        self.walker(player).map(|at| self.walks_from(at)).unwrap_or_default()
     }
 
     fn stops_run(&self, event: &Event, player: PlayerId) -> bool {
         match *event {
             Event::WoreOut { player: owner, .. } => owner == player,
-            Event::BurnedOut { at } => self.settler(player).is_some_and(|settler| settler.at == at),
+            Event::BurnedOut { at } => self.settler(player).is_some_and(|settler| {
+                settler.at == at || self.level.year.is_some() && self.warms(at, settler.at)
+            }),
+            Event::Year(ref event) => event.alarms(player),
             _ => false,
         }
     }

@@ -27,6 +27,8 @@ names! {
         Log, Beam, Plank, Shavings, Sand, Water, Clay, Stone, Ore, Charcoal, Iron, Steel,
         Furnace, Anvil, Wall, Fence, Gate,
         Sapling, Mint, Mushroom, LuckElixir, WisdomElixir, MasteryElixir,
+        Berries, Fish, Meat, Roast, Seeds, Grain, Turnip, Bread, Stew, Pelt, Coat,
+        Spear, IronSpear, Sickle, HealingElixir, GrowthElixir,
     }
 }
 
@@ -40,6 +42,8 @@ names! {
     Terrain {
         Grass, Tree, Sand, Soil, Water, Rock, Ore, Mint, Mushrooms, Sapling, YoungTree,
         PickedMint, PickedMushrooms, WateredSapling, WateredYoungTree,
+        BerryBush, Shallows, Field, Wheat, Turnips,
+        PickedBerryBush, FishedShallows, YoungWheat, YoungTurnips,
     }
 }
 
@@ -69,13 +73,22 @@ impl Terrain {
             Self::PickedMushrooms => b'g',
             Self::WateredSapling => b'm',
             Self::WateredYoungTree => b'n',
+            Self::BerryBush => b'J',
+            Self::Shallows => b'F',
+            Self::Field => b'O',
+            Self::Wheat => b'C',
+            Self::Turnips => b'B',
+            Self::PickedBerryBush => b'j',
+            Self::FishedShallows => b'f',
+            Self::YoungWheat => b'c',
+            Self::YoungTurnips => b'b',
         }
     }
 }
 
 names! {
     /// What a settler gets better at.
-    Skill { Woodcutting, Carpentry, Firecraft, Mining, Smithing, Herbalism }
+    Skill { Woodcutting, Carpentry, Firecraft, Mining, Smithing, Herbalism, Farming, Cooking, Hunting }
 }
 
 names! {

@@ -61,6 +61,11 @@ struct Offers<'s, 'a> {
 
 pub(super) fn offers(spot: &Spot) -> Vec<Offer> {
     let mut offers = Offers { spot, list: Vec::new() };
+    if spot.settler.body.down.is_some() {
+        offers.steps();
+        return offers.list;
+    }
+    offers.year();
     offers.recipes();
     offers.edges();
     offers.containers();
@@ -114,6 +119,14 @@ impl<'a> Offers<'_, 'a> {
         }
     }
 
+    fn year(&mut self) {
+        let is_near = |refusal: &Refusal| is_lack(refusal) || matches!(refusal, Refusal::NotNight);
+        for action in [Verb::Revive, Verb::Strike, Verb::Sleep].map(Move::new) {
+            let tried = (action, self.spot.check(&action));
+            self.add_first(|| action.verb.name().into(), [tried], is_near);
+        }
+    }
+
     fn recipes(&mut self) {
         let spot = self.spot;
         let suggested = RecipeId::all().filter(|id| self.suggests(id.recipe()));
@@ -136,7 +149,8 @@ impl<'a> Offers<'_, 'a> {
             _ => true,
         };
         let is_only_place = recipe.on.len() == 1;
-        fits_fire
+        self.spot.game.level.knows(recipe)
+            && fits_fire
             && (recipe.on.is_empty() || recipe.on.contains(&self.spot.terrain()))
             && (is_only_place
                 || recipe.uses.first().is_none_or(|main| self.spot.all(main.kind).next().is_some()))

@@ -6,6 +6,7 @@ use super::{
     measure::Mass,
     names::{Kind, Skill, Terrain},
     rulebook::Amount,
+    year::numbers,
 };
 use crate::{Reason, reason};
 
@@ -53,6 +54,15 @@ pub(super) enum Refusal {
     EdgeTaken(Kind),
     EdgeBare,
     NotWorn(Kind),
+
+    NeedsYear,
+    Collapsed,
+    NotInWinter,
+    NotNeeded,
+    NeedsHouse,
+    NotNight,
+    NoAnimalNear,
+    NobodyDown,
 }
 
 impl From<Refusal> for Reason {
@@ -103,6 +113,15 @@ impl From<Refusal> for Reason {
             EdgeTaken(kind) => reason!("edge-taken", "a {kind} already stands there", kind = kind),
             EdgeBare => reason!("edge-bare", "nothing stands there"),
             NotWorn(kind) => reason!("not-worn", "the {kind} needs no repair yet", kind = kind),
+
+            NeedsYear => reason!("needs-year", "that belongs to a year in the wild, and this level has no Rok line"),
+            Collapsed => reason!("collapsed", "you have collapsed, and can only wait for a friend"),
+            NotInWinter => reason!("not-in-winter", "that can't be done in winter"),
+            NotNeeded => reason!("not-needed", "you don't need that now"),
+            NeedsHouse => reason!("needs-house", "needs a house of at least {cells} cells, closed by walls and a gate", cells = numbers().smallest_house),
+            NotNight => reason!("not-night", "you can sleep from dusk until dawn"),
+            NoAnimalNear => reason!("no-animal-near", "no animal is within reach"),
+            NobodyDown => reason!("nobody-down", "there is nobody here whom you can revive"),
         }
     }
 }

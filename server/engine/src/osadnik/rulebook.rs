@@ -1,9 +1,11 @@
-//! The rulebook: `rulebook.toml` with its names resolved to types, and checked.
+//! The rulebook: `rulebook.toml` and `year/rulebook.toml`, with their names resolved to types, and
+//! checked.
 
 use super::{
     action::Verb,
     measure::{Mass, Quality},
     names::{Effect, Kind, Skill, Terrain},
+    year::{Milestone, Numbers, Restores},
 };
 use serde::{Deserialize, Serialize};
 use std::{
@@ -14,7 +16,7 @@ use strum::{EnumCount, VariantArray};
 use ts_rs::TS;
 
 pub(super) static RULEBOOK: LazyLock<Rulebook> = LazyLock::new(|| {
-    Rulebook::load(include_str!("rulebook.toml"))
+    Rulebook::load(include_str!("rulebook.toml"), include_str!("year/rulebook.toml"))
         .unwrap_or_else(|fault| panic!("rulebook.toml: {fault}"))
 });
 
@@ -26,6 +28,7 @@ pub(super) struct Rulebook {
     items: Vec<Spec>,
     pub recipes: Vec<Recipe>,
     pub aims: Vec<Aim>,
+    pub year: Numbers,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +109,22 @@ pub(super) struct Spec {
     pub fuel: Option<u32>,
     pub serves_as: Option<Kind>,
     pub mended_with: Option<Kind>,
+    /// Only a year in the wild has it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[ts(as = "Option<bool>", optional)]
+    pub year: bool,
+    /// Boars eat it, and a chest in a house slows its decay.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[ts(as = "Option<bool>", optional)]
+    pub food: bool,
+    /// The health that a hit with it takes from an animal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub harm: Option<u8>,
+}
+
+fn is_false(flag: &bool) -> bool {
+    !flag
 }
 
 /// Pieces and heaps are divisible, and heaps of one kind merge.
@@ -161,6 +180,21 @@ pub(super) struct Recipe {
     /// What a failure turns the materials into. If there is no list, a failure keeps them.
     pub spoils: Option<Vec<Amount>>,
     pub grants: Option<Effect>,
+    /// Only a year in the wild has it.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[ts(as = "Option<bool>", optional)]
+    pub year: bool,
+    /// It is refused in the winter of a year.
+    #[serde(default, skip_serializing_if = "is_false")]
+    #[ts(as = "Option<bool>", optional)]
+    pub not_in_winter: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub restores: Option<Restores>,
+    /// It ripens the crops that are at most this many cells away.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub ripens: Option<u16>,
 }
 
 /// What a recipe has to do with a fire on the settler's cell.
@@ -208,6 +242,8 @@ impl RecipeId {
 pub(super) struct Aim {
     pub id: String,
     pub feat: Feat,
+    /// Only a year in the wild has it, or a level that names it as a goal.
+    pub year: bool,
 }
 
 pub(super) enum Feat {
@@ -218,6 +254,9 @@ pub(super) enum Feat {
     Level(u8),
     /// Closing a house with a gate.
     House,
+    /// Closing cells in with segments of any kind.
+    Enclosure,
+    Live(Milestone),
 }
 
 /// The rulebook as the file has it.
@@ -232,6 +271,30 @@ struct Written {
     journal: Achievements,
 }
 
+/// What a year in the wild adds to it.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenYear {
+    year: Numbers,
+    growth: BTreeMap<Terrain, Growth>,
+    items: BTreeMap<Kind, Spec>,
+    recipes: Vec<Recipe>,
+    journal: Achievements,
+}
+
+impl WrittenYear {
+    fn add_to(self, book: &mut Written) -> Numbers {
+        let Self { year, growth, items, recipes, journal } = self;
+        book.growth.extend(growth);
+        book.items.extend(items.into_iter().map(|(kind, it)| (kind, Spec { year: true, ..it })));
+        book.recipes.extend(recipes.into_iter().map(|it| Recipe { year: true, ..it }));
+        book.journal
+            .aims
+            .extend(journal.aims.into_iter().map(|it| WrittenAim { year: true, ..it }));
+        year
+    }
+}
+
 #[derive(Deserialize)]
 struct Achievements {
     aims: Vec<WrittenAim>,
@@ -244,13 +307,21 @@ struct WrittenAim {
     r#do: Option<Vec<String>>,
     carry: Option<Kind>,
     level: Option<u8>,
-    house: Option<bool>,
+    #[serde(default)]
+    house: bool,
+    #[serde(default)]
+    enclosure: bool,
+    live: Option<Milestone>,
+    #[serde(skip)]
+    year: bool,
 }
 
 impl Rulebook {
-    fn load(text: &str) -> Result<Self, String> {
-        let Written { work, effects, growth, items, mut recipes, journal } =
-            toml::from_str(text).map_err(|error| error.to_string())?;
+    fn load(text: &str, year_text: &str) -> Result<Self, String> {
+        let mut book: Written = toml::from_str(text).map_err(|error| error.to_string())?;
+        let year: WrittenYear = toml::from_str(year_text).map_err(|error| error.to_string())?;
+        let year = year.add_to(&mut book);
+        let Written { work, effects, growth, items, mut recipes, journal } = book;
         if let Some(kind) = Kind::VARIANTS.iter().find(|kind| !items.contains_key(kind)) {
             return Err(format!("{kind} is missing"));
         }
@@ -265,13 +336,21 @@ impl Rulebook {
         let verbs = Verb::BUILT_IN.iter().map(|(name, _)| name.to_string());
         distinct(verbs.chain(recipes.iter().map(|recipe| recipe.id.clone())))?;
         distinct(journal.aims.iter().map(|aim| aim.id.clone()))?;
+        year.check(|kind| {
+            Some(&items[&kind]).filter(|it| it.form == Form::Whole).map(|it| it.mass)
+        })?;
+        let is_unknown = |name: &&String| journal.aims.iter().all(|aim| aim.id != **name);
+        if let Some(name) = year.journal.iter().find(is_unknown) {
+            return Err(format!("the journal has no {name}"));
+        }
 
         for recipe in &mut recipes {
             recipe.weigh(&items).map_err(|fault| format!("{} {fault}", recipe.id))?;
         }
         let aims = journal.aims.into_iter().map(|aim| aim.resolve(&recipes));
         let aims = aims.collect::<Result<_, _>>()?;
-        Ok(Self { work, effects, growth, items: items.into_values().collect(), recipes, aims })
+        let items = items.into_values().collect();
+        Ok(Self { work, effects, growth, items, recipes, aims, year })
     }
 }
 
@@ -313,16 +392,20 @@ impl Recipe {
 impl WrittenAim {
     fn resolve(self, recipes: &[Recipe]) -> Result<Aim, String> {
         let verb = |name: &String| Verb::among(recipes, name).ok_or(format!("no move is {name}"));
-        let feat = match (self.r#do, self.carry, self.level, self.house) {
-            (Some(names), None, None, None) => {
-                Feat::Do(names.iter().map(verb).collect::<Result<_, _>>()?)
-            }
-            (None, Some(kind), None, None) => Feat::Carry(kind),
-            (None, None, Some(level), None) => Feat::Level(level),
-            (None, None, None, Some(true)) => Feat::House,
-            _ => return Err(format!("the aim {} needs exactly one feat", self.id)),
-        };
-        Ok(Aim { id: self.id, feat })
+        let verbs = self.r#do.map(|names| names.iter().map(verb).collect::<Result<_, _>>());
+        let feats = [
+            verbs.transpose()?.map(Feat::Do),
+            self.carry.map(Feat::Carry),
+            self.level.map(Feat::Level),
+            self.house.then_some(Feat::House),
+            self.enclosure.then_some(Feat::Enclosure),
+            self.live.map(Feat::Live),
+        ];
+        let mut feats = feats.into_iter().flatten();
+        match (feats.next(), feats.next()) {
+            (Some(feat), None) => Ok(Aim { id: self.id, feat, year: self.year }),
+            _ => Err(format!("the aim {} needs exactly one feat", self.id)),
+        }
     }
 }
 
@@ -335,9 +418,13 @@ fn a_mistake_in_the_rulebook_is_named_on_load() {
         (r#"code = "Ki""#, r#"code = "SK""#, "sk is there twice"),
         (r#"do = ["hew"]"#, r#"do = ["hue"]"#, "no move is hue"),
         ("mass = 48, form = \"piece\", decay = 0.6", "mass = 48, decay = 0", "log must"),
+        (r#""axe", "berries""#, r#""axe", "berry""#, "the journal has no berry"),
+        ("[60, 40, 70, 100]", "[60, 40, 70, 190]", "a night does not fit its day"),
+        ("pace = 2", "pace = 0", "an animal takes no time"),
     ] {
-        let text = include_str!("rulebook.toml").replace(right, wrong);
-        let found = Rulebook::load(&text).err().unwrap_or_default();
+        let files = [include_str!("rulebook.toml"), include_str!("year/rulebook.toml")];
+        let [text, year] = files.map(|text| text.replace(right, wrong));
+        let found = Rulebook::load(&text, &year).err().unwrap_or_default();
         assert!(found.contains(fault), "{wrong}: {found}");
     }
 }

@@ -11,13 +11,14 @@ use super::{
     seen::Seen,
     settler::Settler,
     view::{Fire, Lasting},
+    year::{Body, Year},
 };
 use crate::{PlayerId, Pos, Reason, reason};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A bound on what a save may hold. A room has far fewer seats.
-const MAX_SETTLERS: usize = 64;
+pub(super) const MAX_SETTLERS: usize = 64;
 
 #[derive(Serialize, Deserialize)]
 pub struct Saved {
@@ -31,6 +32,8 @@ pub struct Saved {
     edges: Vec<SavedEdge>,
     fires: Vec<Fire>,
     goals: Vec<Goal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    year: Option<Year>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +52,8 @@ struct SavedSettler {
     journal: BTreeSet<AimId>,
     #[serde(default, skip_serializing_if = "Seen::is_empty")]
     seen: Seen,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    body: Option<Body>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -95,6 +100,7 @@ impl Saved {
             effects: settler.lasting(),
             journal: settler.achievements.clone(),
             seen: settler.seen.clone(),
+            body: game.body(settler.id).copied(),
         });
         let cell = |(&at, &terrain)| SavedCell { at, terrain, until: game.growing.get(at) };
         let piles = game.ground.changes(turn);
@@ -114,6 +120,7 @@ impl Saved {
             edges: edges.collect(),
             fires: game.fires(None),
             goals: game.goals.clone(),
+            year: game.level.year.map(|_| game.year.clone()),
         }
     }
 
@@ -129,8 +136,10 @@ impl Saved {
         restorer.edges(self.edges)?;
         restorer.fires(self.fires)?;
         restorer.piles(self.piles)?;
+        let bodies = self.settlers.iter().map(|settler| settler.body).collect();
         self.settlers.into_iter().try_for_each(|settler| restorer.settler(settler))?;
         restorer.goals(self.goals)?;
+        restorer.game.restore_year(self.year, bodies)?;
         ensure(restorer.game.item_count() <= MAX_ITEMS, || out_of_range("items"))?;
         Ok(restorer.game)
     }
@@ -171,11 +180,14 @@ impl Restorer {
         self.places(cells.iter().map(|cell| cell.at))?;
         for SavedCell { at, terrain, until } in cells {
             let is_timed = match (RULEBOOK.growth.get(&terrain), until) {
-                (Some(growth), Some(until)) => self.is_due(until, growth.turns),
+                (Some(growth), Some(until)) => {
+                    self.is_due(until, self.game.after_growing(growth.turns) - self.game.turn)
+                }
                 (growth, until) => growth.is_none() && until.is_none(),
             };
             let was_water = self.game.board.written(at) == Terrain::Water;
-            ensure(is_timed && was_water == (terrain == Terrain::Water), || {
+            let is_known = self.game.level.year.is_some() || !terrain.is_of_year();
+            ensure(is_timed && is_known && was_water == (terrain == Terrain::Water), || {
                 let at = at.to_string();
                 reason!("save-bad-terrain", "the terrain at {at} can't be as it is saved", at = at)
             })?;
@@ -266,6 +278,7 @@ impl Restorer {
             effects,
             achievements,
             seen,
+            body: Body::default(),
         });
         Ok(())
     }
@@ -279,7 +292,7 @@ impl Restorer {
     }
 
     fn item(&mut self, saved: ItemState, depth: usize) -> Result<Item, Reason> {
-        let ItemState { id, kind, mass, quality, capacity, contents } = saved;
+        let ItemState { id, kind, mass, quality, capacity, contents, stored } = saved;
         let (item, spec, turn) = (id.0, kind.spec(), self.game.turn);
         let origin = self.game.ground.origin(id);
         let lies_untouched =
@@ -295,6 +308,8 @@ impl Restorer {
             ("quality", quality.is_valid()),
             ("capacity", capacity.map(|kg| kg.is_valid()) == spec.capacity.map(|_| true)),
             ("contents", capacity.is_some() || contents.is_empty()),
+            ("kind", self.game.level.year.is_some() || !spec.year),
+            ("stored", stored.is_none_or(|stored| stored && spec.food)),
         ];
         if let Some((key, _)) = checks.into_iter().find(|&(_, passes)| !passes) {
             return Err(reason!(
@@ -314,11 +329,13 @@ impl Restorer {
         ensure(item::weight(&contents) <= capacity.unwrap_or_default(), || {
             reason!("save-overfull", "item {item} holds more than its capacity", item = item)
         })?;
-        Ok(Item { capacity, contents, ..Item::new(id, kind, mass, quality, turn) })
+        let mut item = Item { capacity, contents, ..Item::new(id, kind, mass, quality, turn) };
+        item.set_stored(stored.is_some(), turn);
+        Ok(item)
     }
 
     fn goals(&mut self, goals: Vec<Goal>) -> Result<(), Reason> {
-        let asked = |goal: &Goal| (goal.aim, goal.times);
+        let asked = |goal: &Goal| (goal.aim, goal.times, goal.cells, goal.at);
         let are_the_levels = goals.iter().map(asked).eq(self.game.goals.iter().map(asked));
         let are_possible = goals.iter().all(|goal| goal.done <= goal.times);
         self.game.goals = goals;

@@ -7,6 +7,7 @@ use super::{
     names::{Effect, Kind, Skill},
     rulebook::{Amount, RULEBOOK},
     seen::Seen,
+    year::Body,
 };
 use crate::{PlayerId, Pos};
 use std::collections::{BTreeMap, BTreeSet};
@@ -28,6 +29,7 @@ pub(super) struct Settler {
     pub effects: BTreeMap<Effect, u32>,
     pub achievements: BTreeSet<AimId>,
     pub seen: Seen,
+    pub body: Body,
 }
 
 /// The quality and grade of the tool, or of bare hands, used for a job.
@@ -40,8 +42,8 @@ pub(super) struct Means {
 impl Settler {
     pub(super) fn new(id: PlayerId, at: Pos) -> Self {
         let (away, unattended, taken, load, practice, effects, achievements) = Default::default();
-        let (moves, seen) = Default::default();
-        Self { id, at, away, unattended, taken, moves, load, practice, effects, achievements, seen }
+        let (moves, seen, body) = Default::default();
+        Self { id, at, away, unattended, taken, moves, load, practice, effects, achievements, seen, body }
     }
 
     pub(super) fn taken_amounts(&self) -> Vec<Amount> {

@@ -11,12 +11,12 @@ use super::{
     offers::{self, Offer},
     rulebook::{Amount, RULEBOOK},
     settler::Settler,
+    year::{AnimalInView, BodyInView, Calendar, Resting},
 };
-use crate::{Game, Listed, PlayerId, Pos, View, Window, keyed};
+use crate::{Game, Listed, PlayerId, Pos, Status, View, Window, keyed};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::borrow::Cow;
-use strum::VariantArray;
 use ts_rs::TS;
 
 /// A segment looks worn below this quality.
@@ -44,9 +44,13 @@ pub struct You {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     taken: Option<Vec<Amount>>,
+    /// Only in a year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    body: Option<BodyInView>,
 }
 
-keyed!(You { at, carried[], load, limit, offers[], skills[], effects, journal[], aim, taken });
+keyed!(You { at, carried[], load, limit, offers[], skills[], effects, journal[], aim, taken, body });
 
 /// How good a settler is at something.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -75,9 +79,20 @@ pub struct Scene {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     unattended: Option<Vec<UnattendedLoad>>,
+    /// Only in a year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    year: Option<Calendar>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    animals: Option<Vec<AnimalInView>>,
+    /// All who are asleep or down, also outside the window.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    resting: Option<Vec<Resting>>,
 }
 
-keyed!(Scene { ground[], edges[], fires[], goals, unattended });
+keyed!(Scene { ground[], edges[], fires[], goals, unattended, year, animals, resting });
 
 /// The load of a settler who has been away for 10 seconds. Anyone on his cell may take from it.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -104,6 +119,10 @@ pub struct Edge {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     worn: Option<bool>,
+    /// In whole points, and only in a year.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    quality: Option<u32>,
 }
 
 /// A campfire.
@@ -172,7 +191,8 @@ impl Osadnik {
     }
 
     pub(super) fn offers(&self, player: PlayerId) -> Vec<Offer> {
-        let Some(settler) = self.settler(player).filter(|_| !self.won) else { return Vec::new() };
+        let settler = self.settler(player).filter(|_| self.status() == Status::Playing);
+        let Some(settler) = settler else { return Vec::new() };
         offers::offers(&Spot::new(self, settler, &self.ground.pile(settler.at, self.turn)))
     }
 
@@ -191,11 +211,12 @@ impl Osadnik {
             load: item::weight(&settler.load),
             limit: self.level.limit,
             offers: self.offers(settler.id),
-            skills: Skill::VARIANTS.iter().map(|&skill| proficiency(settler, skill)).collect(),
+            skills: self.level.skills().map(|skill| proficiency(settler, skill)).collect(),
             effects: settler.lasting(),
             journal: settler.achievements.iter().copied().collect(),
             aim: self.level.aims.iter().copied().find(|aim| !settler.achievements.contains(aim)),
             taken: unless_empty(settler.taken_amounts()),
+            body: self.body_in_view(settler),
         }
     }
 
@@ -208,7 +229,8 @@ impl Osadnik {
         }
         let edges = self.edges.standing(window, turn).into_iter().map(|(between, segment)| {
             let worn = (segment.quality(turn) < WORN).then_some(true);
-            Edge { kind: segment.kind, between, worn }
+            let quality = self.level.year.map(|_| segment.quality(turn).whole());
+            Edge { kind: segment.kind, between, worn, quality }
         });
         let is_visible = |other: &&Settler| {
             !other.load.is_empty() && window.is_none_or(|window| window.contains(other.at))
@@ -224,6 +246,9 @@ impl Osadnik {
             fires: self.fires(window),
             goals: self.goals.clone(),
             unattended: unless_empty(unattended.collect()),
+            year: self.calendar(),
+            animals: unless_empty(self.animals_in(window)),
+            resting: unless_empty(self.resting()),
         }
     }
 

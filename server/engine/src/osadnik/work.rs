@@ -23,6 +23,7 @@ struct Worker<'a> {
 }
 
 impl Osadnik {
+    /// Returns whether it succeeded.
     pub(super) fn work(
         &mut self,
         index: usize,
@@ -30,7 +31,7 @@ impl Osadnik {
         Work { job, target, roll, uses }: Work,
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
-    ) {
+    ) -> bool {
         let (player, at) = (self.settlers[index].id, self.settlers[index].at);
         let success = roll.as_ref().is_none_or(|it| chance.happens(it.chance.into(), 100));
         let pile = self.ground.pile(at, self.turn).into_owned();
@@ -58,6 +59,7 @@ impl Osadnik {
         events.extend(later_events);
         let built = if let Job::Build { edge, .. } = job { Some(edge) } else { None };
         self.award_achievements(index, success.then_some(verb), built, events);
+        success
     }
 
     fn new_id(&mut self) -> ItemId {
@@ -65,7 +67,7 @@ impl Osadnik {
         self.last_item
     }
 
-    fn new_item(&mut self, Amount { kg, kind }: Amount, quality: Quality) -> Item {
+    pub(super) fn new_item(&mut self, Amount { kg, kind }: Amount, quality: Quality) -> Item {
         Item::new(self.new_id(), kind, kg, quality, self.turn)
     }
 }
@@ -104,6 +106,8 @@ impl Worker<'_> {
             }
             Job::Mend { item, quality } => self.item(item).set_quality(quality, turn),
             Job::Feed { until } => self.game.fires.set(at, until),
+            // These change no item at hand. `work_in_year` finishes them.
+            Job::Year(_) => {}
         }
     }
 
@@ -126,13 +130,14 @@ impl Worker<'_> {
     fn craft(&mut self, recipe: &Recipe, quality: Quality) {
         self.produce(&recipe.gives, quality);
         let game = &mut *self.game;
-        let settler = &mut game.settlers[self.index];
         if let Some(terrain) = recipe.leaves {
-            game.board.set(settler.at, terrain);
+            let at = game.settlers[self.index].at;
+            game.board.set(at, terrain);
             if let Some(growth) = RULEBOOK.growth.get(&terrain) {
-                game.growing.set(settler.at, game.turn + growth.turns);
+                game.growing.set(at, game.after_growing(growth.turns));
             }
         }
+        let settler = &mut game.settlers[self.index];
         match recipe.fire {
             Some(FireUse::Lights) => {
                 game.fires.set(settler.at, game.turn + RULEBOOK.work.fire.lit_for)

@@ -10,7 +10,7 @@ mod tests;
 use crate::{
     About, LevelText, Pos, Reason, Size,
     document::{LevelDocument, Part},
-    osadnik::{PlacedGoal, PlacedItem, PlacedStart},
+    osadnik::{PlacedGoal, PlacedItem, PlacedStart, PlacedYear},
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -29,6 +29,10 @@ pub struct Sketch {
     pub(crate) details: Vec<Detail>,
     /// Osadnik's start.
     pub(crate) start: Option<PlacedStart>,
+    /// Present if a level of Osadnik is a year in the wild.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub(crate) year: Option<PlacedYear>,
     /// Osadnik's items.
     #[serde(default)]
     #[cfg_attr(feature = "openapi", schema(required))]

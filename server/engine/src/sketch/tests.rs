@@ -1,7 +1,7 @@
 //! Level files as pictures: what is drawn is what is read, and the author's comments stay.
 
 use super::{Detail, Sketch};
-use crate::osadnik::{PlacedGoal, PlacedItem, PlacedStart};
+use crate::osadnik::{PlacedGoal, PlacedItem, PlacedStart, PlacedYear, Setting};
 use crate::{About, Game, Level, LevelText, Osadnik, Pos, Size, Zbieracz};
 use expect_test::expect;
 use proptest::{
@@ -151,7 +151,7 @@ fn comments_stay_with_their_rows_and_items() {
     let emptier = drawn::<Land>(LAND, |sketch| {
         sketch.items.remove(0);
         sketch.about.title = None;
-        sketch.goals[1] = PlacedGoal { aim: "fire".into(), times: 1 };
+        sketch.goals[1] = PlacedGoal { aim: "fire".into(), times: 1, cells: None, at: None };
     });
     expect![[r#"
         2
@@ -374,12 +374,18 @@ fn any_land() -> impl Strategy<Value = Sketch> {
         });
     let aims = prop::sample::select(vec!["log", "fence", "axe"]);
     let goal = (aims, prop::sample::select(vec![0, 1, 20, 999_999_999]))
-        .prop_map(|(aim, times)| PlacedGoal { aim: aim.into(), times });
+        .prop_map(|(aim, times)| PlacedGoal { aim: aim.into(), times, cells: None, at: None });
+    let sized = (prop::option::of(2..200u32), prop::option::of(place()))
+        .prop_map(|(cells, at)| PlacedGoal { aim: "enclosure".into(), times: 1, cells, at });
+    let goal = prop_oneof![goal, sized];
+    let year =
+        (prop::sample::select(vec![Setting::Gentle, Setting::Hard]), prop::option::of(0..20u32))
+            .prop_map(|(setting, day)| PlacedYear { setting, day });
     let lists = (prop::collection::vec(item, 0..5), prop::collection::vec(goal, 0..3));
-    (board("TDPZWKRLGMN"), (place(), number()), lists, about()).prop_map(
-        |((width, height, cells), (at, limit), (items, goals), about)| {
+    (board("TDPZWKRLGMNJC"), (place(), number()), prop::option::of(year), lists, about()).prop_map(
+        |((width, height, cells), (at, limit), year, (items, goals), about)| {
             let start = Some(PlacedStart { at, limit });
-            Sketch { width, height, cells, start, items, goals, about, ..Sketch::default() }
+            Sketch { width, height, cells, start, year, items, goals, about, ..Sketch::default() }
         },
     )
 }

@@ -78,7 +78,7 @@ fn any_positive_carry_limit_is_valid() {
 #[test]
 fn all_errors_are_reported_at_once() {
     let file = "3;3\nW;X;T\nT;;T;T\nT;1;T\n1;1 35\nS 4;1\nXy 1;1\nDe 1;1 8\nPi 1;1 0 q=101\n\
-                S 1\nS 1,5;2\nS 1;1 up\nPl 1;1 up\nPl 1;1 down\nSc 1;2 up\nCel moon\nCel house 2\nCel log\nCel log";
+                S 1\nS 1,5;2\nS 1;1 up\nPl 1;1 up\nPl 1;1 down\nSc 1;2 up\nCel moon\nCel axe 2\nCel log\nCel log";
     expect![[r#"
         2:3 "X" is not a symbol
         3:3 this cell is empty; grass is written T
@@ -96,7 +96,7 @@ fn all_errors_are_reported_at_once() {
         13:1 a segment stands between two cells, not on the rim
         15:1 a segment already stands on this edge
         16:5 "moon" is no entry of the journal
-        17:11 this goal's count is a whole number up to 1, not "2"
+        17:9 this goal's count is a whole number up to 1, not "2"
         19:1 this goal is already named
     "#]]
     .assert_eq(&listed(parse(file).unwrap_err()));

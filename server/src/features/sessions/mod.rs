@@ -5,8 +5,10 @@ mod queries;
 pub mod saves;
 #[cfg(test)]
 mod tests;
+mod year;
 
 pub use queries::{Session, end_session};
+pub use year::NewYear;
 
 use super::{
     Error, ErrorKind, Result,
@@ -40,7 +42,7 @@ use uuid::Uuid;
 const ROOM_BYTES: usize = 2 << 10;
 const SESSION_BYTES: usize = 1 << 10;
 
-/// Give one of `level`, `draft` and `invite`.
+/// Give one of `level`, `draft`, `year` and `invite`.
 #[derive(Deserialize, TS, ToSchema)]
 #[ts(optional_fields)]
 pub struct NewSession {
@@ -50,6 +52,8 @@ pub struct NewSession {
     pack: Option<String>,
     /// Starts a game on this draft.
     draft: Option<String>,
+    /// Starts a year in the wild, on new land.
+    year: Option<NewYear>,
     /// Joins the game that this invite is to.
     invite: Option<String>,
     /// At most 40 characters. With a profile, it becomes the profile's.
@@ -87,13 +91,14 @@ impl Sitter {
 /// Starts a game, or joins one.
 pub async fn create(node: &Node, wanted: NewSession, profile: Option<&Profile>) -> Result<Seated> {
     let sitter = Sitter::new(node, profile, &wanted.nickname.unwrap_or_default()).await?;
-    let chain = match (wanted.level, wanted.draft, wanted.invite) {
-        (Some(level), None, None) => {
+    let chain = match (wanted.level, wanted.draft, wanted.year, wanted.invite) {
+        (Some(level), None, None, None) => {
             LevelRef::new(wanted.pack.as_deref(), &level)?.chain(node).await?
         }
-        (None, Some(draft), None) => drafts::play(node, &draft).await?,
-        (None, None, Some(invite)) => return join(node, &invite, sitter).await,
-        _ => return Err(reason!("bad-start", "give one of level, draft and invite").into()),
+        (None, Some(draft), None, None) => drafts::play(node, &draft).await?,
+        (None, None, Some(year), None) => year::chain(node, year).await?,
+        (None, None, None, Some(invite)) => return join(node, &invite, sitter).await,
+        _ => return Err(reason!("bad-start", "give one of level, draft, year and invite").into()),
     };
     let game = node.store.summary(chain.first().version).await?.game;
     let (host, clock) = (Seat::new(PlayerId::HOST, "".into()), wanted.clock.unwrap_or_default());

@@ -20,7 +20,7 @@ impl<'a> Spot<'a> {
             (Some(FireUse::Lights), Some(_)) => Some(Refusal::FireBurns),
             _ => None,
         };
-        let mut lacks = Vec::new();
+        let mut lacks = Vec::from_iter(self.year_forbids(recipe));
         lacks.extend(terrain.copied().map(Refusal::NeedsTerrain));
         lacks.extend(recipe.tool.and_then(|tool| self.tool(tool, None).err()));
         lacks.extend(recipe.station.and_then(|station| self.station(station, None).err()));
@@ -109,12 +109,12 @@ impl<'a> Spot<'a> {
     pub fn feed(&self, fuel: &Held<'a>, kg: Option<Mass>) -> Checked {
         let kind = fuel.item.kind;
         let until = self.fire().ok_or(Refusal::NeedsFire)?;
-        let turns_per_kg = kind.spec().fuel.ok_or(Refusal::WrongItem(kind))?;
+        kind.spec().fuel.ok_or(Refusal::WrongItem(kind))?;
         if !fuel.item.contents.is_empty() {
             return Err(Refusal::NotEmpty(kind));
         }
         let (uses, mass) = (self.portions(fuel, kg)?, kg.unwrap_or(fuel.item.mass));
-        let turns = (mass.0 * u64::from(turns_per_kg) / Mass::KG) as u32;
+        let turns = self.game.fuel_turns(self.settler.at, kind, mass);
         if until - self.game.turn + turns > RULEBOOK.work.fire.longest {
             return Err(Refusal::FireRoars);
         }

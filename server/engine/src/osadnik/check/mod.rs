@@ -20,6 +20,7 @@ use super::{
     names::{Dir, Kind, Skill},
     refusal::Refusal,
     rulebook::{Amount, Recipe},
+    year::YearJob,
 };
 use crate::{Clock, PlayerId, Pos};
 
@@ -45,6 +46,7 @@ pub(super) struct Work {
     pub uses: Vec<Portion>,
 }
 
+#[derive(Clone, Copy)]
 pub(super) enum Job {
     Shift { portions: Vec<Portion>, owner: Option<PlayerId>, to: Place },
     Pour(ItemId),
@@ -55,6 +57,7 @@ pub(super) enum Job {
     Mend { item: ItemId, quality: Quality },
     MendEdge { edge: Between, segment: Segment },
     Feed { until: u32 },
+    Year(YearJob),
 }
 
 /// The chance that a piece of work succeeds, and what trying it costs.
@@ -109,6 +112,9 @@ impl Spot<'_> {
         if self.game.turn >= LAST_TURN {
             return Err(Refusal::TimeEnds);
         }
+        if self.settler.body.down.is_some() && action.verb != Verb::Wait {
+            return Err(Refusal::Collapsed);
+        }
         if action.kg.is_some() && !action.verb.takes_amount() {
             return Err(Refusal::NoAmount);
         }
@@ -139,6 +145,9 @@ impl Spot<'_> {
                 None => self.repair(item()?),
             },
             Verb::Feed => self.feed(item()?, action.kg),
+            Verb::Sleep => self.sleep(),
+            Verb::Strike => self.strike(),
+            Verb::Revive => self.revive(),
             Verb::Craft(id) => self.craft(id.recipe(), chosen),
         }
     }

@@ -1,13 +1,17 @@
-//! Osadnik's part of the editor's document: the start, the items and the goals.
+//! Osadnik's part of the editor's document: the start, the year, the items and the goals.
 
 use super::{
-    entries::{Entry, GOAL_CODE, Start, Thing},
+    entries::{Entry, GOAL_CODE, Start, Thing, YEAR_CODE, YearLine},
     parse::ParsedLevel,
 };
 use crate::{
     LevelText, Pos, Size, Sketch,
     document::{Part, PrintedLine, Reading},
-    osadnik::names::{Dir, Kind, Terrain},
+    osadnik::{
+        achievements::{AimId, Goal},
+        names::{Dir, Kind, Terrain},
+        year::Setting,
+    },
     sketch::InSketch,
 };
 use serde::{Deserialize, Serialize};
@@ -15,6 +19,7 @@ use ts_rs::TS;
 
 pub(super) struct LandPart {
     start: Option<PlacedStart>,
+    year: Option<PlacedYear>,
     items: Vec<PlacedItem>,
     goals: Vec<PlacedGoal>,
 }
@@ -47,10 +52,29 @@ pub(crate) struct PlacedItem {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SketchedGoal))]
+#[ts(optional_fields)]
 pub(crate) struct PlacedGoal {
     /// An entry of the journal.
     pub aim: String,
     pub times: u32,
+    /// The fewest cells of a house or an enclosure.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cells: Option<u32>,
+    /// A cell that the house or enclosure must hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "openapi", schema(value_type = Option<[u16; 2]>))]
+    pub at: Option<Pos>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(as = SketchedYear))]
+#[ts(optional_fields)]
+pub(crate) struct PlacedYear {
+    #[ts(inline)]
+    pub setting: Setting,
+    /// The day of the year on which the game begins, if that is not the first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<u32>,
 }
 
 impl Part for LandPart {
@@ -64,8 +88,8 @@ impl Part for LandPart {
         }
         let start =
             start.map(|start| start.it).map(|Start { at, limit }| PlacedStart { at, limit });
-        let mut part = Self { start, items: Vec::new(), goals: Vec::new() };
-        let (mut item_lines, mut goal_lines) = (Vec::new(), Vec::new());
+        let mut part = Self { start, year: None, items: Vec::new(), goals: Vec::new() };
+        let (mut year_lines, mut item_lines, mut goal_lines) = (Vec::new(), Vec::new(), Vec::new());
         let mut lines = text.lines();
         for entry in entries {
             let line = lines.find(|line| line.number == entry.line)?;
@@ -75,9 +99,13 @@ impl Part for LandPart {
                     part.items.push(PlacedItem { kind, at, kg, quality, side });
                     item_lines.push(line);
                 }
-                Entry::Goal(goal) => {
-                    part.goals.push(PlacedGoal { aim: goal.aim.name().into(), times: goal.times });
+                Entry::Goal(Goal { aim, times, cells, at, .. }) => {
+                    part.goals.push(PlacedGoal { aim: aim.name().into(), times, cells, at });
                     goal_lines.push(line);
+                }
+                Entry::Year(YearLine { setting, day }) => {
+                    part.year.get_or_insert(PlacedYear { setting, day });
+                    year_lines.push(line);
                 }
             }
         }
@@ -87,7 +115,7 @@ impl Part for LandPart {
             size: size?,
             rows: rows.iter().map(|row| letters(&row.cells)).collect(),
             part,
-            sections: vec![start_line.into_iter().collect(), item_lines, goal_lines],
+            sections: vec![start_line.into_iter().collect(), year_lines, item_lines, goal_lines],
         })
     }
 
@@ -98,6 +126,7 @@ impl Part for LandPart {
     fn print_sections(&self) -> Vec<Vec<PrintedLine>> {
         vec![
             self.start.iter().map(PlacedStart::print).collect(),
+            self.year.iter().map(PlacedYear::print).collect(),
             self.items.iter().map(PlacedItem::print).collect(),
             self.goals.iter().map(PlacedGoal::print).collect(),
         ]
@@ -105,12 +134,18 @@ impl Part for LandPart {
 }
 
 impl InSketch for LandPart {
-    fn from_sketch(Sketch { start, items, goals, .. }: &Sketch) -> Self {
-        Self { start: start.clone(), items: items.clone(), goals: goals.clone() }
+    fn from_sketch(Sketch { start, year, items, goals, .. }: &Sketch) -> Self {
+        Self {
+            start: start.clone(),
+            year: year.clone(),
+            items: items.clone(),
+            goals: goals.clone(),
+        }
     }
 
     fn add_to(self, sketch: &mut Sketch) {
-        (sketch.start, sketch.items, sketch.goals) = (self.start, self.items, self.goals);
+        (sketch.start, sketch.year) = (self.start, self.year);
+        (sketch.items, sketch.goals) = (self.items, self.goals);
     }
 }
 
@@ -137,11 +172,21 @@ impl PlacedItem {
 
 impl PlacedGoal {
     fn print(&self) -> PrintedLine {
-        let Self { aim, times } = self;
-        let text = match times {
-            1 => format!("{GOAL_CODE} {aim}"),
-            _ => format!("{GOAL_CODE} {aim} {times}"),
-        };
-        PrintedLine { text, subject: aim.clone(), at: None }
+        let Self { aim, times, cells, at } = self;
+        let mut words = vec![format!("{GOAL_CODE} {aim}")];
+        if AimId::named(aim).is_some_and(AimId::has_size) {
+            words.extend(cells.map(|cells| cells.to_string()));
+            words.extend(at.map(|at| format!("{};{}", at.column, at.row)));
+        } else if *times != 1 {
+            words.push(times.to_string());
+        }
+        PrintedLine { text: words.join(" "), subject: aim.clone(), at: None }
+    }
+}
+
+impl PlacedYear {
+    fn print(&self) -> PrintedLine {
+        let day = self.day.map(|day| format!(" {day}")).unwrap_or_default();
+        PrintedLine { text: format!("{YEAR_CODE} {}{day}", self.setting), ..Default::default() }
     }
 }

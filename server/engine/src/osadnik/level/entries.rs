@@ -1,4 +1,4 @@
-//! The lines below the board: the start, items, standing segments and goals.
+//! The lines below the board: the start, items, standing segments, goals and the year.
 //!
 //! A number that is out of range is reported but kept, so that the editor can show and correct it.
 
@@ -8,10 +8,12 @@ use crate::{
     level::Problems,
     osadnik::{
         achievements::{AimId, Goal},
+        edges::LARGEST_ENCLOSURE,
         item::MAX_ITEMS,
         measure::{Mass, Quality, decimal},
         names::{Dir, Kind},
         rulebook::Feat,
+        year::{Setting, numbers},
     },
     reason,
     text::{Cell, Line},
@@ -19,6 +21,7 @@ use crate::{
 use strum::VariantArray;
 
 pub(super) const GOAL_CODE: &str = "Cel";
+pub(super) const YEAR_CODE: &str = "Rok";
 const MAX_TIMES: u32 = 1000;
 
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +42,14 @@ impl Start {
 pub(super) enum Entry {
     Thing(Thing),
     Goal(Goal),
+    Year(YearLine),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct YearLine {
+    pub setting: Setting,
+    /// The day of the year on which the game begins.
+    pub day: Option<u32>,
 }
 
 /// An item, or with a `side` a segment that already stands.
@@ -61,6 +72,10 @@ pub(super) fn no_start() -> Reason {
 
 pub(super) fn is_goal(words: &[Cell]) -> bool {
     words.first().is_some_and(|word| word.text.eq_ignore_ascii_case(GOAL_CODE))
+}
+
+pub(super) fn is_year(words: &[Cell]) -> bool {
+    words.first().is_some_and(|word| word.text.eq_ignore_ascii_case(YEAR_CODE))
 }
 
 pub(super) fn start(line: Line, problems: &mut Problems) -> Option<Start> {
@@ -89,6 +104,9 @@ pub(super) fn entry(line: Line, problems: &mut Problems) -> Option<Entry> {
     let words = words(line);
     if is_goal(&words) {
         return goal(&words, problems).map(Entry::Goal);
+    }
+    if is_year(&words) {
+        return Some(Entry::Year(year(&words[1..], problems)));
     }
     let (code, rest) = words.split_at(words.iter().take_while(|word| is_name(word)).count());
     let (Some(&first), &[column, row, ref extras @ ..]) = (code.first(), rest) else {
@@ -199,26 +217,92 @@ fn goal(words: &[Cell], problems: &mut Problems) -> Option<Goal> {
             )
         });
     };
-    let most = if matches!(aim.feat(), Feat::Do(_)) { MAX_TIMES } else { 1 };
+    let once = Goal { aim, times: 1, done: 0, cells: None, at: None };
+    if aim.has_size() {
+        return sized_goal(once, &words[2..], problems);
+    }
+    let most = if matches!(aim.feat(), Feat::Do(_) | Feat::Live(_)) { MAX_TIMES } else { 1 };
     let times = match words[2..] {
         [] => 1,
-        [word] => {
-            let times = word.text.parse().ok();
-            if !times.is_some_and(|times| (1..=most).contains(&times)) {
-                problems.add(|| {
-                    word.problem(reason!(
-                        "bad-goal-count",
-                        "this goal's count is a whole number up to {most}, not \"{found}\"",
-                        most = most,
-                        found = word.excerpt()
-                    ))
-                });
-            }
-            times?
-        }
+        [word] => count(word, most, problems, || {
+            reason!(
+                "bad-goal-count",
+                "this goal's count is a whole number up to {most}, not \"{found}\"",
+                most = most,
+                found = word.excerpt()
+            )
+        })?,
         [_, extra, ..] => return unexpected(problems, extra),
     };
-    Some(Goal { aim, times, done: 0 })
+    Some(Goal { times, ..once })
+}
+
+/// The words after the name are the fewest cells, a cell that must be inside, or both.
+fn sized_goal(goal: Goal, words: &[Cell], problems: &mut Problems) -> Option<Goal> {
+    let (size, place) = match *words {
+        [] => (None, None),
+        [size] => (Some(size), None),
+        [column, row] => (None, Some((column, row))),
+        [size, column, row] => (Some(size), Some((column, row))),
+        [_, _, _, extra, ..] => return unexpected(problems, extra),
+    };
+    let most = LARGEST_ENCLOSURE as u32;
+    let cells = size.and_then(|word| {
+        count(word, most, problems, || {
+            reason!(
+                "bad-goal-size",
+                "this goal's size is a whole number of cells up to {most}, not \"{found}\"",
+                most = most,
+                found = word.excerpt()
+            )
+        })
+    });
+    let at = place.and_then(|(column, row)| position(column, row, problems));
+    // Any house has one cell, so `Cel house 1` is the same goal as `Cel house`.
+    Some(Goal { cells: cells.filter(|&cells| cells != 1), at, ..goal })
+}
+
+/// The words after the code are a setting, a day, or both. A line with mistakes still counts, so
+/// that the things of a year are not reported too.
+fn year(words: &[Cell], problems: &mut Problems) -> YearLine {
+    let mut words = words.iter().copied().peekable();
+    let setting = words.next_if(is_name).and_then(|word| {
+        word.text.parse().ok().or_else(|| {
+            report(problems, word, || {
+                let found = word.excerpt();
+                reason!("bad-setting", "a year is gentle or hard, not \"{found}\"", found = found)
+            })
+        })
+    });
+    let most = numbers().calendar.year_days();
+    let day = words.next().and_then(|word| {
+        count(word, most, problems, || {
+            reason!(
+                "bad-day",
+                "a year begins on a day from 1 to {most}, not \"{found}\"",
+                most = most,
+                found = word.excerpt()
+            )
+        })
+    });
+    if let Some(extra) = words.next() {
+        unexpected::<()>(problems, extra);
+    }
+    YearLine { setting: setting.unwrap_or_default(), day }
+}
+
+/// A whole number, which is reported unless it is from 1 to `most`.
+fn count(
+    word: Cell,
+    most: u32,
+    problems: &mut Problems,
+    reason: impl FnOnce() -> Reason,
+) -> Option<u32> {
+    let number = word.text.parse().ok();
+    if !number.is_some_and(|number| (1..=most).contains(&number)) {
+        problems.add(|| word.problem(reason()));
+    }
+    number
 }
 
 fn is_unit(word: &Cell) -> bool {

@@ -7,12 +7,12 @@ mod reach;
 mod warnings;
 mod words;
 
-pub(crate) use document::{PlacedGoal, PlacedItem, PlacedStart};
+pub(crate) use document::{PlacedGoal, PlacedItem, PlacedStart, PlacedYear};
 
 use self::{
     document::LandPart,
-    entries::{Entry, Start, Thing},
-    parse::{Located, ParsedLevel},
+    entries::{Entry, Start, Thing, YearLine},
+    parse::{Located, ParsedLevel, Row},
     reach::{Barriers, Reach},
 };
 use super::{
@@ -21,12 +21,16 @@ use super::{
     ground::Ground,
     item::{Item, ItemId},
     measure::Mass,
-    names::Terrain,
+    names::{Skill, Terrain},
+    refusal::Refusal,
+    rulebook::Recipe,
+    year::{YearSetup, numbers},
 };
 use crate::{
     Level, LevelText, Pos, Problem, Reason, Size, Sketch, board::Board, level::Problems, reason,
 };
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 /// A level of Osadnik. Its games share its cells, items and segments.
 #[derive(Debug)]
@@ -38,11 +42,30 @@ pub struct Land {
     /// What a settler can carry.
     pub(super) limit: Mass,
     pub(super) goals: Vec<Goal>,
-    /// The achievements that can be earned here, in the journal's order.
+    /// The achievements that can be earned here, in the order in which they are suggested.
     pub(super) aims: Vec<AimId>,
     /// No window of the level shows more items than this.
     pub(super) crowd: usize,
+    /// Present if the level asks for the rules of a year in the wild.
+    pub(super) year: Option<YearSetup>,
     warnings: Vec<Problem>,
+}
+
+impl Land {
+    /// Whether a recipe exists on this level.
+    pub(super) fn knows(&self, recipe: &Recipe) -> bool {
+        self.year.is_some() || !recipe.year
+    }
+
+    pub(super) fn skills(&self) -> impl Iterator<Item = Skill> {
+        let exists = |skill: &Skill| self.year.is_some() || !numbers().skills.contains(skill);
+        Skill::VARIANTS.iter().copied().filter(exists)
+    }
+
+    /// The fewest cells that count as a house.
+    pub(super) fn smallest_house(&self) -> usize {
+        self.year.map_or(1, |_| numbers().smallest_house)
+    }
 }
 
 impl crate::sealed::Sealed for Land {}
@@ -76,7 +99,12 @@ impl Level for Land {
         for (Between(a, b), segment) in self.edges.standing(None, 0) {
             lines.push(format!("\n{} {a} {b} {}", segment.kind, segment.quality(0).0));
         }
-        lines.extend(self.goals.iter().map(|it| format!("\ngoal {} {}", it.aim.name(), it.times)));
+        for Goal { aim, times, cells, at, .. } in &self.goals {
+            let cells = cells.map(|cells| format!(" of {cells}")).unwrap_or_default();
+            let at = at.map(|at| format!(" at {at}")).unwrap_or_default();
+            lines.push(format!("\ngoal {} {times}{cells}{at}", aim.name()));
+        }
+        lines.extend(self.year.map(|year| format!("\nyear {} {}", year.setting, year.first_day)));
         lines.sort_unstable();
         text + &lines.concat()
     }
@@ -96,8 +124,8 @@ impl TryFrom<ParsedLevel<'_>> for Land {
     fn try_from(parsed: ParsedLevel) -> Result<Self, Vec<Problem>> {
         let ParsedLevel { size, rows, start, entries, problems, .. } = parsed;
         let Some(size) = size else { return Err(problems.in_file_order()) };
-        let mut contents =
-            Contents { size, problems, items: vec![], segments: BTreeMap::new(), goals: vec![] };
+        let (items, segments, goals, year) = Default::default();
+        let mut contents = Contents { size, problems, items, segments, goals, year };
         if let Some(start @ Located { it: Start { at, .. }, .. }) = start
             && contents.is_on_board(&start, at)
             && let Some(row) = rows.get(usize::from(at.row - 1))
@@ -111,17 +139,28 @@ impl TryFrom<ParsedLevel<'_>> for Land {
             contents.problems.add(|| start.problem(reason).on_cell(at));
         }
         entries.iter().for_each(|entry| contents.add(entry));
+        if contents.year.is_none() {
+            contents.report_things_of_a_year(&rows, &entries);
+        }
 
-        let Contents { problems, items, segments, goals, .. } = contents;
+        let Contents { problems, items, segments, goals, year, .. } = contents;
         let Some(start) = start.filter(|_| problems.is_empty()) else {
             return Err(problems.in_file_order());
         };
-        let board =
-            Board::new(size, rows.into_iter().flat_map(|row| row.cells).flatten().collect());
+        let cells: Vec<_> = rows.into_iter().flat_map(|row| row.cells).flatten().collect();
+        let year = year.map(|YearLine { setting, day }| YearSetup::new(setting, day, &cells));
+        let board = Board::new(size, cells);
         let edges = Edges::new(segments);
         let reach = Reach::survey(&board, start.it, &entries, Barriers::Water);
+        let is_goal = |aim: &AimId| goals.iter().any(|goal| goal.aim == *aim);
+        let mut aims: Vec<_> = match year {
+            Some(_) => AimId::in_year_order().collect(),
+            None => AimId::all().filter(|aim| !aim.is_of_year() || is_goal(aim)).collect(),
+        };
+        aims.retain(|&aim| reach.allows(aim));
         Ok(Self {
-            aims: AimId::all().filter(|&aim| reach.allows(aim)).collect(),
+            aims,
+            year,
             warnings: warnings::of(&board, &edges, &start, &entries, &reach),
             crowd: crowd(items.iter().map(|&(at, _)| at)),
             ground: Ground::new(items),
@@ -141,6 +180,7 @@ struct Contents {
     items: Vec<(Pos, Item)>,
     segments: BTreeMap<Between, Segment>,
     goals: Vec<Goal>,
+    year: Option<YearLine>,
 }
 
 impl Contents {
@@ -166,11 +206,38 @@ impl Contents {
                 let reason = || reason!("goal-twice", "this goal is already named");
                 self.problems.add(|| entry.problem(reason()));
             }
-            Entry::Goal(goal) => self.goals.push(goal),
+            Entry::Goal(goal) => {
+                if goal.at.is_none_or(|at| self.is_on_board(entry, at)) {
+                    self.goals.push(goal);
+                }
+            }
+            Entry::Year(line) => {
+                if self.year.replace(line).is_some() {
+                    let reason = || reason!("year-twice", "a level has only one Rok line");
+                    self.problems.add(|| entry.problem(reason()));
+                }
+            }
             Entry::Thing(thing) => {
                 if self.is_on_board(entry, thing.at) {
                     self.add_thing(entry, thing);
                 }
+            }
+        }
+    }
+
+    /// For a level that is no year. Of its cells only the first is reported, as one line mends all.
+    fn report_things_of_a_year(&mut self, rows: &[Row], entries: &[Located<Entry>]) {
+        if let Some(cell) = rows.iter().find_map(|row| row.first_of_year) {
+            self.problems.add(|| cell.problem(Refusal::NeedsYear.into()).on_cell(cell.it));
+        }
+        for entry in entries {
+            let is_of_year = match entry.it {
+                Entry::Thing(thing) => thing.kind.spec().year,
+                Entry::Goal(goal) => goal.aim.is_of_year() && !goal.aim.has_size(),
+                Entry::Year(_) => false,
+            };
+            if is_of_year {
+                self.problems.add(|| entry.problem(Refusal::NeedsYear.into()));
             }
         }
     }

@@ -33,6 +33,8 @@ pub(super) struct Row {
     pub line: u32,
     /// `None` stands for a cell that could not be read.
     pub cells: Vec<Option<Terrain>>,
+    /// Its first cell whose terrain only a year has.
+    pub first_of_year: Option<Located<Pos>>,
 }
 
 /// Something and the place in the file where it is written.
@@ -103,16 +105,20 @@ impl<'a> ParsedLevel<'a> {
     fn read_row(&mut self, line: Line, row: u32, width: u16) {
         let most = u32::from(Size::MAX_SIDE);
         let (mut cells, mut count, mut error_column) = (Vec::with_capacity(width.into()), 0, 1);
+        let mut first_of_year = None;
         for cell in line.cells() {
             count += 1;
             if count <= u32::from(width) + 1 {
                 error_column = cell.column;
             }
             if row <= most && count <= most {
-                let terrain = terrain(cell.text);
-                if terrain.is_none() {
-                    self.problems
-                        .add(|| no_terrain(cell).on_cell(Pos::new(count as u16, row as u16)));
+                let (terrain, at) = (terrain(cell.text), Pos::new(count as u16, row as u16));
+                match terrain {
+                    None => self.problems.add(|| no_terrain(cell).on_cell(at)),
+                    Some(it) if first_of_year.is_none() && it.is_of_year() => {
+                        first_of_year = Some(Located::new(cell, at));
+                    }
+                    Some(_) => {}
                 }
                 cells.push(terrain);
             }
@@ -122,7 +128,7 @@ impl<'a> ParsedLevel<'a> {
             self.problems.add(|| Problem::new(line.number, error_column, reason()));
         }
         if row <= most {
-            self.rows.push(Row { line: line.number, cells });
+            self.rows.push(Row { line: line.number, cells, first_of_year });
         }
     }
 
@@ -130,7 +136,7 @@ impl<'a> ParsedLevel<'a> {
         let mut items = 0;
         for line in lines {
             let entry = entries::entry(line, &mut self.problems);
-            items += usize::from(!matches!(entry, Some(Entry::Goal(_))));
+            items += usize::from(!matches!(entry, Some(Entry::Goal(_) | Entry::Year(_))));
             if items > MAX_ITEMS {
                 self.has_unread_entries = true;
                 let reason = reason!(
@@ -152,7 +158,9 @@ fn is_row(line: Line, size: Size, is_expected: bool) -> bool {
     let mostly_names = 2 * words.iter().filter(|word| is_name(word)).count() > words.len();
     let has_no_number = !first.text.contains(|c: char| c.is_ascii_digit());
     let fits = || is_expected && line.cells().count() == usize::from(size.width);
-    !entries::is_goal(&words) && (mostly_names || has_no_number && fits())
+    !entries::is_goal(&words)
+        && !entries::is_year(&words)
+        && (mostly_names || has_no_number && fits())
 }
 
 fn terrain(symbol: &str) -> Option<Terrain> {

@@ -9,12 +9,13 @@ use crate::{
     Pos, Size,
     board::Board,
     osadnik::{
-        achievements::AimId,
+        achievements::{AimId, Goal},
         action::Verb,
         edges::{Between, Edges},
         measure::Mass,
         names::{Dir, Kind, Terrain},
         rulebook::{Feat, FireUse, RULEBOOK, Recipe, RecipeId},
+        year::Milestone,
     },
 };
 use std::collections::BTreeSet;
@@ -37,6 +38,7 @@ pub(super) struct Reach {
     kinds: BTreeSet<Kind>,
     has_segments: bool,
     has_fire: bool,
+    is_year: bool,
     recipes: BTreeSet<RecipeId>,
 }
 
@@ -56,6 +58,7 @@ impl Reach {
             kinds: BTreeSet::new(),
             has_segments: false,
             has_fire: false,
+            is_year: entries.iter().any(|entry| matches!(entry.it, Entry::Year(_))),
             recipes: BTreeSet::new(),
         };
         reach.explore(board, start.at, barriers);
@@ -79,7 +82,7 @@ impl Reach {
             self.terrain[board.written(at) as usize] = true;
             for next in Dir::VARIANTS.iter().filter_map(|dir| dir.of(at, self.size)) {
                 if let Barriers::WaterAndSegments(edges) = barriers
-                    && edges.barrier(Between(at.min(next), at.max(next)), 0).is_some()
+                    && edges.barrier(Between::of(at, next), 0).is_some()
                 {
                     continue;
                 }
@@ -95,7 +98,12 @@ impl Reach {
     /// Makes all that can be made from what he has so far. Returns whether anything was new.
     fn craft_all(&mut self) -> bool {
         let before = (self.kinds.len(), self.recipes.len());
-        for (verb, kind) in [(Verb::FillWater, Kind::Water), (Verb::Demolish, Kind::Shavings)] {
+        for (verb, kind) in [
+            (Verb::FillWater, Kind::Water),
+            (Verb::Demolish, Kind::Shavings),
+            (Verb::Strike, Kind::Meat),
+            (Verb::Strike, Kind::Pelt),
+        ] {
             if self.can(verb) {
                 self.kinds.insert(kind);
             }
@@ -133,7 +141,9 @@ impl Reach {
 
     fn can_craft(&self, recipe: &Recipe) -> bool {
         let mut things = recipe.uses.iter().map(|amount| amount.kind).chain(recipe.station);
-        (recipe.on.is_empty() || recipe.on.iter().any(|&terrain| self.terrain[terrain as usize]))
+        (self.is_year || !recipe.year)
+            && (recipe.on.is_empty()
+                || recipe.on.iter().any(|&terrain| self.terrain[terrain as usize]))
             && recipe.tool.is_none_or(|tool| self.can_carry(tool))
             && things.all(|kind| self.kinds.contains(&kind))
             && (self.has_fire || recipe.fire.is_none_or(|fire| fire == FireUse::Lights))
@@ -157,8 +167,21 @@ impl Reach {
                     && self.has(|kind| matches!(kind, Kind::Plank | Kind::Stone | Kind::Iron))
             }
             Verb::Feed => self.has_fire && self.has(|kind| kind.spec().fuel.is_some()),
+            Verb::Sleep => self.is_year && (self.has_segments || self.can(Verb::Place(Kind::Gate))),
+            Verb::Strike => self.can_carry(Kind::Spear),
+            Verb::Revive => self.is_year,
             Verb::Go | Verb::Wait | Verb::Take | Verb::Drop | Verb::Put | Verb::Pour => true,
         }
+    }
+
+    /// Whether a house or enclosure of the goal's size fits, and its cell is clear of the rim.
+    pub(super) fn has_room_for(&self, goal: Goal) -> bool {
+        let inner = |side: u16| u32::from(side.saturating_sub(2));
+        let Size { width, height } = self.size;
+        goal.cells.is_none_or(|cells| cells <= inner(width) * inner(height))
+            && goal
+                .at
+                .is_none_or(|at| (2..width).contains(&at.column) && (2..height).contains(&at.row))
     }
 
     pub(super) fn allows(&self, aim: AimId) -> bool {
@@ -171,6 +194,14 @@ impl Reach {
                 self.size.width.min(self.size.height) >= 3
                     && (builds(Kind::Gate) || self.has_segments && builds(Kind::Wall))
             }
+            Feat::Enclosure => {
+                self.size.width.min(self.size.height) >= 3
+                    && Kind::SEGMENTS.iter().any(|&kind| self.can(Verb::Place(kind)))
+            }
+            Feat::Live(Milestone::Store) => {
+                self.can(Verb::Sleep) && self.kinds.contains(&Kind::Chest)
+            }
+            Feat::Live(Milestone::Dawn | Milestone::Spring) => self.is_year,
         }
     }
 }

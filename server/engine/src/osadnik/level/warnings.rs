@@ -10,7 +10,6 @@ use crate::{
     board::Board,
     level::Problems,
     osadnik::{
-        achievements::Goal,
         action::Verb,
         edges::Edges,
         names::{Kind, Terrain},
@@ -41,13 +40,14 @@ pub(super) fn of(
     }
     for entry in entries {
         match entry.it {
-            Entry::Goal(Goal { aim, .. }) if !reach.allows(aim) => warnings.add(|| {
-                entry.problem(reason!(
-                    "goal-out-of-reach",
-                    "the goal \"{aim}\" can't be met with what can be reached on this board",
-                    aim = aim.name()
-                ))
-            }),
+            Entry::Goal(goal) if !reach.allows(goal.aim) || !reach.has_room_for(goal) => warnings
+                .add(|| {
+                    entry.problem(reason!(
+                        "goal-out-of-reach",
+                        "the goal \"{aim}\" can't be met with what can be reached on this board",
+                        aim = goal.aim.name()
+                    ))
+                }),
             Entry::Thing(Thing { kind, at, side: None, .. }) if !reach.reaches(at) => {
                 warnings.add(|| entry.problem(out_of_reach(kind, open.reaches(at))).on_cell(at));
             }
