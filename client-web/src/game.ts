@@ -5,14 +5,17 @@
 // `index` exports a `Game`, its `editor/index` exports a `GameEditor`, and its en.json and pl.json
 // have its words. "A third game" in docs/architecture.md lists the rest.
 
-import type { ComponentType } from "preact";
-import type { Graphics } from "./board/art";
+import type { ComponentChildren, ComponentType } from "preact";
+import type { Graphics, Surface } from "./board/art";
+import type { ExploredCells } from "./board/explored-cells";
 import type { Controller } from "./controls/controller";
 import type { Bindings } from "./controls/input";
 import type { Pos } from "./generated/engine";
 import type { GameTypes, Moment, View } from "./net/view";
 
-export interface Game<K extends GameTypes = GameTypes> extends Graphics<K>, Bindings<K> {
+export type Game<K extends GameTypes = GameTypes> = Basics<K> & (AroundBoard<K> | OwnScreen<K>);
+
+interface Basics<K extends GameTypes> extends Graphics<K>, Bindings<K> {
   /**
    * Puts an event into words, for the log and for screen readers. Unimportant ones have none.
    * `isPlayer` is false for a watcher and in a replay, whose reader must not be called "you".
@@ -28,19 +31,43 @@ export interface Game<K extends GameTypes = GameTypes> extends Graphics<K>, Bind
   /** A move's name, in a game whose solver gives hints. */
   nameOf?(move: K["move"]): string;
 
-  /** A few `<Stat>`s above the board. The layout adds the turn. */
-  Hud: ComponentType<PanelProps<K>>;
-  /** Right under the board, in reach of a thumb. */
-  Controls: ComponentType<PanelProps<K> & { controller: Controller<K> }>;
-  /** Beside the board, or below the controls on a phone. */
-  Panels?: ComponentType<PanelProps<K>>;
   /** Over the board, for as long as they are true. Only the player sees them. */
   Notices?: ComponentType<PanelProps<K>>;
-  /** The legend and the keys. Shown in the help dialog, and beside the board if no `Panels` are. */
+  /** The legend and the keys. Shown in the help dialog, and beside the board in the usual layout. */
   Legend: ComponentType<{ view?: View<K> }>;
   /** Why a lost game was lost. */
   lossReason?(moment: Moment<K>): string | undefined;
 }
+
+/** The parts of a game that takes the usual layout. */
+export type AroundBoard<K extends GameTypes = GameTypes> = {
+  /** A few `<Stat>`s above the board. The layout adds the turn. */
+  Hud: ComponentType<PanelProps<K>>;
+  /** Right under the board, in reach of a thumb. */
+  Controls: ComponentType<PanelProps<K> & { controller: Controller<K> }>;
+};
+
+/** A game that lays out its screen itself. */
+type OwnScreen<K extends GameTypes> = { Screen: ComponentType<GameScreenProps<K>> };
+
+/** What every game's screen has, ready to be placed. */
+export type GameScreenProps<K extends GameTypes = GameTypes> = PanelProps<K> & {
+  /** The canvas with its notices. It fills the element that it is put in. */
+  board: ComponentChildren;
+  /** Missing until the board is on the page. */
+  surface?: Surface;
+  explored: ExploredCells;
+  /** The turn, and whether this is practice. */
+  figures: ComponentChildren;
+  /** The state of the connection, and the button that shows the whole window. */
+  badges: ComponentChildren;
+  /** The level's hint, or an empty text. */
+  hint: string;
+  /** A player's undo and restart, or a replay's controls. */
+  tools: ComponentChildren;
+  /** The players, or the facts of a replay. Missing where only the board is wanted. */
+  side: ComponentChildren;
+};
 
 export type LogLine = {
   text: string;

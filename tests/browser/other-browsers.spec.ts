@@ -75,8 +75,9 @@ for (const [name, inBrowser] of Object.entries({ Firefox: inFirefox, WebKit: inW
       await player.expectAllWell();
 
       await player.open(`${server.url}/play/${id}`);
-      await player.click(".offer.primary");
-      await player.expectText(".belongings").toContain("Axe");
+      await player.press("e");
+      await player.click(".choice");
+      await player.expectText(".load").toContain("2 / 35");
       await player.press("d");
       await player.expectTurn(2);
       await player.expectAllWell();

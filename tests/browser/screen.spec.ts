@@ -77,8 +77,10 @@ for (const [pack, name] of [
     const viewport = { width: 320, height: 568 };
     const page = await anotherBrowser({ viewport, hasTouch: true, isMobile: true });
     await page.goto(`/play/${(await server.newSession({ pack, level: name })).id}`);
+    if (pack === "osadnik") await button(page, "Nearby").tap();
     await button(page, /^(Step|Go) right$/).tap();
     await expectTurn(page, 1);
+    if (pack === "osadnik") await button(page, "Close").tap();
     const board = page.locator(".board");
     const rows = (canvas: HTMLCanvasElement) =>
       canvas.height / canvas.getContext("2d").getTransform().a;
@@ -87,7 +89,7 @@ for (const [pack, name] of [
     const { y, height } = await board.boundingBox();
     await expect(button(page, "Show the whole view")).toBeVisible();
     for (const control of await page
-      .locator(".hud button, .controls button:not(li *):visible")
+      .locator(".hud button, .controls button:visible, .dock button")
       .all()) {
       const box = await control.boundingBox();
       const what = await control.getAttribute("title");
@@ -169,7 +171,7 @@ test("a page that is open during an upgrade reloads itself for the other game", 
   });
   const save = join(REPO, "tests/released/0.1.0/osadnik.plansza.json");
   await page.locator("input[type=file]").setInputFiles(save);
-  await expect(button(page, "Go right")).toBeVisible();
+  await expect(button(page, "Craft")).toBeVisible();
   expect(reloads).toBe(1);
 });
 

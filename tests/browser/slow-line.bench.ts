@@ -18,6 +18,7 @@ async function walk(page: Page) {
 }
 
 async function repeat(page: Page) {
+  await button(page, "Here").click();
   await button(page, "Repeat: Take plank").click();
   await expectTurn(page, 12);
 }

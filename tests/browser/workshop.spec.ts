@@ -212,9 +212,10 @@ test("an Osadnik draft has items, walls and goals, and is tried and shared", asy
   await page.keyboard.press("Escape");
 
   await button(page, "Try it").click();
+  await button(page, "Here").click();
   await page
+    .getByRole("dialog")
     .getByRole("button", { name: /^Take axe/ })
-    .first()
     .click();
   await page.getByRole("dialog").getByRole("link", { name: "Back to the editor" }).click();
   await button(page, "Undo").click();

@@ -1,7 +1,7 @@
 // What a game supplies so that its board can be drawn.
 
 import type { Pos } from "../generated/engine";
-import type { GameTypes, Moment, Prediction } from "../net/view";
+import type { GameTypes, Moment, Prediction, View } from "../net/view";
 import type { Pen } from "./pen";
 
 /** A game's pictures. They need no running game, so the editor uses them too. */
@@ -33,6 +33,8 @@ export interface Animator<K extends GameTypes = GameTypes> {
   withdraw(now: number): void;
   /** Draws over the cells, and says whether anything still moves. If not, drawing stops. */
   draw(pen: Pen, now: number): boolean;
+  /** Whether something flickers, such as a fire. The board then draws a few frames a second. */
+  flickers?(): boolean;
   /** The code to draw a cell with, while the animation has not caught up with its change. */
   codeAt?(column: number, row: number, now: number): string | undefined;
   /** The cell for the camera to follow, while the figure has not yet reached the player's cell. */
@@ -41,6 +43,20 @@ export interface Animator<K extends GameTypes = GameTypes> {
 
 export type Graphics<K extends GameTypes = GameTypes> = {
   art: Art;
+  /** The art for one view, in a game whose land changes its look. */
+  artOf?(view: View<K>): Art;
+  /** The land reaches the canvas's edges, and has no frame. Beyond the window it is as last seen. */
+  fillsCanvas?: boolean;
   /** Makes the animator for one board. */
   animator(): Animator<K>;
 };
+
+/** Lets a game's screen point at its board, and draw on it. */
+export interface Surface {
+  /** The point of the board under a pointer. The cell [c, r] spans from (c, r) to (c + 1, r + 1). */
+  pointAt(pointer: { clientX: number; clientY: number }): Pos;
+  /** Where a cell is on the page. */
+  boxOf(cell: Pos): DOMRect;
+  /** Draws over everything else in every frame, until it is called again. */
+  showMarks(draw?: (pen: Pen) => void): void;
+}

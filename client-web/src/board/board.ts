@@ -2,17 +2,29 @@ import { dark, reducedMotion } from "../browser/settings";
 import type { Pos } from "../generated/engine";
 import { contains, endOf, isSame, type Moment, type Prediction, type View } from "../net/view";
 import type { Ping } from "../net/wire";
-import type { Animator, CodeAt, Graphics } from "./art";
-import { type Camera, cameraOn, cellSize, glide, windowAround } from "./camera";
+import type { Animator, CodeAt, Graphics, Surface } from "./art";
+import {
+  type Camera,
+  cameraOn,
+  cellSize,
+  coveringCellSize,
+  glide,
+  keepClear,
+  windowAround,
+} from "./camera";
 import type { ExploredCells } from "./explored-cells";
 import { drawBearing, drawHorizon, drawPath, drawPing, PING_LASTS, type Rect } from "./marks";
 import { INK, playerColour } from "./palette";
-import { box, contextOf, line, Pen } from "./pen";
+import { box, contextOf, line, Pen, shape } from "./pen";
 
 const FRAME_IN_THE_DARK = "#62568a";
+/** Lies over land that is remembered, but not in sight. */
+const VEIL = `${INK}80`;
+/** The milliseconds between two frames of something that flickers. */
+const FLICKER = 130;
 
 /** Draws a game on a canvas that fills its parent, and only while something moves. */
-export class Board {
+export class Board implements Surface {
   private readonly pen: Pen;
   private readonly animator: Animator;
   private readonly resizes = new ResizeObserver(() => this.paint(performance.now()));
@@ -22,7 +34,9 @@ export class Board {
   private path: readonly Pos[] = [];
   private pings: (Ping & { since: number })[] = [];
   private whole = false;
+  private marks?: (pen: Pen) => void;
   private request = 0;
+  private flicker?: number;
   private lastPaint = 0;
 
   constructor(
@@ -78,11 +92,26 @@ export class Board {
   }
 
   /** The cell of the window that a pointer is over. */
-  cellAt({ offsetX, offsetY }: MouseEvent): Pos | undefined {
-    const pixel = new DOMPoint(offsetX * devicePixelRatio, offsetY * devicePixelRatio);
-    const point = this.pen.g.getTransform().inverse().transformPoint(pixel);
-    const at: Pos = [Math.floor(point.x), Math.floor(point.y)];
+  cellAt(pointer: MouseEvent): Pos | undefined {
+    const at = this.pointAt(pointer).map(Math.floor) as Pos;
     return this.shown && contains(this.shown.view.window, ...at) ? at : undefined;
+  }
+
+  pointAt({ clientX, clientY }: { clientX: number; clientY: number }): Pos {
+    const { x, y, width } = this.boxOf([0, 0]);
+    return [(clientX - x) / width, (clientY - y) / width];
+  }
+
+  boxOf([column, row]: Pos): DOMRect {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const { x, y } = this.pen.g.getTransform().transformPoint({ x: column, y: row });
+    const side = this.pen.size / devicePixelRatio;
+    return new DOMRect(left + x / devicePixelRatio, top + y / devicePixelRatio, side, side);
+  }
+
+  showMarks(draw?: (pen: Pen) => void): void {
+    this.marks = draw;
+    this.redraw();
   }
 
   redraw(): void {
@@ -93,6 +122,7 @@ export class Board {
 
   close(): void {
     cancelAnimationFrame(this.request);
+    clearTimeout(this.flicker);
     this.resizes.disconnect();
   }
 
@@ -112,6 +142,7 @@ export class Board {
 
   private paint(now: number): void {
     cancelAnimationFrame(this.request);
+    clearTimeout(this.flicker);
     this.request = 0;
     const { canvas, pen, animator } = this;
     if (!this.shown || canvas.clientWidth === 0 || canvas.clientHeight === 0) return;
@@ -125,28 +156,42 @@ export class Board {
       bottom: camera.top + rows,
     };
     const area = overlap(visible, lit);
-    const outline = box(lit.left, lit.top, columns, rows, 0.25);
     const { g } = pen;
 
     g.clearRect(visible.left - 1, visible.top - 1, canvas.width, canvas.height);
-    line(g, outline, pen.dark ? FRAME_IN_THE_DARK : INK, 0.2);
     g.save();
-    g.clip(new Path2D(outline));
-    // The camera may glide over cells that were never in sight.
-    pen.fill(INK, lit.left, lit.top, columns, rows);
-    const codeAt: CodeAt = (c, r) => animator.codeAt?.(c, r, now) ?? explored.codeAt(c, r);
-    for (let row = Math.floor(area.top); row < area.bottom; row++) {
-      for (let column = Math.floor(area.left); column < area.right; column++) {
-        if (explored.codeAt(column, row)) this.graphics.art.cell(pen, column, row, codeAt);
-      }
+    if (this.graphics.fillsCanvas) {
+      g.clip(new Path2D(box(0.75, 0.25, explored.width + 0.5, explored.height + 1)));
+      this.drawCells(view, explored, visible, now);
+      // The second rectangle runs the other way round, so it is a hole in the first.
+      const hole = box(lit.right, lit.top, -columns, rows);
+      shape(g, box(1, 1, explored.width, explored.height) + hole, VEIL, 0);
+    } else {
+      const outline = box(lit.left, lit.top, columns, rows, 0.25);
+      line(g, outline, pen.dark ? FRAME_IN_THE_DARK : INK, 0.2);
+      g.clip(new Path2D(outline));
+      // The camera may glide over cells that were never in sight.
+      pen.fill(INK, lit.left, lit.top, columns, rows);
+      this.drawCells(view, explored, area, now);
     }
     const moving = animator.draw(pen, now);
-    drawHorizon(pen, area, explored);
+    if (!this.graphics.fillsCanvas) drawHorizon(pen, area, explored);
     g.restore();
     this.drawMarks(view, area, now);
 
     if (moving || gliding || this.pings.length > 0) this.redraw();
+    else if (animator.flickers?.()) this.flicker = setTimeout(() => this.redraw(), FLICKER);
     this.lastPaint = now;
+  }
+
+  private drawCells(view: View, explored: ExploredCells, area: Rect, now: number): void {
+    const art = this.graphics.artOf?.(view) ?? this.graphics.art;
+    const codeAt: CodeAt = (c, r) => this.animator.codeAt?.(c, r, now) ?? explored.codeAt(c, r);
+    for (let row = Math.floor(area.top); row < area.bottom; row++) {
+      for (let column = Math.floor(area.left); column < area.right; column++) {
+        if (explored.codeAt(column, row)) art.cell(this.pen, column, row, codeAt);
+      }
+    }
   }
 
   /** Sizes the canvas, moves the camera, and sets the pen's viewport. */
@@ -159,14 +204,19 @@ export class Board {
       Object.assign(canvas, { width, height });
       this.camera = undefined;
     }
-    const cell = cellSize(space, view.window, this.whole);
-    this.onCrop?.(cellSize(space, view.window, false) !== cellSize(space, view.window, true));
-    const size = Math.max(1, Math.floor(cell * devicePixelRatio));
+    const { fillsCanvas } = this.graphics;
+    const sizeOf = fillsCanvas ? coveringCellSize : cellSize;
+    const cell = sizeOf(space, view.window, this.whole);
+    this.onCrop?.(sizeOf(space, view.window, false) !== sizeOf(space, view.window, true));
+    const round = fillsCanvas && !this.whole ? Math.ceil : Math.floor;
+    const size = Math.max(1, round(cell * devicePixelRatio));
     const span = { width: width / size, height: height / size };
 
     const cameraTarget = this.animator.cameraTarget?.(now);
     const window = cameraTarget ? windowAround(cameraTarget, view.window, view.level) : view.window;
-    const goal = cameraOn(span, window, cameraTarget ?? this.focus(view));
+    const focus = cameraTarget ?? this.focus(view);
+    const centred = cameraOn(span, window, focus);
+    const goal = fillsCanvas && !this.whole ? keepClear(centred, span, focus) : centred;
     const camera =
       this.camera && !reducedMotion.peek() ? glide(this.camera, goal, now - this.lastPaint) : goal;
     this.camera = camera;
@@ -181,6 +231,7 @@ export class Board {
 
   private drawMarks(view: View, shown: Rect, now: number): void {
     const own = this.focus(view);
+    this.marks?.(this.pen);
     // A preview starts from where the server has him.
     if (this.predictions.length === 0) drawPath(this.pen, own, this.path);
     for (const player of view.players) {

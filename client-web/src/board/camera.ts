@@ -12,6 +12,8 @@ const PUZZLE = { columns: 16, rows: 14 };
 const FEWEST_CELLS = 13;
 /** The space for the board's frame, in cells. It is left out on a small canvas. */
 const FRAME = 0.6;
+/** For land that covers the canvas: sizes of a cell in CSS pixels, and the other two in cells. */
+const COVERING = { smallest: 34, largest: 96, fewestCells: 7.8, clearance: 3 };
 /** The milliseconds in which the camera covers about two thirds of the way to its goal. */
 const LAG = 110;
 
@@ -24,6 +26,25 @@ export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boole
   const cropped = clamp(shorterSide / FEWEST_CELLS, CELL.smallest, CELL.cropped);
   const isPuzzle = columns <= PUZZLE.columns && rows <= PUZZLE.rows;
   return whole || isPuzzle || fit(0) >= CELL.smallest ? fit(0) : cropped;
+}
+
+/** The size of a cell where the window should cover the canvas, as far as cells stay a good size. */
+export function coveringCellSize(canvas: Size, window: Window, whole: boolean): number {
+  const sizes = [canvas.width / window[2], canvas.height / window[3]];
+  const shorterSide = Math.min(canvas.width, canvas.height);
+  const largest = Math.min(shorterSide / COVERING.fewestCells, COVERING.largest);
+  if (whole) return Math.min(...sizes, largest);
+  return Math.max(COVERING.smallest, Math.min(Math.max(...sizes), largest));
+}
+
+/** Moves a camera so that a cell is clear of the canvas's edges, where buttons lie over the land. */
+export function keepClear(camera: Camera, span: Size, [column, row]: Pos): Camera {
+  const middle = (now: number, space: number, at: number): number => {
+    const play = Math.max(0, space / 2 - COVERING.clearance);
+    return clamp(now, at + 0.5 - play, at + 0.5 + play);
+  };
+  const [x, y] = [middle(camera.x, span.width, column), middle(camera.y, span.height, row)];
+  return { ...camera, x, y };
 }
 
 /** The window that a player at this cell would have. */

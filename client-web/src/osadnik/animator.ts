@@ -1,56 +1,52 @@
 import type { Animator } from "../board/art";
 import { clamp } from "../board/camera";
 import { playerColour } from "../board/palette";
-import type { Pen, Sprite } from "../board/pen";
+import type { Pen } from "../board/pen";
 import { sound } from "../board/sound";
 import { reducedMotion } from "../browser/settings";
 import type { PlayerId, Pos } from "../generated/engine";
-import type { Event, Kind, Lying } from "../generated/osadnik";
+import type { Kind, Lying } from "../generated/osadnik";
 import { RECIPES } from "../generated/osadnik-book";
 import type { Player } from "../generated/protocol";
 import { endOf, isSame, type Moment, type Prediction } from "../net/view";
-import { drawEdge, settler, spriteOf } from "./art";
-import { campfire, footing, miss, pointer } from "./art/figures";
-import { suggestionFor } from "./guide";
+import { settler, spriteOf } from "./art";
+import { flag, footing, miss } from "./art/figures";
+import { drawFloor, drawRoof, type HouseLook } from "./art/house";
+import { darknessOf, Night } from "./art/night";
+import { type Standing, standingThings } from "./art/things";
+import { snore } from "./art/year-figures";
+import { type Effect, effectsOf } from "./effects";
+import { Herd } from "./herd";
+import { type House, housesAmong } from "./houses";
+import { drawTags } from "./name-tags";
 import { STEP, soundOf } from "./sounds";
-import { grouped, type Osadnik, type OsadnikView } from "./view";
+import { distance, grouped, type Osadnik, type OsadnikView } from "./view";
 
 /** In milliseconds. */
-const LASTS = { step: 140, swing: 260, rise: 650 };
-/** A fire with fewer turns left burns low. */
-const EMBERS = 15;
-/** Where the last few kinds on a cell lie, as [x, y] from its middle, for each number of them. */
-const SPOTS: Pos[][] = [
-  [[0, 0.1]],
-  [
-    [-0.2, 0.2],
-    [0.2, 0.2],
-  ],
-  [
-    [0, -0.1],
-    [-0.24, 0.22],
-    [0.24, 0.22],
-  ],
-  [
-    [-0.22, -0.16],
-    [0.22, -0.16],
-    [-0.24, 0.24],
-    [0.24, 0.24],
-  ],
-];
+const LASTS = { step: 140, swing: 260, flame: 130 };
+/** What he swings for the moves that are not recipes. */
+const TOOLS: Record<string, Kind> = {
+  demolish: "axe",
+  repair: "hammer",
+  strike: "spear",
+  "place-wall": "hammer",
+  "place-fence": "hammer",
+  "place-gate": "hammer",
+};
 
 type Motion = { start: number; from?: Pos; tool?: Kind };
-/** The result of some work, which floats up from its cell. */
-type Outcome = { start: number; at: Pos; sprite: Sprite };
-/** Drawn from the top of the board down, so that what is nearer covers what is behind. */
-type Standing = [row: number, draw: () => void];
+/** A settler who is on his way to `cell`, and is drawn at `at`. */
+type Placed = Player & { cell: Pos; at: Pos };
 
 export class OsadnikAnimator implements Animator<Osadnik> {
   private view?: OsadnikView;
   private piles: [Lying, ...Lying[]][] = [];
   private readonly motions = new Map<PlayerId, Motion>();
   private readonly facingLeft = new Set<PlayerId>();
-  private outcomes: Outcome[] = [];
+  private effects: (Effect & { start: number })[] = [];
+  private houses: House[] = [];
+  private readonly herd = new Herd();
+  private readonly night = new Night();
   /** The moves that are shown ahead of their answers. */
   private predictions: Prediction<Osadnik>[] = [];
   private restsAt = 0;
@@ -58,11 +54,13 @@ export class OsadnikAnimator implements Animator<Osadnik> {
   begin({ view, before, events, prediction }: Moment<Osadnik>, now: number): number {
     const cameTrue = prediction !== undefined && this.predictions[0] === prediction;
     if (cameTrue) this.predictions.shift();
+    if (view.edges !== this.view?.edges) this.houses = housesAmong(view.edges);
     this.view = view;
+    this.restsAt = Math.max(this.restsAt, this.herd.move(view.animals ?? [], before?.animals, now));
     this.piles = grouped(view.ground, ({ at }) => at.join());
     if (!before) {
       this.motions.clear();
-      this.outcomes = [];
+      this.effects = [];
     }
     const audible = events.filter(
       (event) => event.type !== "walked" || (event.player === view.me && !cameTrue),
@@ -73,7 +71,7 @@ export class OsadnikAnimator implements Animator<Osadnik> {
       const wasShown = cameTrue && "player" in event && event.player === view.me;
       if (event.type === "walked" && !wasShown) this.step(event.player, event.from, event.to, now);
       if (event.type === "worked" && !wasShown) this.swing(event.player, event.do, now);
-      if (event.type === "worked") this.showOutcome(event, now);
+      for (const effect of effectsOf(event, view)) this.show(effect, now);
     }
     return this.untilOwnRest(now);
   }
@@ -106,8 +104,9 @@ export class OsadnikAnimator implements Animator<Osadnik> {
   }
 
   private swing(player: PlayerId, verb: string | undefined, start: number): void {
-    const tool = verb === "demolish" ? "axe" : RECIPES.find(({ id }) => id === verb)?.tool;
-    if (tool) this.start(player, { start, tool: tool === "toolbox" ? "hammer" : tool });
+    if (!verb || verb === "wait") return;
+    const tool = TOOLS[verb] ?? RECIPES.find(({ id }) => id === verb)?.tool ?? undefined;
+    this.start(player, { start, tool: tool === "toolbox" ? "hammer" : tool });
   }
 
   private start(player: PlayerId, motion: Motion): void {
@@ -116,12 +115,10 @@ export class OsadnikAnimator implements Animator<Osadnik> {
     this.restsAt = Math.max(this.restsAt, motion.start + durationOf(motion));
   }
 
-  private showOutcome(event: Extract<Event, { type: "worked" }>, start: number): void {
-    const shown = event.made[0] ?? (event.do === "take" ? event.target : undefined);
-    const sprite = event.success ? shown && spriteOf(shown.kind) : miss;
-    if (!sprite || reducedMotion.peek()) return;
-    this.outcomes.push({ start, at: event.at, sprite });
-    this.restsAt = Math.max(this.restsAt, start + LASTS.rise);
+  private show(effect: Effect, start: number): void {
+    if (reducedMotion.peek()) return;
+    this.effects.push({ ...effect, start });
+    this.restsAt = Math.max(this.restsAt, start + effect.lasts);
   }
 
   /** A step may be cut short, but a swing is finished first. */
@@ -142,76 +139,115 @@ export class OsadnikAnimator implements Animator<Osadnik> {
     return [from[0] + (to[0] - from[0]) * done, from[1] + (to[1] - from[1]) * done];
   }
 
+  flickers(): boolean {
+    return !reducedMotion.peek() && Boolean(this.view?.fires.length);
+  }
+
   draw(pen: Pen, now: number): boolean {
     const { view } = this;
     if (!view) return false;
-    const players = view.players.flatMap((player) => {
-      const at = player.id === view.me ? this.ownCell(view) : player.at;
-      return at ? [{ ...player, at }] : [];
-    });
-    const isBusy = (at: Pos): boolean =>
-      [...players, ...view.fires].some((it) => isSame(it.at, at));
-    const standing: Standing[] = [];
+    const frame = reducedMotion.peek() ? 0 : Math.floor(now / LASTS.flame);
+    const settlers = this.settlersAt(view, now);
+    const houses = this.housesAt(view, frame, now);
+
+    for (const [house] of houses) drawFloor(pen, house);
+    for (const { at, done, times } of view.goals) if (at && done < times) pen.stamp(flag, ...at);
     pen.stamp(footing, ...this.ownCell(view));
-    for (const pile of this.piles) {
-      const [{ at }] = pile;
-      if (isBusy(at)) standing.push([at[1] + 0.3, () => drawPile(pen, pile, true)]);
-      else drawPile(pen, pile, false);
-    }
-    for (const { at, until } of view.fires) {
-      const sprite = campfire(view.turn % 2 === 0, until - view.turn < EMBERS);
-      const isShared = players.some((player) => isSame(player.at, at));
-      const [x, y, scale] = isShared ? [at[0] + 0.42, at[1] + 0.2, 0.68] : [...at, 1];
-      standing.push([at[1] + 0.4, () => pen.stamp(sprite, x, y, { scale })]);
-    }
-    for (const edge of view.edges) {
-      const [[, top], [, bottom]] = edge.between;
-      standing.push([bottom > top ? top + 0.5 : top - 0.6, () => drawEdge(pen, edge)]);
-    }
-    players.forEach((player, index) => {
-      const earlier = players.slice(0, index).filter(({ at }) => isSame(at, player.at)).length;
-      const row = player.at[1] + (player.id === view.me ? 0.1 : 0);
-      standing.push([row, () => this.drawSettler(pen, view, player, earlier, now)]);
-    });
+    const standing: Standing[] = [
+      ...standingThings(
+        pen,
+        view,
+        this.piles,
+        settlers.map(({ cell }) => cell),
+        frame,
+      ),
+      ...this.herd.standing(pen, now),
+      ...settlers.map(
+        (each): Standing => [
+          each.cell[1] + (each.id === view.me ? 0.1 : 0),
+          () => this.drawSettler(pen, view, each, now),
+        ],
+      ),
+      ...houses.map(
+        ([house, look]): Standing => [
+          Math.max(...house.cells.map(([, row]) => row)) + 0.55,
+          () => drawRoof(pen, house, look),
+        ],
+      ),
+    ];
     for (const [, draw] of standing.sort(([a], [b]) => a - b)) draw();
 
-    const cell = suggestionFor(view)?.cell;
-    if (cell) pen.stamp(pointer, cell[0], Math.max(0.9, cell[1] - 0.5), { scale: 0.85 });
-    this.outcomes = this.outcomes.filter(({ start }) => now < start + LASTS.rise);
-    for (const { start, at, sprite } of this.outcomes) {
-      const age = Math.max(0, (now - start) / LASTS.rise);
-      const pose = { scale: 0.75, alpha: Math.min(1, 3 * (1 - age)) };
-      pen.stamp(sprite, at[0], at[1] - 0.5 - 0.6 * Math.sqrt(age), pose);
-    }
+    this.night.draw(pen, view.window, darknessOf(view), [
+      ...settlers.map(({ at }) => ({ at, radius: 2.6, isFire: false })),
+      ...view.fires.map(({ at }) => ({ at, radius: 3.7 + (frame % 3) * 0.07, isFire: true })),
+    ]);
+    this.herd.drawEyes(pen, now);
+    const others = settlers.filter(({ id }) => id !== view.me);
+    drawTags(
+      pen,
+      others.map(({ at, colour, nickname, id }) => ({ at, colour, name: nickname || String(id) })),
+    );
+    this.effects = this.effects.filter(({ start, lasts }) => now < start + lasts);
+    for (const { start, lasts, draw } of this.effects)
+      draw(pen, Math.max(0, (now - start) / lasts));
     return now < this.restsAt;
   }
 
-  /** `earlier` players stand on the same cell. */
+  /** Settlers who share a cell stand a little apart. */
+  private settlersAt(view: OsadnikView, now: number): Placed[] {
+    const placed: Placed[] = [];
+    for (const player of view.players) {
+      const cell = player.id === view.me ? this.ownCell(view) : player.at;
+      if (!cell) continue;
+      const earlier = placed.filter((other) => isSame(other.cell, cell)).length;
+      const [x, y] = this.between(player.id, cell, now);
+      placed.push({ ...player, cell, at: [x - Math.min(earlier, 3) * 0.2, y] });
+    }
+    return placed;
+  }
+
+  /** The roof of the house that he is in fades out, and that of the one he has left fades in. */
+  private housesAt(view: OsadnikView, frame: number, now: number): [House, HouseLook][] {
+    const own = this.ownCell(view);
+    const from = this.between(view.me, own, now);
+    const left = this.motions.get(view.me)?.from;
+    const way = Math.min(1, distance(own, from));
+    return this.houses.map((house) => {
+      const [is, was] = [house.has(own), house.has(left ?? own)].map(Number) as [number, number];
+      const hearth = view.fires.find(({ at }) => house.has(at))?.at;
+      const snowy = view.year?.season === "winter";
+      return [house, { roof: 1 - is * (1 - way) - was * way, snowy, hearth, frame }];
+    });
+  }
+
   private drawSettler(
     pen: Pen,
-    { players }: OsadnikView,
-    { id, at, colour, nickname, here }: Player & { at: Pos },
-    earlier: number,
+    view: OsadnikView,
+    { id, at, colour, here }: Placed,
     now: number,
   ): void {
     const motion = this.motions.get(id);
     const { from, tool } = motion ?? {};
     const done = progress(motion, now);
-    const [left, top] = this.between(id, at, now);
-    const x = left - earlier * 0.16;
-    const y = top - 0.08 - (from ? Math.sin(done * Math.PI) * 0.1 : 0);
+    const bounce = Math.sin(done * Math.PI);
+    const [x, y] = [at[0], at[1] - 0.08 - (from ? bounce * 0.1 : 0)];
     const flip = this.facingLeft.has(id);
-    const together = players.length > 1;
-    const alpha = here || !together ? 1 : 0.55;
-    pen.stamp(settler(playerColour(colour), Boolean(from) && done < 1), x, y, { flip, alpha });
+    const alpha = here || view.players.length === 1 ? 1 : 0.55;
+    const figure = settler(playerColour(colour), Boolean(from) && done < 1);
+    const rest = view.resting?.find(({ player }) => player === id);
+    if (rest) {
+      pen.stamp(figure, x, y + 0.15, { alpha, turn: -Math.PI / 2 });
+      pen.stamp(rest.state === "asleep" ? snore : miss, x + 0.25, y - 0.25, { scale: 0.5 });
+      return;
+    }
+    // He stoops to work.
+    const stoop = !from && done < 1 ? bounce * 0.16 : 0;
+    pen.stamp(figure, x, y, { flip, alpha, scale: stoop ? [1 + stoop / 2, 1 - stoop] : 1 });
     if (tool && done < 1) {
       const [side, swing] = [flip ? -1 : 1, done ** 2];
       const pose = { flip, scale: 0.8, turn: side * (swing * 1.7 - 0.8) };
       pen.stamp(spriteOf(tool), x + side * (0.32 + swing * 0.16), y - 0.2 + swing * 0.35, pose);
     }
-    if (!together) return;
-    const name = [...nickname].slice(0, 12).join("") || String(id);
-    pen.write(name, x + 0.5, y - 0.3 - earlier * 0.42, 0.42, playerColour(colour));
   }
 }
 
@@ -222,17 +258,4 @@ function durationOf({ tool }: Motion): number {
 /** From 0 to 1. */
 function progress(motion: Motion | undefined, now: number): number {
   return motion ? clamp((now - motion.start) / durationOf(motion), 0, 1) : 1;
-}
-
-/** Under a settler or a fire, a pile is drawn small, with only its two newest kinds. */
-function drawPile(pen: Pen, pile: [Lying, ...Lying[]], makesWay: boolean): void {
-  const [column, row] = pile[0].at;
-  const kinds = [...new Set(pile.map(({ kind }) => kind))].slice(makesWay ? -2 : -SPOTS.length);
-  kinds.forEach((kind, index) => {
-    const [x, y] = makesWay
-      ? [index ? 0.1 : -0.36, 0.36]
-      : (SPOTS[kinds.length - 1]?.[index] ?? [0, 0]);
-    const scale = makesWay ? 0.48 : kinds.length > 1 ? 0.56 : 0.74;
-    pen.stamp(spriteOf(kind), column + x, row + y, { scale });
-  });
 }

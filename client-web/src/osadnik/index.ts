@@ -1,18 +1,21 @@
 import { defineGame } from "../game";
 import type { Dir, Move } from "../generated/osadnik";
 import { OsadnikAnimator } from "./animator";
-import { art } from "./art";
+import { art, artIn } from "./art";
 import { describeEvent, describeView } from "./describe";
-import { pressByPad } from "./offers";
-import { Controls, Hud, Legend, Notices, Panels } from "./panels";
+import { Screen } from "./screen";
+import { Legend, Notices } from "./screen/help";
+import { pressByPad } from "./screen/keys";
 import type { Osadnik } from "./view";
-import { walkTo } from "./walk";
+import { t } from "./words";
 
 const go = (dir: Dir): Move => ({ do: "go", dir });
 const WAIT: Move = { do: "wait" };
 
 export default defineGame<Osadnik>({
   art,
+  artOf: ({ year }) => artIn(year?.season),
+  fillsCanvas: true,
   animator: () => new OsadnikAnimator(),
   describeEvent,
   describeView,
@@ -27,14 +30,13 @@ export default defineGame<Osadnik>({
     KeyS: go("down"),
     Space: WAIT,
     Period: WAIT,
+    KeyX: { do: "strike" },
   },
   pad: { left: go("left"), right: go("right"), up: go("up"), down: go("down"), y: WAIT },
   onPad: pressByPad,
   pace: 140,
-  onCell: walkTo,
-  Hud,
-  Controls,
-  Panels,
+  lossReason: ({ view: { year } }) => year?.cause && t(`year.lost.${year.cause}`),
+  Screen,
   Notices,
   Legend,
 });

@@ -1,5 +1,16 @@
 import type { Pos } from "../generated/engine";
-import type { Dir, Event, Item, Move, Offer, Scene, Terrain, You } from "../generated/osadnik";
+import type {
+  Dir,
+  Edge,
+  Event,
+  Item,
+  Move,
+  Offer,
+  Recipe,
+  Scene,
+  Terrain,
+  You,
+} from "../generated/osadnik";
 import { TERRAIN } from "../generated/osadnik-book";
 import { isSame, keyOf, type View } from "../net/view";
 
@@ -70,4 +81,19 @@ export function grouped<T>(items: T[], key: (item: T) => string | number): [T, .
     if (!groups.get(key(item))?.push(item)) groups.set(key(item), [item]);
   }
   return [...groups.values()];
+}
+
+/** Names the edge between two neighbouring cells, in whichever order they are given. */
+export function edgeKey(a: Pos, b: Pos): string {
+  return `${a[0] + b[0]},${a[1] + b[1]}`;
+}
+
+export function edgeAt({ edges }: OsadnikView, at: Pos, dir: Dir): Edge | undefined {
+  const key = edgeKey(at, beside(at, dir));
+  return edges.find(({ between }) => edgeKey(...between) === key);
+}
+
+/** Eating, drinking and sprinkling, which use a thing up and make nothing. */
+export function isConsuming({ id }: Recipe): boolean {
+  return /^(eat|drink|sprinkle)-/.test(id);
 }

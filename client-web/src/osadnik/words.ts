@@ -1,11 +1,9 @@
 // Names of things and moves. Polish declines its nouns, so each kind has three forms.
 
-import type { Amount, Dir, Kind, Move, Offer, Verb } from "../generated/osadnik";
+import type { Amount, Dir, Kind, Verb } from "../generated/osadnik";
 import { ITEMS } from "../generated/osadnik-book";
 import { language, translator } from "../i18n";
-import { isSame } from "../net/view";
 import type en from "./en.json";
-import { DIRS, isOpen, type OsadnikView, takeable, unpacked } from "./view";
 
 export const t = translator<typeof en>("osadnik");
 
@@ -40,28 +38,8 @@ export function listOf(texts: string[]): string {
   return new Intl.ListFormat(language.value).format(texts);
 }
 
-/** What an offer is about. A blocked one has no move, so this is read from its id. */
+/** What a move is about. */
 export type Subject = { verb: Verb; kind?: Kind; into?: Kind; dir?: Dir };
-
-export function subjectOf(offer: Offer, view: OsadnikView): Subject {
-  if (isOpen(offer)) return subjectOfMove(offer.move, view);
-  const dir = DIRS.find((side) => offer.id.endsWith(`-${side}`));
-  if (dir) return { verb: offer.id.slice(0, -dir.length - 1) as Verb, dir };
-  const [, verb, kind] = /^(take|repair)-(.+?)(?:-from-.+)?$/.exec(offer.id) ?? [];
-  return { verb: (verb ?? offer.id.replace(/-\d+$/, "")) as Verb, kind: kind as Kind | undefined };
-}
-
-function subjectOfMove({ do: verb, item, into, dir }: Move, view: OsadnikView): Subject {
-  const items =
-    item === undefined
-      ? []
-      : unpacked([
-          ...view.you.carried,
-          ...takeable(view).filter(({ at }) => isSame(at, view.you.at)),
-        ]);
-  const kindOf = (id?: number): Kind | undefined => items.find((it) => it.id === id)?.kind;
-  return { verb, kind: kindOf(item), into: kindOf(into), dir };
-}
 
 export function labelOf({ verb, kind, into, dir }: Subject): string {
   if (into === "bucket" || into === "chest" || into === "flask") return t(`into.${into}`);
@@ -70,5 +48,7 @@ export function labelOf({ verb, kind, into, dir }: Subject): string {
 }
 
 function isAimed(verb: string): verb is keyof typeof en.on {
-  return ["take", "drop", "feed", "repair", "pour", "fill-water", "fill-sand"].includes(verb);
+  return ["take", "drop", "feed", "repair", "pour", "fill-water", "fill-sand", "demolish"].includes(
+    verb,
+  );
 }

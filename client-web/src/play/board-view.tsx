@@ -1,6 +1,7 @@
 import { effect, type ReadonlySignal, type Signal, untracked } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Surface } from "../board/art";
 import { Board } from "../board/board";
 import { SOUNDS, sound } from "../board/sound";
 import { dark } from "../browser/settings";
@@ -32,7 +33,12 @@ export type Source = {
   onRest?: (at: number) => void;
 };
 
-type Props = Source & { log: EventLog; exploration: Exploration; options: BoardOptions };
+type Props = Source & {
+  log: EventLog;
+  exploration: Exploration;
+  options: BoardOptions;
+  onSurface: (surface: Surface) => void;
+};
 
 export function BoardView({
   game,
@@ -43,6 +49,7 @@ export function BoardView({
   log,
   exploration,
   options,
+  onSurface,
 }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const shown = useRef<Board | undefined>(undefined);
@@ -54,6 +61,7 @@ export function BoardView({
       options.cropped.value = cropped;
     });
     shown.current = board;
+    onSurface(board);
 
     let presented: Moment | undefined;
     function present(now: Moment, predictions: readonly Prediction[]): void {
@@ -107,7 +115,7 @@ export function BoardView({
   function press(event: MouseEvent, pings: boolean): void {
     const at = shown.current?.cellAt(event);
     const view = moment.peek()?.view;
-    if (!at || !view || !controller) return;
+    if (!at || !view || !controller || !(pings || game.onCell)) return;
     event.preventDefault();
     if (pings) controller.point(at);
     else game.onCell?.(at, view, controller);

@@ -1,8 +1,10 @@
 import { type ReadonlySignal, signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import type { Surface } from "../board/art";
 import { Minimap } from "../board/minimap";
 import { SOUNDS, sound } from "../board/sound";
+import type { AroundBoard, Game, GameScreenProps } from "../game";
 import { hintOf, t, translateReason } from "../i18n";
 import type { Said } from "../net/wire";
 import { IconButton } from "../ui/icon";
@@ -19,15 +21,15 @@ type Props = Source & {
   said?: ReadonlySignal<Said | undefined>;
   /** The storage key for the explored cells. */
   exploredKey?: string;
-  /** Leaves out all that is beside the board. */
-  bare?: boolean;
+  /** The storage key for the log. */
+  logKey?: string;
   /** At the end of the numbers above the board. */
   badges?: ComponentChildren;
   /** Over the top of the board. */
   notices?: ComponentChildren;
   /** Under the board, before the game's own controls. */
   tools?: ComponentChildren;
-  /** Beside the board, before the game's own panels. */
+  /** Beside the board, before the game's own panels. Without it there is only the board. */
   side?: ComponentChildren;
 };
 
@@ -37,14 +39,21 @@ export function newBoardOptions(): BoardOptions {
 
 /** A game with all that is around it: for a player, a watcher or a replay. It fills its parent. */
 export function GameLayout(props: Props): JSX.Element | null {
-  const { game, moment, controller, exploredKey, bare, said } = props;
+  const { game, moment, controller, exploredKey, logKey, said } = props;
   const isPlayer = controller !== undefined;
   const options = useMemo(() => props.options ?? newBoardOptions(), []);
-  const log = useMemo(() => new EventLog(game, isPlayer, said && new RoomNews(isPlayer)), [game]);
+  const log = useMemo(
+    () => new EventLog(game, isPlayer, said && new RoomNews(isPlayer), logKey),
+    [game],
+  );
+  const [surface, setSurface] = useState<Surface>();
   const exploration = useMemo(() => new Exploration(game.art.blank, exploredKey), [game]);
 
   useEffect(() => {
-    const save = (): void => exploration.save();
+    function save(): void {
+      exploration.save();
+      log.save();
+    }
     document.addEventListener("visibilitychange", save);
     const stop = controller?.refusal.subscribe((refusal) => {
       if (!refusal) return;
@@ -72,17 +81,74 @@ export function GameLayout(props: Props): JSX.Element | null {
 
   const view = moment.value?.view;
   if (!view) return null;
+  const { par, best } = view.level;
   const panel = { view, controller, log: log.lines.value };
-  const { width, height, par, best } = view.level;
-  const scrolls = width > view.window[2] || height > view.window[3];
   // Notes must not hide the player.
   const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
-  const hint = !bare && hintOf(view.level, view.clock);
+
+  const board = (
+    <div class="board-frame">
+      <BoardView {...props} {...{ log, exploration, options }} onSurface={setSurface} />
+      <div class={isUpTop ? "notices low" : "notices"}>
+        {props.notices}
+        {isPlayer && game.Notices && <game.Notices {...panel} />}
+        <LatestLines log={log} />
+      </div>
+      <p class="visually-hidden">{game.describeView(view, isPlayer)}</p>
+    </div>
+  );
+  const figures = (
+    <>
+      <Stat label={t("play.turn")}>
+        <span data-testid="turn">{view.turn}</span>
+        {best != null && <small> / {t("level.fewest", { best })}</small>}
+        {best == null && par != null && <small> / {t("level.par", { par })}</small>}
+      </Stat>
+      {view.practice && (
+        <span class="badge" title={t("play.practice-means")}>
+          {t("play.practice")}
+        </span>
+      )}
+    </>
+  );
+  const badges = (
+    <>
+      {props.badges}
+      {options.cropped.value && (
+        <IconButton
+          class="quiet whole"
+          icon="expand"
+          label={t("play.whole")}
+          pressed={options.whole.value}
+          onClick={() => (options.whole.value = !options.whole.value)}
+        />
+      )}
+    </>
+  );
+  const screen: GameScreenProps = {
+    ...panel,
+    ...{ board, surface, figures, badges },
+    explored: exploration.add(view),
+    hint: props.side ? hintOf(view.level, view.clock) : "",
+    tools: props.tools,
+    side: props.side,
+  };
+  return "Screen" in game ? <game.Screen {...screen} /> : <UsualLayout {...screen} game={game} />;
+}
+
+/** Numbers above the board, controls below it, and panels beside it. */
+function UsualLayout({
+  game,
+  ...screen
+}: GameScreenProps & { game: Game & AroundBoard }): JSX.Element {
+  const { view, controller, log, explored, hint, side } = screen;
+  const panel = { view, controller, log };
+  const { width, height, par, best } = view.level;
+  const scrolls = width > view.window[2] || height > view.window[3];
   const classes = [
     "game-layout",
     view.game,
     controller && "playable",
-    view.turn > 0 && "under-way",
     (best ?? par) != null && "has-par",
   ];
 
@@ -91,60 +157,31 @@ export function GameLayout(props: Props): JSX.Element | null {
       <div class="play-area">
         <div class="hud">
           <game.Hud {...panel} />
-          <Stat label={t("play.turn")}>
-            <span data-testid="turn">{view.turn}</span>
-            {best != null && <small> / {t("level.fewest", { best })}</small>}
-            {best == null && par != null && <small> / {t("level.par", { par })}</small>}
-          </Stat>
-          {view.practice && (
-            <span class="badge" title={t("play.practice-means")}>
-              {t("play.practice")}
-            </span>
-          )}
+          {screen.figures}
           <span class="grow" />
-          {props.badges}
-          {options.cropped.value && (
-            <IconButton
-              class="quiet whole"
-              icon="expand"
-              label={t("play.whole")}
-              pressed={options.whole.value}
-              onClick={() => (options.whole.value = !options.whole.value)}
-            />
-          )}
+          {screen.badges}
         </div>
         {hint && <p class="level-hint">{hint}</p>}
-        <div class="board-frame">
-          <BoardView {...props} log={log} exploration={exploration} options={options} />
-          <div class={isUpTop ? "notices low" : "notices"}>
-            {props.notices}
-            {isPlayer && game.Notices && <game.Notices {...panel} />}
-            <LatestLines log={log} />
-          </div>
-          <p class="visually-hidden">{game.describeView(view, isPlayer)}</p>
-        </div>
+        {screen.board}
         <div class="controls">
-          {props.tools}
+          {screen.tools}
           {controller && <game.Controls {...panel} controller={controller} />}
         </div>
       </div>
-      {!bare && (
+      {side && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         <section class="side" aria-label={t("play.side")} tabIndex={0}>
-          {props.side}
-          {game.Panels && <game.Panels {...panel} />}
+          {side}
           {scrolls && (
             <section class="card">
               <h2>{t("play.map")}</h2>
-              <Minimap art={game.art} explored={exploration.add(view)} view={view} />
+              <Minimap art={game.art} explored={explored} view={view} />
             </section>
           )}
-          {!game.Panels && (
-            <section class="card">
-              <h2>{t("play.legend")}</h2>
-              <game.Legend key={view.level.stage} view={view} />
-            </section>
-          )}
+          <section class="card">
+            <h2>{t("play.legend")}</h2>
+            <game.Legend key={view.level.stage} view={view} />
+          </section>
         </section>
       )}
     </div>

@@ -122,10 +122,6 @@ export function Playback({ pages, start = 0, side }: Props): JSX.Element | null 
     </div>
   );
   return (
-    <GameLayout
-      {...{ game, moment, tools, side }}
-      bare={!side}
-      onRest={(at) => (shown.current.rest = at)}
-    />
+    <GameLayout {...{ game, moment, tools, side }} onRest={(at) => (shown.current.rest = at)} />
   );
 }

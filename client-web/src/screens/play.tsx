@@ -30,7 +30,7 @@ import { Players } from "../play/players";
 import { useGameHistory, useMissedWin } from "../play/progress";
 import { GameIdDialog } from "../play/share";
 import { Tools } from "../play/tools";
-import { exploredKey, forget, tried } from "../sessions/history";
+import { exploredKey, forget, logKey, tried } from "../sessions/history";
 import { Confirm } from "../ui/dialog";
 import { Icon, IconButton } from "../ui/icon";
 import { toastFailure, useLoad } from "../ui/load";
@@ -228,6 +228,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         ping={connection.ping}
         said={connection.said}
         exploredKey={exploredKey(session.id)}
+        logKey={logKey(session.id)}
         badges={<ConnectionBadge connection={connection} />}
       />
       {dialog === "menu" && (

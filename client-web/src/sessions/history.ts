@@ -122,6 +122,7 @@ function surplus(games: Played[]): Played[] {
 function dropNote(id: string): void {
   opened.value = opened.peek().filter((other) => other.id !== id);
   writeStored(exploredKey(id), undefined);
+  writeStored(logKey(id), undefined);
 }
 
 /** Takes a game off the list in this browser. That is enough for a game that no longer exists. */
@@ -148,4 +149,9 @@ export function unhide({ id, owner }: SessionInfo): void {
 /** The storage key of a game's explored cells. */
 export function exploredKey(id: string): string {
   return `explored.${id}`;
+}
+
+/** The storage key of a game's log. */
+export function logKey(id: string): string {
+  return `log.${id}`;
 }

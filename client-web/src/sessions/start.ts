@@ -1,6 +1,7 @@
 import { navigate, url } from "../browser/router";
 import { clock } from "../browser/settings";
 import type { Clock } from "../generated/engine";
+import type { Setting } from "../generated/osadnik";
 import type { Seated } from "../generated/server";
 import { api } from "../net/api";
 import { ensureProfile, firstNickname, me } from "../profile/me";
@@ -8,6 +9,7 @@ import { ensureProfile, firstNickname, me } from "../profile/me";
 export type Start =
   | { level: string; pack: string | null; clock?: Clock }
   | { draft: string; clock?: Clock }
+  | { year: { seed?: number; setting: Setting } }
   | { invite: string };
 
 /** A second click, while the first is on its way, must not start a second game. */

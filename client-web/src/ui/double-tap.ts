@@ -25,7 +25,7 @@ export function ignoreStrayDoubleTaps(): void {
   addEventListener("click", ignoreIfStray, { capture: true });
 }
 
-function isDoubleTap(first: PointerEvent, second: PointerEvent): boolean {
+export function isDoubleTap(first: MouseEvent, second: MouseEvent): boolean {
   const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
   return second.timeStamp - first.timeStamp < DOUBLE_TAP.time && distance < DOUBLE_TAP.distance;
 }

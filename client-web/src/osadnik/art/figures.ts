@@ -3,8 +3,8 @@
 import { GOLD, INK, ORANGE, RED, SKIN, WHITE, WOOD } from "../../board/palette";
 import { box, line, oval, type Pen, type Sprite, shape, sprites } from "../../board/pen";
 import type { Edge, Kind } from "../../generated/osadnik";
+import { shadow } from "./growth";
 import { front, SAP, stick } from "./items";
-import { shadow } from "./terrain";
 
 /** Faces right, in a hat and a shirt of his player's colour. */
 export const settler = sprites((g, colour: string, strides: boolean) => {
@@ -70,7 +70,13 @@ export const footing: Sprite = (g) => {
   line(g, box(0.5, 0.5, 31, 31, 5), "#fffaf0b0", 1.2);
 };
 
-/** An arrow above the cell that the guide suggests. */
+/** Marks the cell that a goal's enclosure must hold. */
+export const flag: Sprite = (g) => {
+  stick(g, "M12 27V5", WOOD[2], 1.6);
+  shape(g, "M13 4l14 5-14 6z", GOLD[1], 1.4);
+};
+
+/** An arrow above the cell that the gold button leads to. */
 export const pointer: Sprite = (g) => {
   shape(g, "M12 2h8v9h6L16 23 6 11h6z", GOLD[1], 2);
 };

@@ -1,13 +1,15 @@
 import type { Sprite } from "../../board/pen";
 import type { AimId, Kind, Verb } from "../../generated/osadnik";
 import { ACHIEVEMENTS, RECIPES } from "../../generated/osadnik-book";
+import { isConsuming } from "../view";
 import { campfire } from "./figures";
 import { ITEM_SPRITES } from "./items";
 import { tile } from "./terrain";
+import { heart, moon, sun } from "./year-figures";
 import { YEAR_ITEM_SPRITES } from "./year-items";
 
 export { drawEdge, settler } from "./figures";
-export { art, tile } from "./terrain";
+export { art, artIn, tile } from "./terrain";
 
 export const FIRE = campfire(false, false);
 
@@ -21,11 +23,15 @@ const OTHER_VERBS: Partial<Record<Verb, Kind>> = {
   "place-gate": "gate",
   demolish: "axe",
   repair: "toolbox",
+  strike: "spear",
 };
 const OTHER_AIMS: Partial<Record<AimId, Kind>> = {
   axe: "axe",
   house: "wall",
   journeyman: "hammer",
+  enclosure: "fence",
+  store: "chest",
+  hunter: "pelt",
 };
 
 export function spriteOf(kind: Kind): Sprite {
@@ -36,12 +42,15 @@ export function spriteOf(kind: Kind): Sprite {
 export function spriteOfVerb(verb: Verb): Sprite {
   const recipe = RECIPES.find(({ id }) => id === verb);
   if (verb === "feed" || recipe?.fire === "lights") return FIRE;
-  if (verb === "water-young-tree") return tile("young-tree");
-  const [shown] = recipe ? [...(recipe.grants ? [] : recipe.gives), ...recipe.uses] : [];
+  if (verb === "sleep") return moon;
+  if (verb === "revive") return heart;
+  if (recipe?.leaves && recipe.gives.length === 0) return tile(recipe.leaves);
+  const [shown] = recipe ? [...(isConsuming(recipe) ? [] : recipe.gives), ...recipe.uses] : [];
   return spriteOf(shown?.kind ?? OTHER_VERBS[verb] ?? "toolbox");
 }
 
 export function spriteOfAim(aim: AimId): Sprite {
+  if (aim === "dawn" || aim === "spring") return sun;
   const [verb] = ACHIEVEMENTS[aim];
   return verb ? spriteOfVerb(verb) : spriteOf(OTHER_AIMS[aim] ?? "axe");
 }

@@ -2,8 +2,8 @@
 
 import { GOLD, ICE, INK, RED, WHITE, WOOD } from "../../board/palette";
 import { box, line, oval, type Sprite, shape, sprites } from "../../board/pen";
+import { shadow } from "./growth";
 import { stick } from "./items";
-import { shadow } from "./terrain";
 
 /** Faces right. */
 export const boar = sprites((g, strides: boolean) => {

@@ -18,7 +18,7 @@ import type { Pos, Sketch } from "../../generated/engine";
 import { MAX_ITEMS } from "../../generated/osadnik-book";
 import { t } from "../words";
 
-export type Land = LevelDocument & Pick<Sketch, "start" | "items" | "goals">;
+export type Land = LevelDocument & Pick<Sketch, "start" | "items" | "goals" | "year">;
 /** An item that lies on a cell, or with a `side` a segment that stands on an edge. */
 export type Item = Land["items"][number];
 
@@ -63,11 +63,21 @@ export function itemsAt({ items }: Land, at: Pos): Item[] {
 export class LandEdit extends Edit<Land> {
   private readonly items: Set<Item>;
   private start: Land["start"];
+  private goals: Land["goals"];
+  private year: Land["year"];
 
   constructor(base: Land) {
     super(base, GRASS);
     this.items = new Set(base.items);
     this.start = base.start;
+    this.goals = base.goals;
+    this.year = base.year;
+  }
+
+  /** Switches the year's rules on, unless they are on already. */
+  withYear(): this {
+    this.year ??= { setting: "gentle" };
+    return this;
   }
 
   moveStart(at: Pos): this {
@@ -110,6 +120,9 @@ export class LandEdit extends Edit<Land> {
 
   override resize(size: Size, offset: Pos): this {
     if (this.start) this.moveStart(nearestOn(size, shifted(this.start.at, offset)));
+    this.goals = this.goals.map((goal) =>
+      goal.at ? { ...goal, at: nearestOn(size, shifted(goal.at, offset)) } : goal,
+    );
     this.items.clear();
     return super.resize(size, offset);
   }
@@ -118,6 +131,12 @@ export class LandEdit extends Edit<Land> {
   override done(): Land {
     const [items, old] = [[...this.items], this.base.items];
     const isSame = items.length === old.length && items.every((item, i) => item === old[i]);
-    return { ...super.done(), start: this.start, items: isSame ? old : items };
+    return {
+      ...super.done(),
+      start: this.start,
+      goals: this.goals,
+      year: this.year,
+      items: isSame ? old : items,
+    };
   }
 }

@@ -4,8 +4,9 @@ import { type Brush, defineGameEditor } from "../../document/game-editor";
 import { type Area, areaOf, isIn } from "../../document/geometry";
 import { filledDocument, symbolAt } from "../../document/level-document";
 import type { Kind, Terrain } from "../../generated/osadnik";
-import { ITEMS, TERRAIN } from "../../generated/osadnik-book";
+import { ITEMS, TERRAIN, YEAR_TERRAIN } from "../../generated/osadnik-book";
 import { art, drawEdge, settler, spriteOf, tile } from "../art";
+import { flag } from "../art/figures";
 import { capital, t } from "../words";
 import { cellsOfItem, GRASS, itemsAt, type Land, LandEdit } from "./edit";
 import { CellPanel, nameOfKind, Settings } from "./panels";
@@ -17,16 +18,18 @@ const hero = settler(playerColour(0), false);
 
 const nameOfTerrain = (terrain: Terrain): string => capital(t(`terrain.${terrain}`));
 
-function terrainBrushes(): Brush<LandEdit>[] {
+function terrainBrushes(ofYear: boolean): Brush<LandEdit>[] {
   // Terrain that is growing into another has a lower-case symbol, and can't be written in a file.
   const written = Object.entries(TERRAIN).filter(([symbol]) => symbol === symbol.toUpperCase());
-  return written.map(([symbol, terrain]) => ({
-    id: symbol,
-    name: nameOfTerrain(terrain),
-    sprite: tile(terrain),
-    covers: "cells",
-    put: (edit, at) => edit.put(at, symbol),
-  }));
+  return written
+    .filter(([, terrain]) => YEAR_TERRAIN.includes(terrain) === ofYear)
+    .map(([symbol, terrain]) => ({
+      id: symbol,
+      name: nameOfTerrain(terrain),
+      sprite: tile(terrain),
+      covers: "cells",
+      put: (edit, at) => edit.put(at, symbol),
+    }));
 }
 
 function startBrush(): Brush<LandEdit> {
@@ -60,6 +63,11 @@ function itemBrush(kind: Kind): Brush<LandEdit> {
   };
 }
 
+/** What only a year has can't be played without its rules, so painting it switches them on. */
+function forYear(brush: Brush<LandEdit>): Brush<LandEdit> {
+  return { ...brush, put: (edit, at, more) => brush.put(edit.withYear(), at, more) };
+}
+
 function overlay(pen: Pen, land: Land, inView: Area): void {
   const drawnOn = new Map<string, number>();
   for (const item of land.items) {
@@ -77,6 +85,7 @@ function overlay(pen: Pen, land: Land, inView: Area): void {
     if (place < MAX_DRAWN) pen.stamp(spriteOf(item.kind as Kind), x, y, { scale: 0.8 - spread });
     if (place === MAX_DRAWN) pen.write("+", at[0] + 0.5, at[1] + 0.5, 0.7);
   }
+  for (const { at } of land.goals) if (at) pen.stamp(flag, ...at);
   if (land.start) pen.stamp(hero, ...land.start.at);
 }
 
@@ -97,12 +106,18 @@ export default defineGameEditor<Land, LandEdit>({
   edit: (land) => new LandEdit(land),
 
   palette() {
-    const [grass, ...terrain] = terrainBrushes();
+    const [grass, ...terrain] = terrainBrushes(false);
     const kinds = (Object.keys(ITEMS) as Kind[]).filter((kind) => ITEMS[kind].code);
+    const itemBrushes = (ofYear: boolean): Brush<LandEdit>[] =>
+      kinds.filter((kind) => Boolean(ITEMS[kind].year) === ofYear).map(itemBrush);
     return [
       { name: t("editor.land"), brushes: [...terrain, ...(grass ? [grass] : []), startBrush()] },
       { name: t("editor.edges"), brushes: SEGMENTS.map(segmentBrush) },
-      { name: t("editor.items"), brushes: kinds.map(itemBrush) },
+      { name: t("editor.items"), brushes: itemBrushes(false) },
+      {
+        name: t("editor.for-year"),
+        brushes: [...terrainBrushes(true), ...itemBrushes(true)].map(forYear),
+      },
     ];
   },
 

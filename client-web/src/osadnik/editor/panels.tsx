@@ -4,8 +4,9 @@ import { NumberField } from "../../document/fields";
 import type { PanelProps } from "../../document/game-editor";
 import type { Pos } from "../../generated/engine";
 import type { AimId, Kind } from "../../generated/osadnik";
-import { ACHIEVEMENTS, ITEMS } from "../../generated/osadnik-book";
+import { ACHIEVEMENTS, ITEMS, YEAR } from "../../generated/osadnik-book";
 import { IconButton } from "../../ui/icon";
+import { aimsIn } from "../aims";
 import { spriteOf, spriteOfAim } from "../art";
 import { capital, t } from "../words";
 import { DEFAULT_CARRY_LIMIT, type Item, itemsAt, type Land } from "./edit";
@@ -14,6 +15,8 @@ type Goal = Land["goals"][number];
 
 /** How many of the items on one cell are listed. */
 const MAX_LISTED = 30;
+/** The goals that may ask for a size and a place. */
+const SIZED_AIMS = ["house", "enclosure"];
 
 export const nameOfKind = (kind: string): string => capital(t(`kind.${kind as Kind}`));
 const nameOfAim = (aim: string): string => t(`aim.${aim as AimId}.name`);
@@ -54,10 +57,13 @@ export function CellPanel({ level, at, onChange }: PanelProps<Land> & { at: Pos 
   return <ul>{itemsAt(level, at).slice(0, MAX_LISTED).map(row)}</ul>;
 }
 
-/** The carry limit and the goals. */
-export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
+/** The carry limit, the year's rules and the goals. */
+export function Settings(props: PanelProps<Land>): JSX.Element {
+  const { level, onChange } = props;
   const { start, goals } = level;
-  const unused = Object.keys(ACHIEVEMENTS).filter((aim) => goals.every((goal) => goal.aim !== aim));
+  const unused = aimsIn(Boolean(level.year), ["enclosure"]).filter((aim) =>
+    goals.every((goal) => goal.aim !== aim),
+  );
   function replace(old: Goal, ...by: Goal[]): void {
     const changed = goals.flatMap((goal) => (goal === old ? by : [goal]));
     onChange({ ...level, goals: changed }, by.length > 0 ? old.aim : undefined);
@@ -75,6 +81,7 @@ export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
           }
         />
       )}
+      <YearSettings {...props} />
       <label class="field">
         {t("editor.goals")}
         <select
@@ -95,7 +102,11 @@ export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
       </label>
       <ul>
         {goals.map((goal, index) => (
-          <li key={`${index} ${goal.aim}`} class="entry" title={t(`aim.${goal.aim as AimId}.how`)}>
+          <li
+            key={`${index} ${goal.aim}`}
+            class={SIZED_AIMS.includes(goal.aim) ? "entry sized" : "entry"}
+            title={t(`aim.${goal.aim as AimId}.how`)}
+          >
             <Drawing sprite={spriteOfAim(goal.aim as AimId)} />
             <b>{nameOfAim(goal.aim)}</b>
             {(ACHIEVEMENTS[goal.aim as AimId].length > 0 || goal.times !== 1) && (
@@ -107,11 +118,80 @@ export function Settings({ level, onChange }: PanelProps<Land>): JSX.Element {
                 onValue={(times = 1) => replace(goal, { ...goal, times })}
               />
             )}
+            {SIZED_AIMS.includes(goal.aim) && (
+              <GoalTerms goal={goal} onChange={(changed) => replace(goal, changed)} />
+            )}
             <RemoveButton name={nameOfAim(goal.aim)} onClick={() => replace(goal)} />
           </li>
         ))}
       </ul>
     </>
+  );
+}
+
+function YearSettings({ level, onChange }: PanelProps<Land>): JSX.Element {
+  const { year } = level;
+  return (
+    <>
+      <label class="field">
+        {t("editor.year")}
+        <select
+          value={year?.setting ?? ""}
+          onChange={({ currentTarget: { value } }) =>
+            onChange({ ...level, year: value ? { ...year, setting: value } : undefined })
+          }
+        >
+          <option value="">{t("editor.year-off")}</option>
+          <option value="gentle">{t("year.setting.gentle")}</option>
+          <option value="hard">{t("year.setting.hard")}</option>
+        </select>
+        <small>{t("editor.year-means")}</small>
+      </label>
+      {year && (
+        <NumberField
+          whole
+          label={t("editor.first-day", { most: 4 * YEAR.season_days })}
+          value={year.day}
+          whenEmpty={1}
+          onValue={(day) => onChange({ ...level, year: { ...year, day } }, "day")}
+        />
+      )}
+    </>
+  );
+}
+
+/** The least size of a house or an enclosure, and a cell that it must hold. */
+function GoalTerms({
+  goal,
+  onChange,
+}: {
+  goal: Goal;
+  onChange: (goal: Goal) => void;
+}): JSX.Element {
+  const [column, row] = goal.at ?? [];
+  const place = (at?: Pos): void => onChange({ ...goal, at, cells: goal.cells ?? (at && 1) });
+  return (
+    <div class="goal-terms">
+      <NumberField
+        whole
+        label={t("editor.cells")}
+        value={goal.cells}
+        whenEmpty={1}
+        onValue={(cells) => onChange({ ...goal, cells: cells ?? (goal.at && 1) })}
+      />
+      <NumberField
+        whole
+        label={t("editor.column")}
+        value={column}
+        onValue={(typed) => place(typed ? [typed, row ?? 1] : undefined)}
+      />
+      <NumberField
+        whole
+        label={t("editor.row")}
+        value={row}
+        onValue={(typed) => place(typed ? [column ?? 1, typed] : undefined)}
+      />
+    </div>
   );
 }
 

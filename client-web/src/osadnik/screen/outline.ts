@@ -1,0 +1,89 @@
+// The outline of walls or fences that a player is laying out.
+
+import { clamp, type Size } from "../../board/camera";
+import {
+  type Area,
+  areaOf,
+  isIn,
+  nearestOn,
+  outlineOf,
+  shiftedArea,
+} from "../../document/geometry";
+import type { Pos } from "../../generated/engine";
+import type { Between, Dir, Edge, Order } from "../../generated/osadnik";
+import { isSame } from "../../net/view";
+import { beside, STEPS } from "../view";
+
+export type Side = [at: Pos, dir: Dir];
+/** Without a `gate` on its outline, the gate is in the middle of the front. */
+export type Outline = { kind: "wall" | "fence"; area: Area; gate?: Side };
+
+export function gateOf({ area, gate }: Outline): Side {
+  const stands = gate && isIn(area, gate[0]) && !isIn(area, beside(...gate));
+  return stands ? gate : [[Math.floor((area.left + area.right) / 2), area.bottom], "down"];
+}
+
+export function edgesOf(outline: Outline): Edge[] {
+  const gate = gateOf(outline);
+  return [...outlineOf(outline.area)].map((side) => ({
+    kind: isSameSide(side, gate) ? "gate" : outline.kind,
+    between: betweenOf(side),
+  }));
+}
+
+export function orderOf(outline: Outline): Order {
+  const { left, top, right, bottom } = outline.area;
+  const gate = betweenOf(gateOf(outline));
+  return { task: "build", kind: outline.kind, from: [left, top], to: [right, bottom], gate };
+}
+
+/** Moves it by so many cells, as far as the board allows. */
+export function moved(outline: Outline, [x, y]: Pos, board: Size): Outline {
+  const { area, gate } = outline;
+  const by: Pos = [
+    clamp(x, 1 - area.left, board.width - area.right),
+    clamp(y, 1 - area.top, board.height - area.bottom),
+  ];
+  const at: Pos | undefined = gate && [gate[0][0] + by[0], gate[0][1] + by[1]];
+  return { ...outline, area: shiftedArea(area, by), gate: at && gate && [at, gate[1]] };
+}
+
+/** Moves its lower right corner by one cell. */
+export function sized(outline: Outline, dir: Dir, board: Size): Outline {
+  const { left, top, right, bottom } = outline.area;
+  const corner: Pos = [
+    Math.max(left, right + STEPS[dir][0]),
+    Math.max(top, bottom + STEPS[dir][1]),
+  ];
+  return { ...outline, area: areaOf([left, top], nearestOn(board, corner)) };
+}
+
+/** Moves the gate to the next edge, clockwise. */
+export function withNextGate(outline: Outline): Outline {
+  const [at, dir] = gateOf(outline);
+  const along = ({ up: "right", right: "down", down: "left", left: "up" } as const)[dir];
+  const next = beside(at, along);
+  return { ...outline, gate: isIn(outline.area, next) ? [next, dir] : [at, along] };
+}
+
+/** A tap near the outline puts the gate there. Any other moves the outline there. */
+export function tapped(outline: Outline, [x, y]: Pos, board: Size): Outline {
+  const gapTo = ([[column, row], dir]: Side): number =>
+    Math.hypot(column + 0.5 + STEPS[dir][0] / 2 - x, row + 0.5 + STEPS[dir][1] / 2 - y);
+  const [nearest] = [...outlineOf(outline.area)].sort((a, b) => gapTo(a) - gapTo(b));
+  if (nearest && gapTo(nearest) < 0.7) return { ...outline, gate: nearest };
+  const { left, top, right, bottom } = outline.area;
+  return moved(
+    outline,
+    [Math.round(x - (left + right + 1) / 2), Math.round(y - (top + bottom + 1) / 2)],
+    board,
+  );
+}
+
+function isSameSide(a: Side, b: Side): boolean {
+  return isSame(a[0], b[0]) && a[1] === b[1];
+}
+
+function betweenOf([at, dir]: Side): Between {
+  return dir === "up" || dir === "left" ? [beside(at, dir), at] : [at, beside(at, dir)];
+}
