@@ -48,6 +48,8 @@ ids! {
     ProfileId,
     /// One browser or script that holds a key to a profile.
     DeviceId,
+    /// One person in one contest. It is public.
+    EntrantId,
     /// One run of one server process.
     NodeId,
 }

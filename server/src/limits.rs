@@ -42,7 +42,7 @@ pub struct Limits {
     /// Wrong admin tokens from one address, after which the right one must wait too
     #[arg(long, env = "PLANSZA_WRONG_TOKENS_PER_MINUTE", value_name = "N", default_value = "20")]
     pub wrong_tokens_per_minute: NonZeroU32,
-    /// Wrong pairing codes from one address, after which a right one must wait too
+    /// Wrong pairing and contest codes from one address, after which a right one must wait too
     #[arg(long, env = "PLANSZA_WRONG_CODES_PER_MINUTE", value_name = "N", default_value = "60")]
     pub wrong_codes_per_minute: NonZeroU32,
     /// Open WebSockets, if the limit on open files allows so many

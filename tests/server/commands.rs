@@ -53,6 +53,20 @@ fn run_plays_either_game() {
 }
 
 #[test]
+fn trace_prints_one_line_for_each_move() {
+    let trace = |file: &str, moves| -> Vec<Value> {
+        let (_, output) = run(&[("a", file)], &["run", "a", "--moves", moves, "--trace"]);
+        let lines = output.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        lines.map(|line| line.get("turn").unwrap_or(&line["refused"]["code"]).clone()).collect()
+    };
+    let short = level(&["!1E", "MMM"], "b");
+    assert_eq!(json!(trace(&short, "lrrr")), json!(["blocked", 1, 2, "game-over"]));
+    assert!(trace(&short, "").is_empty());
+    let settled = trace("2;1\nD;T\n1;1 10\nS 2;1\n", "fell go-right take-saw take-axe");
+    assert_eq!(json!(settled), json!(["needs-tool", 1, "not-offered", 2]));
+}
+
+#[test]
 fn solve_gives_its_verdict_as_the_first_line_and_the_exit_status() {
     let solve = |file: &str, seconds| {
         let (status, output) = run(&[("a", file)], &["solve", "a", "--seconds", seconds]);

@@ -5,6 +5,7 @@ mod harness;
 mod bench;
 mod browsing;
 mod commands;
+mod contests;
 mod daily;
 mod database;
 mod docs;

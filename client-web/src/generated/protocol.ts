@@ -115,7 +115,15 @@ restarted_by?: PlayerId,
 /**
  * Present while guests may restart the level, because the host is long away.
  */
-guests_can_restart?: boolean, };
+guests_can_restart?: boolean, 
+/**
+ * Present if undo is switched off in this game.
+ */
+no_undo?: boolean, 
+/**
+ * Present if hints are switched off in this game.
+ */
+no_hints?: boolean, };
 
 /**
  * The keys that have changed. `ack` is there only in the answer to a move. A client that asked for
@@ -155,7 +163,15 @@ restarted_by?: PlayerId,
 /**
  * Present while guests may restart the level, because the host is long away.
  */
-guests_can_restart?: boolean, };
+guests_can_restart?: boolean, 
+/**
+ * Present if undo is switched off in this game.
+ */
+no_undo?: boolean, 
+/**
+ * Present if hints are switched off in this game.
+ */
+no_hints?: boolean, };
 
 /**
  * A level, as one step of a game.

@@ -474,6 +474,10 @@ key: string, };
 
 export type Me = { id: ProfileId, nickname: string, banned: boolean, 
 /**
+ * It has said that it is a program, and is ranked with other bots.
+ */
+bot: boolean, 
+/**
  * The device that asked. It keeps its ID when its profile is merged into another.
  */
 device: DeviceId, 
@@ -610,7 +614,23 @@ invite?: string,
 /**
  * At most 40 characters. With a profile, it becomes the profile's.
  */
-nickname?: string, clock?: Clock, };
+nickname?: string, clock?: Clock, 
+/**
+ * Decides all that is left to chance, as in `plansza run`. The game is then practice.
+ */
+seed?: number, 
+/**
+ * The code of a contest that the profile has entered. `level` or `number` names its level.
+ */
+contest?: string, 
+/**
+ * Of a contest's level, from 1.
+ */
+number?: number, 
+/**
+ * In a contest, gives his unfinished game of the level, if he has one.
+ */
+resume?: boolean, };
 
 export type NewYear = { 
 /**
@@ -622,7 +642,11 @@ seed?: number,
  */
 setting?: "gentle" | "hard", };
 
-export type Seated = { id: SessionId, room: RoomId, invite: Invite, };
+export type Seated = { id: SessionId, room: RoomId, 
+/**
+ * Missing in a contest.
+ */
+invite?: Invite, };
 
 export type SessionInfo = { id: SessionId, room: RoomId, game: GameKind, clock: Clock, 
 /**
@@ -630,7 +654,7 @@ export type SessionInfo = { id: SessionId, room: RoomId, game: GameKind, clock: 
  */
 level: string, pack: string | null, about: LevelInfo, turn: number, status: Status, practice: boolean, player: PlayerId, nickname: string, owner: SeatOwner, host: boolean, 
 /**
- * Null for a guest.
+ * Null for a guest, and in a contest.
  */
 invite: Invite | null, 
 /**
@@ -640,7 +664,7 @@ listed: boolean,
 /**
  * The room's latest 200 ended attempts, the oldest first.
  */
-finished: Array<Finished>, };
+finished: Array<Finished>, contest: ContestGame | null, };
 
 /**
  * The idea of a level. Each text is null if the level has none.
@@ -795,3 +819,140 @@ before: Array<string>,
 after: string | null, };
 
 export type RollBack = { version: number, };
+
+/**
+ * One person in one contest. It is public.
+ */
+export type EntrantId = string;
+
+export type ContestStatus = "lobby" | "running" | "ended";
+
+export type ContestView = { 
+/**
+ * The server's clock. This and the other times are Unix milliseconds.
+ */
+now_ms: number, code: string, title: string, status: ContestStatus, seconds: number, 
+/**
+ * Null until the countdown begins.
+ */
+starts_ms: number | null, ends_ms: number | null, undo: boolean, bots: boolean, 
+/**
+ * Nobody else can enter.
+ */
+locked: boolean, race: boolean, 
+/**
+ * The code of the race that follows this one.
+ */
+rematch: string | null, 
+/**
+ * The one who asked is its organiser.
+ */
+organiser: boolean, level_count: number, 
+/**
+ * Before the start, only the organiser gets them.
+ */
+levels: Array<LevelInfo>, entrant_count: number, 
+/**
+ * The best first.
+ */
+standings: Array<Standing>, 
+/**
+ * The entry of the one who asked.
+ */
+you: Standing | null, };
+
+export type Standing = { id: EntrantId, 
+/**
+ * From 1. Those who have won nothing share the last place.
+ */
+place: number, nickname: string, bot: boolean, 
+/**
+ * How many levels he has won.
+ */
+won: number, 
+/**
+ * The sum over his best win of each.
+ */
+turns: number, 
+/**
+ * When he reached that result.
+ */
+reached_ms: number | null, 
+/**
+ * The number of the level that he opened last, from 1, unless he has won it since.
+ */
+on_level: number | null, on_since_ms: number | null, 
+/**
+ * One for each level: null if he has not opened it.
+ */
+levels: Array<LevelStanding | null>, };
+
+export type LevelStanding = { 
+/**
+ * Of his best win.
+ */
+turns: number | null, 
+/**
+ * Of that win. Until the end, only he and the organiser get it.
+ */
+replay?: ReplayId, 
+/**
+ * Of his latest game of the level. Only he and the organiser get it.
+ */
+room?: RoomId, };
+
+export type NewContest = { 
+/**
+ * At most 80 characters.
+ */
+title?: string, 
+/**
+ * From 1 to 20.
+ */
+levels: Array<ChosenLevel>, 
+/**
+ * From 10 seconds to 31 days.
+ */
+seconds: number, 
+/**
+ * True if left out.
+ */
+undo?: boolean, 
+/**
+ * Whether bots may enter. False if left out.
+ */
+bots?: boolean, };
+
+export type ChosenLevel = { pack: string | null, name: string, } | { draft: string, } | { contest: string, number: number, };
+
+/**
+ * A code that moves one entry to whichever profile uses it. It works once.
+ */
+export type Handover = { code: string, 
+/**
+ * For how long it works.
+ */
+seconds: number, };
+
+export type OwnContest = { code: string, title: string, status: ContestStatus, race: boolean, 
+/**
+ * He organised it.
+ */
+organiser: boolean, 
+/**
+ * In Unix seconds.
+ */
+created: number, level_count: number, entrant_count: number, 
+/**
+ * Null if he has not entered.
+ */
+place: number | null, won: number | null, };
+
+/**
+ * The contest that a game belongs to.
+ */
+export type ContestGame = { code: string, 
+/**
+ * Of its level in the contest, from 1.
+ */
+number: number, };

@@ -130,6 +130,10 @@ pub trait Game: Sealed + Clone + Send + Sync + 'static {
     fn words(script: &str) -> Result<Vec<&str>, Reason>;
     /// The move that a word means just now, if it means any.
     fn read_word(&self, player: PlayerId, word: &str) -> Option<Self::Move>;
+    /// Why a word means no move just now, if the rules give a reason.
+    fn what_blocks(&self, _player: PlayerId, _word: &str) -> Option<Reason> {
+        None
+    }
     /// The whole state, secrets included, as `plansza run` prints it.
     fn reveal(&self, player: PlayerId) -> serde_json::Value;
 

@@ -35,7 +35,7 @@ pub use level::{Level, NextLevel, Problem};
 pub use order::{Order, OrderProgress};
 pub use osadnik::{Osadnik, Setting};
 pub use reason::Reason;
-pub use script::run;
+pub use script::{run, trace};
 pub use sketch::Sketch;
 pub use text::{About, LevelText, MAX_LEVEL_BYTES};
 pub use view::{Keyed, View};

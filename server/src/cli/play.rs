@@ -11,11 +11,12 @@ use crate::{
 use annotate_snippets::Level;
 use anyhow::{Context, Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
-use plansza_engine::{Budget, Game, PlayerId, Solution, Verdict};
+use plansza_engine::{Budget, Dice, Game, PlayerId, Reason, Solution, Verdict, World};
 use std::{
     io::IsTerminal,
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -28,6 +29,9 @@ pub struct Run {
     /// Decides all that is left to chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Print a line after each move: the state, or the refusal
+    #[arg(long)]
+    trace: bool,
 }
 
 #[derive(clap::Args)]
@@ -59,17 +63,27 @@ fn playable(path: &Path) -> Result<CheckedLevel> {
     })
 }
 
-fn play<G: Game>(level: CheckedLevel, moves: &str, seed: u64) -> Result<G> {
-    let level = LoadedLevel::<G>::parse(level.summary, &level.bytes)?.level;
-    plansza_engine::run(level, moves, seed).context("can't read the moves")
+fn parsed<G: Game>(level: CheckedLevel) -> Result<Arc<G::Level>> {
+    Ok(LoadedLevel::<G>::parse(level.summary, &level.bytes)?.level)
 }
 
 impl Run {
     pub fn run(self) -> Result<ExitCode> {
         let level = playable(&self.file)?;
-        say(
-            with_game!(level.summary.game, G => play::<G>(level, &self.moves, self.seed)?.reveal(PlayerId::HOST)),
-        );
+        with_game!(level.summary.game, G => self.play::<G>(parsed::<G>(level)?))
+    }
+
+    fn play<G: Game>(&self, level: Arc<G::Level>) -> Result<ExitCode> {
+        let report = |outcome: Result<&G, Reason>| match outcome {
+            _ if !self.trace => {}
+            Ok(game) => say(game.reveal(PlayerId::HOST)),
+            Err(reason) => say(serde_json::json!({ "refused": reason })),
+        };
+        let game = plansza_engine::trace(level, &self.moves, self.seed, report)
+            .context("can't read the moves")?;
+        if !self.trace {
+            say(game.reveal(PlayerId::HOST));
+        }
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -77,7 +91,9 @@ impl Run {
 impl Solve {
     pub fn run(self) -> Result<ExitCode> {
         let level = playable(&self.file)?;
-        with_game!(level.summary.game, G => self.search(&play::<G>(level, "", 0)?))
+        with_game!(level.summary.game, G => {
+            self.search(&World::<G>::solo(parsed::<G>(level)?, Dice::new(0)).game)
+        })
     }
 
     fn search<G: Game>(&self, game: &G) -> Result<ExitCode> {

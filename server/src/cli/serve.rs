@@ -2,7 +2,12 @@
 
 use super::{database::Database, say};
 use crate::{
-    features::{admin_token, catalogue::refresh_builtin, profiles},
+    features::{
+        admin_token,
+        catalogue::refresh_builtin,
+        contests::{self, feed},
+        profiles,
+    },
     http::{self, Guard, Presentation},
     limits::Limits,
     runtime::{Node, upkeep},
@@ -88,6 +93,8 @@ impl Serve {
         upkeep::start(&node).await;
         let period = upkeep::expiry_period(&node.limits);
         tokio::spawn(upkeep::every(period, "profiles", node.clone(), profiles::expire));
+        tokio::spawn(upkeep::every(period, "contests", node.clone(), contests::belongings::expire));
+        tokio::spawn(upkeep::every(feed::POLL, "standings", node.clone(), feed::announce_changes));
         start_tidying(&node, guard.clone(), metrics.clone());
         announce(listener.local_addr()?, made_token);
         node.tasks.spawn(http::listen(

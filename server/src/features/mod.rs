@@ -6,6 +6,7 @@
 
 pub mod admin_token;
 pub mod catalogue;
+pub mod contests;
 pub mod drafts;
 pub mod editor;
 mod error;

@@ -40,7 +40,7 @@ fn is_from_another_origin(headers: &HeaderMap) -> bool {
     }
 }
 
-fn no_profile() -> HttpError {
+pub(super) fn no_profile() -> HttpError {
     let reason = reason!("no-profile", "this needs the key of a profile");
     HttpError::new(StatusCode::UNAUTHORIZED, reason)
 }

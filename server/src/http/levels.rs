@@ -134,6 +134,9 @@ pub(super) async fn level_picture(
 pub(super) struct Top {
     /// How many of each ranking are wanted, from 1 to 100; 100 if left out.
     limit: Option<u32>,
+    /// The rankings of bots, in place of those of people.
+    #[serde(default)]
+    bots: bool,
 }
 
 /// The rankings of the level's current board
@@ -143,10 +146,10 @@ pub(super) async fn level_scores(
     State(Site { node, .. }): State<Site>,
     level: LevelRef,
     Viewer(viewer): Viewer,
-    Query(Top { limit }): Query<Top>,
+    Query(Top { limit, bots }): Query<Top>,
 ) -> Answer<Json<Scores>> {
     let most = limit.unwrap_or(MOST_LISTED).clamp(1, MOST_LISTED);
-    Ok(Json(results::scores(&node, &level, most, viewer.map(|profile| profile.id)).await?))
+    Ok(Json(results::scores(&node, &level, most, bots, viewer.map(|profile| profile.id)).await?))
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -7,6 +7,7 @@ mod admin;
 mod answers;
 mod body;
 mod client;
+mod contests;
 mod devices;
 mod documents;
 mod drain;
@@ -19,6 +20,7 @@ mod levels;
 mod listen;
 mod moderation;
 mod openapi;
+mod organising;
 mod packs;
 mod page;
 mod profiles;
@@ -104,6 +106,8 @@ fn api() -> OpenApiRouter<Site> {
         .merge(packs::routes())
         .merge(shelf::routes())
         .merge(moderation::routes())
+        .merge(contests::routes())
+        .merge(organising::routes())
         .routes(routes!(workshop::create_draft))
         .routes(routes!(workshop::read_draft))
         .routes(routes!(workshop::check_level))
@@ -169,7 +173,7 @@ async fn wrap(State(site): State<Site>, mut request: Request, next: Next) -> Res
 #[test]
 fn generated_types_are_fresh() {
     use crate::{
-        features::{catalogue, drafts, editor, profiles, results, sessions},
+        features::{catalogue, contests, drafts, editor, profiles, results, sessions},
         ids::*,
     };
     let types = plansza_engine::typescript![
@@ -250,6 +254,16 @@ fn generated_types_are_fresh() {
         catalogue::AdminVersion,
         catalogue::Neighbours,
         admin::RollBack,
+        EntrantId,
+        contests::ContestStatus,
+        contests::view::ContestView,
+        contests::view::Standing,
+        contests::view::LevelStanding,
+        contests::organising::NewContest,
+        contests::organising::ChosenLevel,
+        contests::entrants::Handover,
+        contests::belongings::OwnContest,
+        contests::games::ContestGame,
     ];
     let import = "import type { Clock, PlayerId, Problem, Sketch, Status } from \"./engine\";\n\
         import type { GameKind, LevelInfo, Medals, ReplayId } from \"./protocol\";\n\

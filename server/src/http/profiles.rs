@@ -39,6 +39,8 @@ pub(super) fn routes() -> OpenApiRouter<Site> {
 struct ProfileFields {
     /// At most 40 characters.
     nickname: Option<String>,
+    /// A bot is ranked with other bots, and enters only contests that allow bots.
+    bot: Option<bool>,
 }
 
 /// In seconds since something was last used.
@@ -66,7 +68,9 @@ async fn create_profile(
     // Two tabs may ask at once, and the second must not sign the browser out of the first's profile.
     let has_profile = credentials.profile_of_cookie(&site).await?.is_some();
     let nickname = fields.nickname.unwrap_or_default();
-    let profile = profiles::create(&site.node, &nickname, &credentials.device_name).await?;
+    let profile =
+        profiles::create(&site.node, &nickname, fields.bot == Some(true), &credentials.device_name)
+            .await?;
     let cookie = credentials.set_cookie((!has_profile).then_some(&profile.key));
     Ok((StatusCode::CREATED, cookie, Json(profile)))
 }
@@ -78,7 +82,7 @@ async fn read_me(State(site): State<Site>, Owner(profile): Owner) -> Answer<Json
     Ok(Json(me::describe(&site.node, profile).await?))
 }
 
-/// Change the nickname, in every game, replay and ranking
+/// Change the nickname, in every game, replay and ranking; or say whether it is a bot
 #[utoipa::path(patch, path = "/api/me", tag = "profiles", security(("profile" = [])), request_body = ProfileFields,
     responses((status = OK, description = "The profile", body = Me)))]
 async fn change_me(
@@ -90,6 +94,10 @@ async fn change_me(
     if let Some(nickname) = fields.nickname {
         profile.nickname = profiles::checked_nickname(&nickname)?;
         profiles::rename(&site.node, profile.id, &nickname).await?;
+    }
+    if let Some(bot) = fields.bot {
+        profile.bot = bot;
+        profiles::set_bot(&site.node, profile.id, bot).await?;
     }
     Ok(Json(me::describe(&site.node, profile).await?))
 }

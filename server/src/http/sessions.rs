@@ -5,7 +5,7 @@ use super::{
     body::{Body, Download, File},
     error::{Answer, HttpError},
     guard::Upload,
-    identity::Viewer,
+    identity::{Viewer, no_profile},
 };
 use crate::{
     features::sessions::{
@@ -51,6 +51,9 @@ pub(super) async fn create_session(
 ) -> Answer<(StatusCode, Json<Seated>)> {
     site.guard.sessions.take()?;
     let profile = viewer.unless_banned()?;
+    if wanted.contest.is_some() && profile.is_none() {
+        return Err(no_profile());
+    }
     Ok((StatusCode::CREATED, Json(sessions::create(&site.node, wanted, profile.as_ref()).await?)))
 }
 

@@ -106,6 +106,14 @@ pub struct RoomKeys {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub guests_can_restart: Option<bool>,
+    /// Present if undo is switched off in this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub no_undo: Option<bool>,
+    /// Present if hints are switched off in this game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub no_hints: Option<bool>,
 }
 keyed!(RoomKeys {
     players[],
@@ -117,7 +125,9 @@ keyed!(RoomKeys {
     order,
     result,
     restarted_by,
-    guests_can_restart
+    guests_can_restart,
+    no_undo,
+    no_hints
 });
 
 #[derive(PartialEq, Serialize, TS)]

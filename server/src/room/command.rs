@@ -38,6 +38,8 @@ pub struct Occupant {
     pub player: PlayerId,
     pub nickname: Arc<str>,
     pub banned: bool,
+    /// The room refuses his moves that arrive after this time.
+    pub closes: Option<Instant>,
 }
 
 /// Tells one socket from another.

@@ -22,8 +22,9 @@ mod view;
 
 pub use command::{Command, ConnectionId, Occupant, ReplyTo, Visitor};
 pub use effects::{Commit, Effects, Frame, Job, Record, ReplayRecord, SharedResult};
+pub use moves::contest_over;
 pub use replay::ReplayBuilder;
-pub use state::{RoomState, SEATS, host_only};
+pub use state::{RoomState, SEATS, host_only, switched_off};
 
 use crate::{
     level::{Link, LoadedLevel},

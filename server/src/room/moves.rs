@@ -88,7 +88,7 @@ impl<G: Game> Room<G> {
                 .map(|input| self.check_intent(player, &sent).and(input)),
         };
         let Some(input) = input else { return self.send_error(reply_to, unknown_move()) };
-        let made = match input {
+        let made = match self.check_time(player, reply_to).and(input) {
             Ok(input) => self.make_move(input),
             Err(reason) => Err(reason.into()),
         };
@@ -131,6 +131,14 @@ impl<G: Game> Room<G> {
             self.orders.give(player, order);
         }
         Ok(Input::Move(player, self.orders.pick(self.state.game(), player)?))
+    }
+
+    fn check_time(&self, player: PlayerId, reply_to: ReplyTo) -> Result<(), Reason> {
+        let occupant = self.occupants.iter().find(|occupant| occupant.player == player);
+        if occupant.and_then(|it| it.closes).is_some_and(|closes| closes <= reply_to.received) {
+            return Err(contest_over());
+        }
+        Ok(())
     }
 
     fn check_round(&self, sent: &PlayerMove) -> Result<(), Reason> {
@@ -220,6 +228,10 @@ pub(super) fn is_slow<G: Game>(action: &AnyMove) -> bool {
         Some("hint") => G::Order::for_hints().is_some(),
         _ => action.order().is_some(),
     }
+}
+
+pub fn contest_over() -> Reason {
+    reason!("contest-over", "the contest has closed")
 }
 
 fn unknown_move() -> Reason {

@@ -1,6 +1,6 @@
 //! What one player sees of a room, as a `view` or as a `diff`.
 
-use super::{Occupant, RoomState, state::Ending};
+use super::{Occupant, RoomState, state::Ending, stored::Undo};
 use crate::protocol::{
     DiffFrame, Hint, LevelResult, Place, Player, RoomKeys, Stage, ToClient, ViewFrame,
 };
@@ -67,6 +67,8 @@ impl<G: Game> PlayerView<G> {
             result: state.result_of(player).map(result),
             restarted_by: live.restarted_by,
             guests_can_restart: live.guests_can_restart.then_some(true),
+            no_undo: (state.attempt().terms.undo == Undo::Off).then_some(true),
+            no_hints: state.attempt().terms.no_hints.then_some(true),
         };
         Self { player, world, room, round: live.round }
     }

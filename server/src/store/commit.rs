@@ -7,6 +7,7 @@ use super::{
     now,
     records::count_win,
     rooms::count_play,
+    standings,
     tallies::tally,
     to_json,
 };
@@ -124,6 +125,7 @@ async fn insert_replay(
     if replay.won {
         count_win(database, ending.replay).await?;
         tally(database, room, replay.version, true).await?;
+        standings::count_win(database, room, ending.replay, ending.turns).await?;
     }
     Ok(())
 }

@@ -42,6 +42,11 @@ pub(super) const TABLES: &[&str] = &[
     "shelf_tallies",
     "unlisted_packs",
     "admin_log",
+    "contests",
+    "contest_levels",
+    "entrants",
+    "entrant_levels",
+    "contest_games",
 ];
 
 impl Store {

@@ -85,7 +85,8 @@ impl Store {
         delete!(
             "chains",
             "NOT EXISTS (SELECT 1 FROM rooms WHERE chain = chains.id)
-             AND NOT EXISTS (SELECT 1 FROM drafts WHERE chain = chains.id)",
+             AND NOT EXISTS (SELECT 1 FROM drafts WHERE chain = chains.id)
+             AND NOT EXISTS (SELECT 1 FROM contest_levels WHERE chain = chains.id)",
             None
         )
         .await?;

@@ -1,8 +1,8 @@
 //! IDs are stored as text.
 
 use crate::ids::{
-    ChainId, DeviceId, DraftId, Invite, NodeId, ProfileId, ReplayId, RoomId, SessionId, ShelfId,
-    VersionId,
+    ChainId, DeviceId, DraftId, EntrantId, Invite, NodeId, ProfileId, ReplayId, RoomId, SessionId,
+    ShelfId, VersionId,
 };
 use sqlx::{Any, Database, Decode, Encode, Type, encode::IsNull, error::BoxDynError};
 
@@ -31,5 +31,5 @@ macro_rules! stored_as_text {
     )*};
 }
 
-stored_as_text!(DeviceId, ProfileId, ShelfId);
+stored_as_text!(DeviceId, EntrantId, ProfileId, ShelfId);
 stored_as_text!(ChainId, DraftId, Invite, NodeId, ReplayId, RoomId, SessionId, VersionId);

@@ -23,6 +23,7 @@ mod rooms;
 mod seats;
 mod space;
 mod sql_log;
+mod standings;
 mod tallies;
 #[cfg(test)]
 pub mod tests;
@@ -133,6 +134,11 @@ impl Store {
 /// In Unix seconds.
 pub fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+}
+
+/// In Unix milliseconds.
+pub fn now_ms() -> i64 {
+    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64)
 }
 
 pub fn to_json(value: &impl Serialize) -> String {

@@ -20,6 +20,9 @@ pub const POINT: i64 = 1 << 30;
 
 /// The holder of a row of `replays`, written as in the index `replays_by_holder`.
 const HOLDER: &str = "coalesce(replays.profile, '~' || replays.nickname)";
+/// Whom a row of `profiles` is ranked with.
+const LEAGUE: &str =
+    "CASE WHEN banned = 1 THEN 'banned' WHEN bot = 1 THEN 'bots' ELSE 'people' END";
 /// The columns that describe the best win.
 const WIN: [&str; 9] =
     ["score", "version", "room", "replay", "turns", "points", "ranked", "hinted", "finished"];
@@ -84,7 +87,7 @@ fn count_wins<'q>(condition: &str) -> Query<'q, Any, AnyArguments> {
                 min(finished) OVER same AS first_won
             FROM (
                 SELECT {HOLDER} AS holder, boards.board, column1 AS kind,
-                    CASE WHEN banned = 1 THEN 'banned' ELSE 'people' END AS league,
+                    {LEAGUE} AS league,
                     CASE column1
                         WHEN 'turns' THEN turns * {TURN} - coalesce(points, 0)
                         WHEN 'points' THEN turns - points * {POINT}
@@ -179,6 +182,15 @@ pub async fn move_records(database: &mut Connection, from: &Holder, to: &Holder)
     ));
     query.bind(&from.0).bind(&to.0).execute(&mut *database).await?;
     delete_records(database, from).await
+}
+
+/// Call it after a profile has been banned, has become a bot, or has got another's records.
+pub async fn update_league(database: &mut Connection, profile: ProfileId) -> Result<()> {
+    let update = format!(
+        "UPDATE records SET league = (SELECT {LEAGUE} FROM profiles WHERE id = $1) WHERE holder = $1"
+    );
+    sqlx::query(AssertSqlSafe(update)).bind(profile).execute(database).await?;
+    Ok(())
 }
 
 pub async fn delete_records(database: &mut Connection, holder: &Holder) -> Result<()> {

@@ -23,6 +23,7 @@ pub struct NewRoom<'a> {
     pub entry: Bundle,
     /// It comes from a save file, so it must not expire as an unplayed game does.
     pub restored: bool,
+    pub practice: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -100,7 +101,7 @@ pub async fn insert_room(database: &mut Connection, room: &NewRoom<'_>) -> Resul
     .bind(i64::from(room.host.0))
     .bind(i64::from(room.restored))
     .bind(now())
-    .bind((!room.restored).then(|| to_json(&Progress::at_start(version, room.clock))))
+    .bind((!room.restored).then(|| to_json(&Progress::at_start(version, room.clock, room.practice))))
     .execute(&mut *database)
     .await?;
     let entry = sqlx::query("INSERT INTO bundles VALUES ($1, 1, 1, $2)");

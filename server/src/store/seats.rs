@@ -4,26 +4,31 @@ use super::{Result, Store, records::count_all_wins};
 use crate::{ids::RoomId, room::Occupant};
 use plansza_engine::PlayerId;
 use sqlx::Executor;
+use std::time::{Duration, Instant, SystemTime};
 
 impl Store {
     /// With `and_former`, also those who have left, up to a number that no real room reaches.
     pub async fn occupants_of(&self, room: RoomId, and_former: bool) -> Result<Vec<Occupant>> {
         let query = sqlx::query_as(match and_former {
             true => {
-                "SELECT player, nickname, banned FROM named_seats WHERE room = $1
+                "SELECT player, nickname, banned, CAST(NULL AS BIGINT) FROM named_seats WHERE room = $1
                  ORDER BY player LIMIT 1000"
             }
             false => {
-                "SELECT player, named_seats.nickname, banned
+                "SELECT player, named_seats.nickname, banned,
+                    (SELECT closes_ms FROM closing_times WHERE room = $1)
                  FROM sessions JOIN named_seats USING (room, player) WHERE room = $1 ORDER BY player"
             }
         });
-        let rows: Vec<(i64, String, i64)> = query.bind(room).fetch_all(&self.reader).await?;
-        let occupant = |(player, nickname, banned): (i64, String, i64)| Occupant {
-            player: PlayerId(player as u32),
-            nickname: nickname.into(),
-            banned: banned == 1,
-        };
+        let rows: Vec<(i64, String, i64, Option<i64>)> =
+            query.bind(room).fetch_all(&self.reader).await?;
+        let occupant =
+            |(player, nickname, banned, closes_ms): (i64, String, i64, Option<i64>)| Occupant {
+                player: PlayerId(player as u32),
+                nickname: nickname.into(),
+                banned: banned == 1,
+                closes: closes_ms.map(instant_of),
+            };
         Ok(rows.into_iter().map(occupant).collect())
     }
 
@@ -45,5 +50,13 @@ impl Store {
         transaction.execute("UPDATE sessions SET nickname = '' WHERE nickname <> ''").await?;
         count_all_wins(&mut transaction).await?;
         transaction.commit().await
+    }
+}
+
+fn instant_of(unix_ms: i64) -> Instant {
+    let (now, time) = (Instant::now(), Duration::from_millis(unix_ms as u64));
+    match (SystemTime::UNIX_EPOCH + time).elapsed() {
+        Ok(ago) => now.checked_sub(ago).unwrap_or(now),
+        Err(ahead) => now + ahead.duration(),
     }
 }

@@ -29,6 +29,8 @@ pub struct Reply {
 pub struct Seat {
     pub id: String,
     pub room: String,
+    /// Empty in a contest.
+    #[serde(default)]
     pub invite: String,
 }
 

@@ -3,6 +3,7 @@
 
 mod api;
 mod client;
+mod events;
 mod server;
 mod shelf;
 

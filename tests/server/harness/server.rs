@@ -103,6 +103,17 @@ impl Server {
         self.folder.path().join("plansza.db")
     }
 
+    /// Runs a statement on its database, of either kind, from outside the server.
+    pub async fn execute(&self, sql: &'static str) {
+        match self.arguments.iter().find(|flag| flag.starts_with("postgres")) {
+            Some(url) => {
+                let mut connection = sqlx::PgConnection::connect(url).await.unwrap();
+                sqlx::query(sql).execute(&mut connection).await.unwrap();
+            }
+            None => drop(query(&self.database(), sql).await),
+        }
+    }
+
     pub fn pid(&self) -> Pid {
         Pid::from_child(&self.process)
     }

@@ -400,6 +400,14 @@ impl Game for Osadnik {
         }
     }
 
+    fn what_blocks(&self, player: PlayerId, word: &str) -> Option<Reason> {
+        let Word::Offer { id: wanted, .. } = Word::read(word)? else { return None };
+        self.offers(player).into_iter().find_map(|offer| match offer {
+            Offer::Blocked { id, blocked } if id == wanted => Some(blocked),
+            _ => None,
+        })
+    }
+
     fn reveal(&self, player: PlayerId) -> serde_json::Value {
         self.whole_state(player)
     }

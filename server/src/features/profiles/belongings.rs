@@ -3,7 +3,7 @@
 
 use super::documents;
 use crate::{
-    features::{Result, shelf},
+    features::{Result, contests, shelf},
     ids::ProfileId,
     store::Connection,
 };
@@ -26,6 +26,8 @@ pub(super) const EXPORTS: &[(&str, &str)] = &[
     ),
     ("likes", "SELECT level FROM shelf_likes WHERE profile = $1"),
     ("reports", "SELECT level, reason, reported FROM shelf_reports WHERE profile = $1"),
+    ("contests", "SELECT code, title, seconds, created FROM contests WHERE organiser = $1"),
+    ("entries", "SELECT contest, nickname, joined_ms, won, turns FROM entrants WHERE profile = $1"),
 ];
 
 /// A profile does not expire while one of these queries finds a row for `profiles.id`.
@@ -34,6 +36,8 @@ pub(super) const KEEPS: &[&str] = &[
     "SELECT 1 FROM shelf WHERE author = profiles.id",
     "SELECT 1 FROM shelf_likes WHERE profile = profiles.id",
     "SELECT 1 FROM shelf_reports WHERE profile = profiles.id",
+    "SELECT 1 FROM contests WHERE organiser = profiles.id",
+    "SELECT 1 FROM entrants WHERE profile = profiles.id",
 ];
 
 /// Passes everything to `into`. It runs in the transaction that then deletes `from`.
@@ -45,6 +49,7 @@ pub(super) async fn merge(
     let drafts = sqlx::query("UPDATE drafts SET profile = $2 WHERE profile = $1");
     drafts.bind(from).bind(into).execute(&mut *database).await?;
     shelf::belongings::merge(database, from, into).await?;
+    contests::belongings::merge(database, from, into).await?;
     documents::move_all(database, from, into).await
 }
 
@@ -55,5 +60,6 @@ pub(super) async fn erase(database: &mut Connection, profile: ProfileId) -> Resu
     {
         sqlx::query(statement).bind(profile).execute(&mut *database).await?;
     }
-    Ok(shelf::belongings::erase(database, profile).await?)
+    shelf::belongings::erase(database, profile).await?;
+    contests::belongings::erase(database, profile).await
 }

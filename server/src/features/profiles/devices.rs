@@ -39,18 +39,18 @@ pub fn is_key(text: &str) -> bool {
 /// Nothing if the key is unknown, or its device has been signed out.
 pub async fn profile_of(node: &Node, key: &str) -> Result<Option<Profile>> {
     let query = sqlx::query_as(
-        "SELECT profile, nickname, banned, devices.id, seen
+        "SELECT profile, nickname, banned, bot, devices.id, seen
          FROM devices JOIN profiles ON profiles.id = profile WHERE key_hash = $1",
     );
-    let row: Option<(ProfileId, String, i64, DeviceId, i64)> =
+    let row: Option<(ProfileId, String, i64, i64, DeviceId, i64)> =
         query.bind(hash(key)).fetch_optional(&node.store.reader).await?;
-    let Some((id, nickname, banned, device, seen)) = row else { return Ok(None) };
+    let Some((id, nickname, banned, bot, device, seen)) = row else { return Ok(None) };
     if now() - seen > SEEN_PRECISION {
         let query = sqlx::query("UPDATE devices SET seen = $2 WHERE id = $1");
         // A full disk must not keep anyone from reading.
         let _ = query.bind(device).bind(now()).execute(&node.store.writer).await;
     }
-    Ok(Some(Profile { id, nickname, banned: banned == 1, device }))
+    Ok(Some(Profile { id, nickname, banned: banned == 1, bot: bot == 1, device }))
 }
 
 /// Gives the new device's key.

@@ -29,6 +29,8 @@ pub struct Me {
     id: ProfileId,
     nickname: String,
     banned: bool,
+    /// It has said that it is a program, and is ranked with other bots.
+    bot: bool,
     /// The device that asked. It keeps its ID when its profile is merged into another.
     device: DeviceId,
     /// He has asked for a recovery code.
@@ -59,11 +61,11 @@ pub struct OwnGameLevel {
 }
 
 pub async fn describe(node: &Node, profile: Profile) -> Result<Me> {
-    let Profile { id, nickname, banned, device } = profile;
+    let Profile { id, nickname, banned, bot, device } = profile;
     let recovery = sqlx::query("SELECT 1 FROM pairings WHERE profile = $1 AND expires IS NULL");
     let has_recovery = recovery.bind(id).fetch_optional(&node.store.reader).await?.is_some();
     let (games, wins) = (games(node, id).await?, wins(&node.store, id).await?);
-    Ok(Me { id, nickname, banned, device, has_recovery, games, wins })
+    Ok(Me { id, nickname, banned, bot, device, has_recovery, games, wins })
 }
 
 async fn games(node: &Node, profile: ProfileId) -> Result<Vec<OwnGame>> {

@@ -4,7 +4,10 @@ use super::{belongings, devices};
 use crate::{
     features::Result,
     ids::ProfileId,
-    store::{Connection, records::move_records},
+    store::{
+        Connection,
+        records::{move_records, update_league},
+    },
 };
 
 /// `from` is deleted. Its nickname and its recovery code stay only if `into` has none. The records
@@ -26,6 +29,7 @@ pub(super) async fn merge(
         sqlx::query(statement).bind(from).bind(into).execute(&mut *database).await?;
     }
     move_records(database, &from.into(), &into.into()).await?;
+    update_league(database, into).await?;
     devices::move_all(database, from, into).await?;
     belongings::merge(database, from, into).await?;
     sqlx::query("DELETE FROM profiles WHERE id = $1").bind(from).execute(database).await?;

@@ -46,6 +46,7 @@ pub struct Profile {
     pub id: ProfileId,
     pub nickname: String,
     pub banned: bool,
+    pub bot: bool,
     pub device: DeviceId,
 }
 
@@ -74,13 +75,25 @@ pub fn banned() -> Error {
     ErrorKind::Forbidden.because(CloseReason::Banned.reason())
 }
 
-pub async fn create(node: &Node, nickname: &str, device_name: &str) -> Result<NewProfile> {
+pub async fn create(
+    node: &Node,
+    nickname: &str,
+    bot: bool,
+    device_name: &str,
+) -> Result<NewProfile> {
     let (id, nickname) = (ProfileId(Uuid::new_v4()), checked_nickname(nickname)?);
     node.resources.storage.spend(ROW_BYTES, Use::Play)?;
     let _permit = node.pool.writes.permit().await?;
     let mut transaction = node.store.begin().await?;
-    let query = sqlx::query("INSERT INTO profiles (id, nickname, created) VALUES ($1, $2, $3)");
-    query.bind(id).bind(nickname).bind(now()).execute(&mut *transaction).await?;
+    let query =
+        sqlx::query("INSERT INTO profiles (id, nickname, created, bot) VALUES ($1, $2, $3, $4)");
+    query
+        .bind(id)
+        .bind(nickname)
+        .bind(now())
+        .bind(i64::from(bot))
+        .execute(&mut *transaction)
+        .await?;
     let key = devices::add(&mut transaction, id, device_name).await?;
     transaction.commit().await?;
     Ok(NewProfile { id, key })
@@ -96,6 +109,16 @@ pub async fn rename(node: &Node, profile: ProfileId, nickname: &str) -> Result<(
     super::shelf::belongings::renamed(&mut transaction, profile).await?;
     transaction.commit().await?;
     tell_rooms_of(node, profile).await
+}
+
+/// Moves all his results to the bots' rankings, or back.
+pub async fn set_bot(node: &Node, profile: ProfileId, bot: bool) -> Result<()> {
+    let _permit = node.pool.writes.permit().await?;
+    let mut transaction = node.store.begin_on_records().await?;
+    let query = sqlx::query("UPDATE profiles SET bot = $2 WHERE id = $1");
+    query.bind(profile).bind(i64::from(bot)).execute(&mut *transaction).await?;
+    store::records::update_league(&mut transaction, profile).await?;
+    Ok(transaction.commit().await?)
 }
 
 /// Call it after the change is committed. A room that is loaded later then reads it by itself.

@@ -2,13 +2,13 @@
 
 use super::{checked_nickname, erasure, tell_rooms, tell_rooms_of};
 use crate::{
-    features::{Error, ErrorKind, Result, sessions, shelf},
+    features::{Error, ErrorKind, Result, contests, sessions, shelf},
     ids::{ProfileId, ReplayId, RoomId},
     room::stored::RoomRequest,
     runtime::Node,
     store::{
         Connection, add_request,
-        records::{Holder, Vacancies, count_wins_in, delete_records, move_records},
+        records::{Holder, Vacancies, count_wins_in, delete_records, move_records, update_league},
     },
 };
 use plansza_engine::{PlayerId, reason};
@@ -85,7 +85,13 @@ impl Person {
 
     pub async fn rename(&self, node: &Node, new: &str) -> Result<()> {
         match self {
-            Self::Profile(id) => super::rename(node, *id, new).await,
+            Self::Profile(id) => {
+                let mut transaction = node.store.begin_on_records().await?;
+                contests::belongings::rename(&mut transaction, *id, &checked_nickname(new)?)
+                    .await?;
+                transaction.commit().await?;
+                super::rename(node, *id, new).await
+            }
             Self::Named { nickname, seat } => {
                 rename_seats(node, nickname, *seat, &checked_nickname(new)?, Rankings::Stay).await
             }
@@ -131,22 +137,22 @@ async fn set_banned(node: &Node, profile: ProfileId, banned: bool) -> Result<()>
     let statements: &[_] = match banned {
         true => &[
             "UPDATE profiles SET banned = 1, nickname = '' WHERE id = $1",
-            "UPDATE records SET league = 'banned' WHERE holder = $1",
             "DELETE FROM pairings WHERE profile = $1",
             "UPDATE rooms SET listed = 0
              WHERE listed = 1 AND (id, host) IN (SELECT room, player FROM seats WHERE profile = $1)",
         ],
         false => &[
             "UPDATE profiles SET banned = 0 WHERE id = $1",
-            "UPDATE records SET league = 'people' WHERE holder = $1",
         ],
     };
     let mut transaction = node.store.begin_on_records().await?;
     for statement in statements {
         sqlx::query(*statement).bind(profile).execute(&mut *transaction).await?;
     }
+    update_league(&mut transaction, profile).await?;
     if banned {
         shelf::belongings::banned(&mut transaction, profile).await?;
+        contests::belongings::rename(&mut transaction, profile, "").await?;
     }
     transaction.commit().await?;
     tell_rooms_of(node, profile).await

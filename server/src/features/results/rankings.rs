@@ -25,8 +25,6 @@ use utoipa::ToSchema;
 const MANY_PEOPLE: i64 = 1000;
 const COUNT_LASTS: Duration = Duration::from_secs(30);
 const MOST_BARS: i64 = 20;
-/// The rows of one ranking, as the index `records_in_order` has them.
-const IN_RANKING: &str = "board = $1 AND kind = $2 AND league = 'people'";
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct Scores {
@@ -110,7 +108,7 @@ struct Counted {
     histogram: Vec<Bar>,
 }
 
-struct LargeRankings(Cache<(String, By), Arc<Counted>>);
+struct LargeRankings(Cache<(String, By, bool), Arc<Counted>>);
 
 impl Default for LargeRankings {
     fn default() -> Self {
@@ -123,13 +121,15 @@ pub async fn scores(
     node: &Node,
     level: &LevelRef,
     most: u32,
+    bots: bool,
     viewer: Option<ProfileId>,
 ) -> Result<Scores> {
     let version = level.version(node, None).await?;
     let query = sqlx::query_scalar("SELECT board FROM boards WHERE version = $1").bind(version);
     let board: Option<String> = query.fetch_optional(&node.store.browsing).await?;
     let viewer = viewer.map(|id| id.to_string()).unwrap_or_default();
-    let ranking = |by| Ranking { node, board: board.as_deref().unwrap_or(""), by, viewer: &viewer };
+    let ranking =
+        |by| Ranking { node, board: board.as_deref().unwrap_or(""), by, bots, viewer: &viewer };
     let (by_turns, all_by_turns) = ranking(By::Turns).read(most).await?;
     let (by_points, all_by_points) = ranking(By::Points).read(most).await?;
     Ok(Scores { by_turns, by_points, all_by_turns, all_by_points })
@@ -139,6 +139,7 @@ struct Ranking<'a> {
     node: &'a Node,
     board: &'a str,
     by: By,
+    bots: bool,
     /// A profile's ID, or empty.
     viewer: &'a str,
 }
@@ -146,6 +147,12 @@ struct Ranking<'a> {
 impl Ranking<'_> {
     fn store(&self) -> &Store {
         &self.node.store
+    }
+
+    /// Its rows, as the index `records_in_order` has them.
+    fn rows(&self) -> String {
+        let league = if self.bots { "bots" } else { "people" };
+        format!("board = $1 AND kind = $2 AND league = '{league}'")
     }
 
     async fn read(&self, most: u32) -> Result<(Vec<Score>, Overview)> {
@@ -173,12 +180,13 @@ impl Ranking<'_> {
             }),
         };
         let (has_replay, you) = (flag("room IS NOT NULL"), flag("holder = $3"));
+        let in_ranking = self.rows();
         let select = format!(
             "SELECT coalesce(CAST({array}({object}('nickname', coalesce(nickname, substr(holder, 2)),
                 'turns', turns, 'points', points, 'replay', replay, 'finished', finished,
                 'has_replay', {has_replay}, 'you', {you}) ORDER BY score, finished, replay) AS TEXT), '[]')
              FROM (SELECT holder, score, turns, points, replay, finished, room FROM records
-                WHERE {IN_RANKING} {condition} ORDER BY score, finished, replay LIMIT $4) AS best
+                WHERE {in_ranking} {condition} ORDER BY score, finished, replay LIMIT $4) AS best
              LEFT JOIN profiles ON id = holder"
         );
         let query = sqlx::query_scalar(AssertSqlSafe(select)).bind(self.board).bind(self.by.kind());
@@ -202,9 +210,10 @@ impl Ranking<'_> {
             By::Turns => own.turns * TURN - own.points.unwrap_or(0),
             By::Points => lowest_score + own.turns,
         };
+        let in_ranking = self.rows();
         let select = format!(
-            "SELECT (SELECT count(*) FROM records WHERE {IN_RANKING} AND score >= $3 AND score < $4)
-                + (SELECT count(*) FROM records WHERE {IN_RANKING} AND score = $4
+            "SELECT (SELECT count(*) FROM records WHERE {in_ranking} AND score >= $3 AND score < $4)
+                + (SELECT count(*) FROM records WHERE {in_ranking} AND score = $4
                     AND (finished, replay) < ($5, $6))"
         );
         let query = sqlx::query_scalar(AssertSqlSafe(select)).bind(self.board).bind(self.by.kind());
@@ -216,14 +225,16 @@ impl Ranking<'_> {
 
     /// Requests for one ranking that come together share one count.
     async fn count(&self) -> Result<Arc<Counted>> {
-        let (cache, key) = (self.node.caches.get::<LargeRankings>(), (self.board.into(), self.by));
+        let (cache, key) =
+            (self.node.caches.get::<LargeRankings>(), (self.board.into(), self.by, self.bots));
         cache.0.remove_if(&key, |counted| counted.at.elapsed() > COUNT_LASTS);
         let guard = match cache.0.get_value_or_guard_async(&key).await {
             Ok(counted) => return Ok(counted),
             Err(guard) => guard,
         };
+        let in_ranking = self.rows();
         let select = format!(
-            "SELECT {} AS value, count(*) FROM records WHERE {IN_RANKING} GROUP BY value ORDER BY value",
+            "SELECT {} AS value, count(*) FROM records WHERE {in_ranking} GROUP BY value ORDER BY value",
             self.by.value()
         );
         let query = sqlx::query_as(AssertSqlSafe(select)).bind(self.board).bind(self.by.kind());

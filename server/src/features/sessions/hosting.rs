@@ -25,6 +25,7 @@ pub struct Host(Session);
 
 impl Host {
     pub async fn new(node: &Node, session: Session) -> Result<Self> {
+        session.refuse_in_contest()?;
         match queries::hosting(&node.store, &session).await? {
             Some(_) => Ok(Self(session)),
             None => Err(ErrorKind::Forbidden.because(host_only())),

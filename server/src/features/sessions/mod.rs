@@ -1,5 +1,6 @@
 //! Sessions: starting a game, joining one, and finding one again.
 
+mod competing;
 pub mod hosting;
 mod queries;
 pub mod saves;
@@ -13,6 +14,7 @@ pub use year::NewYear;
 use super::{
     Error, ErrorKind, Result,
     catalogue::LevelRef,
+    contests::games::{Admission, ContestGame},
     drafts,
     profiles::{self, Profile},
     results::{self, Finished},
@@ -25,7 +27,7 @@ use crate::{
     resources::Use,
     room::{
         SEATS,
-        stored::{Entry, Input, Progress, Seat},
+        stored::{Entry, Input, Progress, Seat, Terms},
     },
     runtime::{Effort, Node},
     store::{Bundle, Levels, NewRoom, RoomRow, delete_room},
@@ -34,6 +36,7 @@ use hosting::unknown_invite;
 use plansza_engine::{Clock, Game, PlayerId, Status, reason};
 use queries::Seating;
 use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 use ts_rs::TS;
 use utoipa::ToSchema;
 use uuid::Uuid;
@@ -59,18 +62,30 @@ pub struct NewSession {
     /// At most 40 characters. With a profile, it becomes the profile's.
     nickname: Option<String>,
     clock: Option<Clock>,
+    /// Decides all that is left to chance, as in `plansza run`. The game is then practice.
+    seed: Option<u64>,
+    /// The code of a contest that the profile has entered. `level` or `number` names its level.
+    pub contest: Option<String>,
+    /// Of a contest's level, from 1.
+    number: Option<usize>,
+    /// In a contest, gives his unfinished game of the level, if he has one.
+    resume: Option<bool>,
 }
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct Seated {
     id: SessionId,
     room: RoomId,
-    invite: Invite,
+    /// Missing in a contest.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    invite: Option<Invite>,
 }
 
 /// Who takes a new seat.
 #[derive(Clone)]
 enum Sitter {
+    Entrant(Arc<Admission>),
     Profile(ProfileId),
     /// Someone without a profile.
     Named(String),
@@ -90,6 +105,9 @@ impl Sitter {
 
 /// Starts a game, or joins one.
 pub async fn create(node: &Node, wanted: NewSession, profile: Option<&Profile>) -> Result<Seated> {
+    if let Some(code) = &wanted.contest {
+        return competing::create(node, code, &wanted, profile).await;
+    }
     let sitter = Sitter::new(node, profile, &wanted.nickname.unwrap_or_default()).await?;
     let chain = match (wanted.level, wanted.draft, wanted.year, wanted.invite) {
         (Some(level), None, None, None) => {
@@ -100,11 +118,23 @@ pub async fn create(node: &Node, wanted: NewSession, profile: Option<&Profile>) 
         (None, None, None, Some(invite)) => return join(node, &invite, sitter).await,
         _ => return Err(reason!("bad-start", "give one of level, draft, year and invite").into()),
     };
+    let terms = wanted.seed.map(Terms::repeatable).unwrap_or_default();
+    start(node, &chain, wanted.clock.unwrap_or_default(), terms, sitter).await
+}
+
+async fn start(
+    node: &Node,
+    chain: &Chain,
+    clock: Clock,
+    terms: Terms,
+    sitter: Sitter,
+) -> Result<Seated> {
     let game = node.store.summary(chain.first().version).await?.game;
-    let (host, clock) = (Seat::new(PlayerId::HOST, "".into()), wanted.clock.unwrap_or_default());
+    let host = Seat::new(PlayerId::HOST, "".into());
     with_game!(game, G => {
-        let entry = Entry::<G>::first(chain.first(), clock, host, node.draw_luck());
-        create_room(node, game, &chain, entry, sitter).await
+        let mut entry = Entry::<G>::first(chain.first(), clock, host, node.draw_luck());
+        entry.opening.terms = terms;
+        create_room(node, game, chain, entry, sitter).await
     })
 }
 
@@ -119,14 +149,16 @@ async fn create_room<G: Game>(
     let (id, invite, host) =
         (RoomId(Uuid::new_v4()), Invite(Uuid::new_v4()), entry.seats[0].player);
     let (clock, restored) = (entry.opening.clock, entry.resumed.is_some());
+    let practice = entry.opening.terms.practice;
     let effort =
         entry.resumed.as_ref().map_or(Effort::Quick, |it| Effort::for_file(it.get().len()));
     let pack = || Bundle::new(id, 1, &[&Input::Enter(Box::new(entry)).json()]);
     let entry = node.pool.requests.run(effort, pack).await?;
     node.resources.storage.spend(ROOM_BYTES + entry.inputs.len(), Use::bulk_if(restored))?;
     let _permit = node.pool.writes.permit().await?;
-    let room = NewRoom { id, chain, game, clock, invite, host, entry, restored };
+    let room = NewRoom { id, chain, game, clock, invite, host, entry, restored, practice };
     let session = queries::create_room(&node.store, &room, &sitter).await?;
+    let invite = (!matches!(sitter, Sitter::Entrant(_))).then_some(invite);
     Ok(Seated { id: session, room: id, invite })
 }
 
@@ -137,7 +169,7 @@ async fn join(node: &Node, invite: &str, sitter: Sitter) -> Result<Seated> {
     match queries::seat_guest(&node.store, invite, &sitter).await? {
         Seating::Seated(id, room) => {
             node.rooms.check_requests(room);
-            Ok(Seated { id, room, invite })
+            Ok(Seated { id, room, invite: Some(invite) })
         }
         Seating::UnknownInvite => Err(unknown_invite()),
         Seating::Full => Err(ErrorKind::Conflict.because(reason!(
@@ -211,12 +243,13 @@ pub struct SessionInfo {
     nickname: String,
     owner: SeatOwner,
     host: bool,
-    /// Null for a guest.
+    /// Null for a guest, and in a contest.
     invite: Option<Invite>,
     /// The host has put the room on the front page. False for a guest.
     listed: bool,
     /// The room's latest 200 ended attempts, the oldest first.
     finished: Vec<Finished>,
+    contest: Option<ContestGame>,
 }
 
 /// The idea of a level. Each text is null if the level has none.
@@ -228,6 +261,7 @@ pub struct Spoiler {
 
 /// Of the level being played. Reading it does not make the attempt practice.
 pub async fn spoiler(node: &Node, session: &Session) -> Result<Spoiler> {
+    session.refuse_in_contest()?;
     let progress = node.progress(session.room).await?.ok_or_else(unknown_session)?;
     let LevelSummary { spoiler, spoiler_pl, .. } = node.store.summary(progress.version).await?;
     Ok(Spoiler { spoiler, spoiler_pl })
@@ -270,8 +304,12 @@ pub async fn describe(
             Some(_) => SeatOwner::Another,
         },
         host: hosting.is_some(),
-        invite: hosting.as_ref().map(|hosting| hosting.invite),
+        invite: hosting
+            .as_ref()
+            .filter(|_| session.contest.is_none())
+            .map(|hosting| hosting.invite),
         listed: hosting.is_some_and(|hosting| hosting.listed),
         finished: results::finished_in(node, session.room, session.player).await?,
+        contest: session.contest,
     })
 }

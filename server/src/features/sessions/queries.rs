@@ -1,15 +1,15 @@
 use super::Sitter;
 use crate::{
+    features::{self, contests::games::ContestGame},
     ids::{Invite, ProfileId, RoomId, SessionId, VersionId},
     level::{LevelSummary, Name},
     room::{SEATS, stored::RoomRequest},
     store::{
         Connection, NewRoom, Result, Store, add_request, from_json, insert_room, is_live, now,
-        read_summary,
+        now_ms, read_summary,
     },
 };
 use plansza_engine::{Clock, PlayerId};
-use std::time::SystemTime;
 use uuid::Uuid;
 
 /// A player's secret ID, and the seat that it gives him.
@@ -21,6 +21,7 @@ pub struct Session {
     pub nickname: String,
     pub profile: Option<ProfileId>,
     pub banned: bool,
+    pub contest: Option<ContestGame>,
 }
 
 /// What only the host may know or change.
@@ -43,14 +44,14 @@ async fn add_seat(
 ) -> Result<SessionId> {
     let (id, player) = (SessionId(Uuid::new_v4()), i64::from(player.0));
     let (profile, nickname) = match sitter {
+        Sitter::Entrant(admission) => (Some(admission.profile), ""),
         Sitter::Profile(profile) => (Some(*profile), ""),
         Sitter::Named(nickname) => (None, nickname.as_str()),
     };
-    let joined = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as i64);
     let seat = sqlx::query(
         "INSERT INTO seats (room, player, profile, nickname, joined) VALUES ($1, $2, $3, $4, $5)",
     );
-    let seat = seat.bind(room).bind(player).bind(profile).bind(nickname).bind(joined);
+    let seat = seat.bind(room).bind(player).bind(profile).bind(nickname).bind(now_ms());
     seat.execute(&mut *database).await?;
     let session = sqlx::query("INSERT INTO sessions VALUES ($1, $2, $3, '')");
     session.bind(id).bind(room).bind(player).execute(database).await?;
@@ -58,19 +59,21 @@ async fn add_seat(
 }
 
 pub async fn session(store: &Store, id: SessionId) -> Result<Option<Session>> {
+    type Row = (RoomId, i64, String, Option<ProfileId>, i64, Option<String>, Option<i64>);
     let query = sqlx::query_as(
-        "SELECT room, player, named_seats.nickname, profile, banned
-         FROM sessions JOIN named_seats USING (room, player) WHERE id = $1",
+        "SELECT room, player, named_seats.nickname, profile, banned, contest, number
+         FROM sessions JOIN named_seats USING (room, player) LEFT JOIN contest_games USING (room)
+         WHERE id = $1",
     );
-    let row: Option<(RoomId, i64, String, Option<ProfileId>, i64)> =
-        query.bind(id).fetch_optional(&store.reader).await?;
-    Ok(row.map(|(room, player, nickname, profile, banned)| Session {
+    let row: Option<Row> = query.bind(id).fetch_optional(&store.reader).await?;
+    Ok(row.map(|(room, player, nickname, profile, banned, code, number)| Session {
         id,
         room,
         player: PlayerId(player as u32),
         nickname,
         profile,
         banned: banned == 1,
+        contest: code.zip(number).map(|(code, number)| ContestGame { code, number }),
     }))
 }
 
@@ -183,10 +186,13 @@ pub(super) async fn create_room(
     store: &Store,
     room: &NewRoom<'_>,
     host: &Sitter,
-) -> Result<SessionId> {
+) -> features::Result<SessionId> {
     let mut transaction = store.begin().await?;
     insert_room(&mut transaction, room).await?;
     let session = add_seat(&mut transaction, room.id, room.host, host).await?;
+    if let Sitter::Entrant(admission) = host {
+        admission.add_game(&mut transaction, room.id).await?;
+    }
     transaction.commit().await?;
     Ok(session)
 }

@@ -38,6 +38,7 @@ pub async fn mark_as_practice(node: &Node, session: &Session, attempt: u64) -> R
 }
 
 pub async fn write(node: &Node, session: &Session) -> Result<Download> {
+    session.refuse_in_contest()?;
     let row = room_of(node, session).await?;
     with_game!(row.game, G => write_for::<G>(node, row, session).await)
 }

@@ -11,7 +11,7 @@ mod undo;
 
 pub use seats::{SEATS, Seat};
 
-use super::stored::{self, Entry, Input, Luck, Progress, Step, damaged_save};
+use super::stored::{self, Entry, Input, Luck, Progress, Step, Terms, damaged_save};
 use crate::{
     ids::{ReplayId, VersionId},
     level::{Link, LoadedLevel, Medals},
@@ -50,7 +50,8 @@ pub struct Attempt<Carry> {
     /// What the players brought from the previous level.
     carries: Vec<(PlayerId, Carry)>,
     pub salt: Uuid,
-    /// It had a hint, a save file, or an undo on a level where that is not free.
+    pub terms: Terms,
+    /// It had a hint, a save file, a chosen seed, or an undo where that is not free.
     pub practice: bool,
     /// It had a hint.
     pub hinted: bool,
@@ -86,14 +87,14 @@ impl<G: Game> RoomState<G> {
         let Entry { opening, round, seed, seats, resumed } = entry;
         let seats: Vec<Seat> = seats.into_iter().map(Seat::from).collect();
         let attempt = Attempt {
-            practice: resumed.is_some(),
+            practice: resumed.is_some() || opening.terms.practice,
             shared: seats.len() > 1,
             ..Attempt::begin(number, opening)
         };
         let played = resumed.is_some() || attempt.stage > 1;
         let world = match resumed {
             Some(saved) => resume(&level, &attempt, &saved, &seats)?,
-            None => start(&level, &attempt, &seats, Dice::new(seed)),
+            None => start(&level, &attempt, &seats, Dice::new(attempt.terms.seed.unwrap_or(seed))),
         };
         let history = UndoHistory::default();
         Ok(Self { level, world, history, attempt, seats, round, last_input: number, played })
@@ -185,9 +186,11 @@ impl<G: Game> RoomState<G> {
         G::GUESTS_MAY_RESTART && self.seats.len() > 1 && self.seats[0].long_away
     }
 
-    /// The level as it began. The dice are not reset, so that bad luck is not repeated.
+    /// The level as it began. Unless the terms fix the seed, the dice are not reset, so that bad
+    /// luck is not repeated.
     fn restarted(&self, world: &World<G>) -> World<G> {
-        start(&self.level, &self.attempt, &self.seats, world.chance.clone())
+        let dice = self.attempt.terms.seed.map_or_else(|| world.chance.clone(), Dice::new);
+        start(&self.level, &self.attempt, &self.seats, dice)
     }
 
     fn end(&mut self, mover: Option<PlayerId>) {
@@ -195,13 +198,14 @@ impl<G: Game> RoomState<G> {
         let player = mover.or(first_on_level).unwrap_or(self.host());
         let (input, attempt) = (self.last_input, &self.attempt);
         let unaided = attempt.clock == Clock::Turns && !attempt.shared && !attempt.practice;
+        let can_rank = self.level.summary.pack.is_some() && !attempt.terms.unranked;
         self.attempt.ending = Some(Ending {
             input,
             player,
             replay: ReplayId(Uuid::new_v5(&attempt.salt, &input.to_be_bytes())),
             turns: self.game().turn(),
             points: self.game().points(player),
-            ranked: self.status() == Status::Won && unaided && self.level.summary.pack.is_some(),
+            ranked: self.status() == Status::Won && unaided && can_rank,
             medals: self.medals(),
         });
     }
@@ -244,6 +248,9 @@ impl<G: Game> RoomState<G> {
 
     /// Says why no hint can be given now, if that is so.
     pub fn allow_hint(&self) -> Result<(), Reason> {
+        if self.attempt.terms.no_hints {
+            return Err(switched_off());
+        }
         self.require_solo().and(self.require_playing())
     }
 
@@ -260,10 +267,17 @@ impl<G: Game> RoomState<G> {
             seats.push(stored::Seat { on_level: carry.is_some(), ..seat.into() });
             carries.extend(carry.map(|carry| (seat.player, carry)));
         }
-        let Attempt { stage, clock, rules, .. } = self.attempt;
+        let Attempt { stage, clock, rules, terms, .. } = self.attempt;
         let stage = stage.saturating_add(1);
-        let opening =
-            stored::Opening { link: link.into(), stage, clock, rules, carries, salt: luck.salt };
+        let opening = stored::Opening {
+            link: link.into(),
+            stage,
+            clock,
+            rules,
+            carries,
+            salt: luck.salt,
+            terms,
+        };
         Entry { opening, round: self.round.wrapping_add(1), seed: luck.seed, seats, resumed: None }
     }
 
@@ -339,6 +353,10 @@ fn resume<G: Game>(
 
 pub fn host_only() -> Reason {
     reason!("host-only", "only the host can do that")
+}
+
+pub fn switched_off() -> Reason {
+    reason!("switched-off", "that is switched off in this game")
 }
 
 fn game_over() -> Reason {

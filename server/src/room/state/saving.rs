@@ -18,6 +18,7 @@ impl<G: Game> RoomState<G> {
             rules,
             ref carries,
             salt,
+            terms,
             practice,
             hinted,
             shared,
@@ -33,6 +34,7 @@ impl<G: Game> RoomState<G> {
                 rules,
                 carries: carries.clone(),
                 salt,
+                terms,
             },
             ledger: Ledger {
                 first_input,
@@ -104,7 +106,7 @@ impl<G: Game> RoomState<G> {
 
 impl<Carry> Attempt<Carry> {
     pub(super) fn begin(first_input: u64, opening: Opening<Carry>) -> Self {
-        let Opening { link, stage, clock, rules, carries, salt } = opening;
+        let Opening { link, stage, clock, rules, carries, salt, terms } = opening;
         let (link, practice, hinted, shared, ending) = (link.into(), false, false, false, None);
         Self {
             first_input,
@@ -114,6 +116,7 @@ impl<Carry> Attempt<Carry> {
             rules,
             carries,
             salt,
+            terms,
             practice,
             hinted,
             shared,

@@ -1,7 +1,7 @@
 //! Undo, for one player taking turns: an earlier world is restored, and played forward again.
 
-use super::{RoomState, game_over};
-use crate::room::stored::{Step, Stretch, read_world, write_world};
+use super::{RoomState, game_over, switched_off};
+use crate::room::stored::{Step, Stretch, Undo, read_world, write_world};
 use plansza_engine::{Clock, Game, Reason, Status, World, reason};
 use serde_json::value::RawValue;
 use std::collections::VecDeque;
@@ -43,7 +43,8 @@ impl<G: Game> RoomState<G> {
     pub(super) fn checkpoint_if_due(&self) -> Option<Box<RawValue>> {
         let is_full = |stretch: &Stretch<_>| stretch.steps.len() == STEPS_PER_STRETCH;
         let is_due = self.history.0.back().is_none_or(is_full);
-        (is_due && self.is_solo()).then(|| write_world(&self.world))
+        (is_due && self.is_solo() && self.attempt.terms.undo != Undo::Off)
+            .then(|| write_world(&self.world))
     }
 
     /// Roughly the bytes that this holds, besides its level.
@@ -59,6 +60,9 @@ impl<G: Game> RoomState<G> {
     }
 
     pub(super) fn undo(&mut self) -> Result<(), Reason> {
+        if self.attempt.terms.undo == Undo::Off {
+            return Err(switched_off());
+        }
         self.require_solo()?;
         if self.status() == Status::Won {
             return Err(game_over());
@@ -66,7 +70,8 @@ impl<G: Game> RoomState<G> {
         self.world = self
             .world_before_last_step()
             .ok_or_else(|| reason!("nothing-to-undo", "there is no move to take back"))?;
-        self.attempt.practice |= !self.level.summary.free_undo;
+        let is_free = self.level.summary.free_undo || self.attempt.terms.undo == Undo::Free;
+        self.attempt.practice |= !is_free;
         self.history.pop();
         Ok(())
     }

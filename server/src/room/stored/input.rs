@@ -1,5 +1,6 @@
 //! Inputs: everything that changes a room's state.
 
+use super::Terms;
 use crate::{ids::VersionId, level};
 use plansza_engine::{Clock, Game, PlayerId};
 use serde::{Deserialize, Serialize};
@@ -83,6 +84,7 @@ impl<G: Game> Entry<G> {
             rules: G::RULES,
             carries: Vec::new(),
             salt: luck.salt,
+            terms: Terms::default(),
         };
         Self { opening, round: first_round(), seed: luck.seed, seats: vec![host], resumed: None }
     }
@@ -114,6 +116,8 @@ pub struct Opening<Carry> {
     pub carries: Vec<(PlayerId, Carry)>,
     /// Replay IDs are made from it. So the same inputs give the same IDs, yet nobody can guess them.
     pub salt: Uuid,
+    #[serde(default, skip_serializing_if = "Terms::are_ordinary")]
+    pub terms: Terms,
 }
 
 fn first_rules() -> u32 {

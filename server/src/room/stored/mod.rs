@@ -10,6 +10,7 @@ mod progress;
 mod request;
 mod save_file;
 mod snapshot;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,8 @@ pub use request::RoomRequest;
 pub use save_file::{MAX_SAVE_BYTES, SaveFile, SavedLevel, damaged_save};
 pub use snapshot::Snapshot;
 pub(super) use snapshot::{Ending, Ledger, Outcome, Step, Stretch};
+pub use terms::Terms;
+pub(super) use terms::Undo;
 
 use lz4_flex::frame::{BlockSize, FrameDecoder, FrameEncoder, FrameInfo};
 use plansza_engine::{Clock, Dice, Game, Reason, World};

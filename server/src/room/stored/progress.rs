@@ -20,8 +20,8 @@ pub struct Progress {
 
 impl Progress {
     /// Of a new game that does not come from a save file.
-    pub fn at_start(version: VersionId, clock: Clock) -> Self {
+    pub fn at_start(version: VersionId, clock: Clock, practice: bool) -> Self {
         let status = Status::Playing;
-        Self { version, first_input: 1, clock, turn: 0, status, practice: false, played: false }
+        Self { version, first_input: 1, clock, turn: 0, status, practice, played: false }
     }
 }

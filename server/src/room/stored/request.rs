@@ -14,7 +14,7 @@ pub enum RoomRequest {
     Seat(PlayerId, String),
     /// A player leaves for good. It comes after `Seat`, so that a new guest can become the host.
     Leave(PlayerId),
-    /// A nickname or a ban has changed. The number is random, so that handling one such request
+    /// A nickname, a ban or a closing time has changed. The number is random, so that handling one such request
     /// never deletes a later one.
     OccupantsChanged(u32),
     /// Close all connections, if the room still has this epoch.

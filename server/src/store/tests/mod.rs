@@ -136,7 +136,7 @@ pub fn chain_of(name: &str) -> Chain {
 pub fn room_on(chain: &Chain, id: RoomId) -> NewRoom<'_> {
     let (invite, entry) = (Invite(Uuid::new_v4()), Bundle::new(id, 1, &["entry"]));
     let (game, clock, host) = (GameKind::Zbieracz, Clock::Turns, PlayerId::HOST);
-    NewRoom { id, chain, game, clock, invite, host, entry, restored: false }
+    NewRoom { id, chain, game, clock, invite, host, entry, restored: false, practice: false }
 }
 
 /// A commit of one input, whose text holds its number.
@@ -148,7 +148,7 @@ pub fn commit_of(number: u64, records: Vec<Record>) -> Commit {
 }
 
 pub fn unloaded() -> Record {
-    Record::Unloaded(Progress::at_start(VersionId(Uuid::nil()), Clock::Turns))
+    Record::Unloaded(Progress::at_start(VersionId(Uuid::nil()), Clock::Turns, false))
 }
 
 pub async fn value<T: for<'r> sqlx::Decode<'r, Any> + sqlx::Type<Any> + Send + Unpin>(

@@ -1,0 +1,43 @@
+use super::Api;
+use serde_json::Value;
+
+/// A stream of server-sent events.
+pub struct Events {
+    response: reqwest::Response,
+    unread: Vec<u8>,
+}
+
+impl Api {
+    pub async fn events(&self, path: &str) -> Events {
+        let response = self.request("GET", path).bearer_auth(self.key()).send().await.unwrap();
+        assert_eq!(response.status(), 200);
+        Events { response, unread: Vec::new() }
+    }
+}
+
+impl Events {
+    /// The JSON of the next event that is not a pulse, or nothing once the stream has ended.
+    pub async fn next_text(&mut self) -> Option<String> {
+        loop {
+            let text = String::from_utf8_lossy(&self.unread);
+            let Some((event, _)) = text.split_once("\n\n") else {
+                self.unread.extend(self.response.chunk().await.ok()??);
+                continue;
+            };
+            let (data, length) = (event.strip_prefix("data: ").map(String::from), event.len());
+            self.unread.drain(..length + 2);
+            if data.is_some() {
+                return data;
+            }
+        }
+    }
+
+    pub async fn until(&mut self, holds: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let event = serde_json::from_str(&self.next_text().await.expect("no such event came"));
+            if let Some(event) = event.ok().filter(&holds) {
+                return event;
+            }
+        }
+    }
+}
