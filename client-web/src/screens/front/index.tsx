@@ -18,6 +18,7 @@ import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
 import { NotMe, Remembered } from "./profile-notice";
 import { Published } from "./published";
+import { YearCard } from "./year";
 
 async function campaignsOf(game: string, after?: string): Promise<ListPage<ListedCampaign>> {
   const { campaigns, next } = await api<Campaigns>(["campaigns"], {
@@ -112,6 +113,7 @@ function GameSection({ game, first }: SectionProps): JSX.Element {
         <h2 class="headline">{aboutGame(game, "name")}</h2>
         <p class="muted">{aboutGame(game, "tagline")}</p>
       </div>
+      {game === "osadnik" && <YearCard />}
       {chapters.length > 0 && <Chapters chapters={chapters} />}
       {campaigns.map(
         ({ levels, count }) =>
