@@ -46,7 +46,7 @@ pub(super) struct Work {
     pub uses: Vec<Portion>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Job {
     Shift { portions: Vec<Portion>, owner: Option<PlayerId>, to: Place },
     Pour(ItemId),

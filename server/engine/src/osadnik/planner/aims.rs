@@ -38,6 +38,8 @@ impl Rehearsal {
             Feat::Carry(tool) => self.carry_tool(tool),
             Feat::Level(level) => self.practise(None, level),
             Feat::House => self.close_outline(Kind::Wall, 1, None),
+            Feat::Enclosure => self.close_outline(Kind::Fence, 1, None),
+            Feat::Live(_) => Err(Stop::NoSite),
         }
     }
 

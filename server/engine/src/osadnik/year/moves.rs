@@ -102,7 +102,7 @@ impl Osadnik {
         chance: &mut impl Chance,
         events: &mut Vec<Event>,
     ) {
-        let job = work.job;
+        let job = work.job.clone();
         let edge = match job {
             Job::Build { edge, .. } | Job::Demolish { edge, .. } => Some(edge),
             _ => None,
