@@ -80,7 +80,7 @@ async fn it_is_in_no_list_and_no_route_leads_to_a_future_one() {
         }
     }
     let upload = format!("/api/levels/{}?pack={PACK}", date(2));
-    server.admin("PUT", &upload, corridor()).await.expect_error(422, "reserved-pack");
+    server.admin("PUT", &upload, corridor()).await.expect_error(422, "reserved-name");
     assert_eq!(query(&server.database(), &stored).await, [1]);
 }
 
@@ -95,21 +95,21 @@ async fn its_solution_stays_closed_until_one_has_solved_it() {
 
     ada.get(&replay_of(&result)).await.expect(200);
     let listed = format!("/api/sessions/{}/listed", seat.id);
-    ada.send("PUT", &listed, json!({"listed": true})).await.expect(200);
-    let _playing = ada.sit(&seat).await;
+    ada.send("PUT", &listed, json!({"listed": true})).await.expect_error(409, "day-not-over");
+    let (own, mut stuck) = bo.start_game(game_of(&today)).await;
+    let as_bo = json!({"own_session": own.id});
+    assert_eq!(bo.hello(&seat.room, as_bo.clone()).await.err().unwrap(), "solve-it-first");
     for stranger in [&bo, &server.api] {
         stranger.get(&replay_of(&result)).await.expect_error(403, "solve-it-first");
         assert_eq!(stranger.hello(&seat.room, json!({})).await.err().unwrap(), "solve-it-first");
         assert_eq!(stranger.get(&format!("/api/daily/{today}")).await.expect(200)["open"], false);
-        assert_eq!(stranger.get("/api/rooms").await.expect(200), json!([]));
     }
-    let (_, mut stuck) = bo.start_game(game_of(&today)).await;
-    assert_eq!(stuck.play("hint").await["code"], "no-hints");
-    assert_eq!((&stuck.view["level"]["no_hints"], &stuck.view["practice"]), (&json!(true), &json!(false)));
+    assert_eq!(stuck.play("hint").await["code"], "switched-off");
+    assert_eq!((&stuck.view["no_hints"], &stuck.view["practice"]), (&json!(true), &json!(false)));
 
     solve(&server, &bo, &today).await;
     bo.get(&replay_of(&result)).await.expect(200);
-    assert_eq!(bo.watch(&seat).await.view["status"], "won");
+    assert_eq!(bo.hello(&seat.room, as_bo).await.unwrap().view["status"], "won");
     let (_, mut curious) = bo.start_game(game_of(&today)).await;
     assert_eq!(curious.play("hint").await["hint"]["verdict"], "winnable");
 }
@@ -120,7 +120,7 @@ async fn a_game_stays_without_hints_after_it_is_loaded_again() {
     let (seat, _) = server.start_game(game_of(&date(0))).await;
     server.terminate().await;
     server.restart().await;
-    assert_eq!(server.sit(&seat).await.play("hint").await["code"], "no-hints");
+    assert_eq!(server.sit(&seat).await.play("hint").await["code"], "switched-off");
 }
 
 #[tokio::test]
@@ -137,4 +137,39 @@ async fn a_day_that_is_over_is_open_to_all_and_adds_nothing_to_a_streak() {
     assert_eq!([streak(&past).await, streak(&today).await], [0, 0]);
     solve(&server, &ada, &today).await;
     assert_eq!(streak(&today).await, 1);
+}
+
+#[tokio::test]
+async fn a_contest_takes_a_puzzle_only_once_its_day_is_over() {
+    let server = Server::start().await;
+    let ada = server.profile("Ada").await;
+    solve(&server, &ada, &date(0)).await;
+    let contest = async |name: String| {
+        let wanted = json!({"levels": [{"pack": PACK, "name": name}], "seconds": 60});
+        ada.send("POST", "/api/contests", wanted).await
+    };
+    for name in [date(0), date(0) + ".TXT", date(2)] {
+        contest(name).await.expect_error(409, "day-not-over");
+    }
+    contest(date(-2)).await.expect(201);
+}
+
+#[tokio::test]
+async fn a_pasted_link_shows_the_opening_board_unless_the_day_is_to_come() {
+    let server = Server::start().await;
+    for (days, has_picture) in [(0, true), (2, false)] {
+        let page = server.get(&format!("/daily/{}", date(days))).await.text;
+        assert_eq!(page.contains("/pictures/"), has_picture, "{page}");
+    }
+}
+
+#[test]
+fn the_generator_prints_the_file_that_its_seed_has_in_the_stock() {
+    let generate = |difficulty| {
+        let arguments = ["generate", "zbieracz", "--seed", "1", "--difficulty", difficulty];
+        plansza().args(arguments).output().unwrap()
+    };
+    assert_eq!(generate("8").status.code(), Some(2));
+    let file = std::fs::read_to_string(format!("levels/{PACK}/001.txt")).unwrap();
+    assert_eq!(String::from_utf8(generate("1").stdout).unwrap(), file);
 }

@@ -29,6 +29,7 @@ stranger owner other banned session admin
 200 200 200 200 200 200  GET /api/packs
 200 200 200 200 200 200  GET /api/packs/<pack>
 200 200 200 200 200 200  GET /api/replays/<replay>
+200 200 200 200 200 200  GET /api/daily/<date>
 401 401 401 401 401 201  POST /api/levels?pack=new FORM
 401 401 401 401 401 200  PUT /api/levels/<level> FILE
 401 401 401 401 401 204  DELETE /api/levels/<level>
@@ -242,6 +243,7 @@ impl<'a> Scene<'a> {
         let (server, owner, seat) = (self.server, &self.owner, &self.seat);
         match thing {
             "pack" => "osadnik".into(),
+            "date" => "2026-12-01".into(),
             "profile" => owner.profile_id().into(),
             "known-session" => seat.id.clone(),
             "invite" => seat.invite.clone(),

@@ -21,6 +21,7 @@ const FINAL = [
   "left",
   "closed",
   "banned",
+  "solve-it-first",
 ];
 /** In milliseconds. */
 const WAIT = {
@@ -81,6 +82,8 @@ export class RoomConnection {
   constructor(
     address: string,
     private readonly session?: string,
+    /** For a watcher: any session of his own. */
+    private readonly ownSession?: string,
   ) {
     this.socket = reconnectingSocket(address);
     this.socket.onopen = () => this.sendHello();
@@ -211,7 +214,7 @@ export class RoomConnection {
     const { session, client, latest } = this;
     const hello: ToServer = session
       ? { type: "hello", session, client, reconnect: latest !== undefined, changes: true }
-      : { type: "hello", follow: latest?.view.me, changes: true };
+      : { type: "hello", follow: latest?.view.me, own_session: this.ownSession, changes: true };
     this.socket.send(JSON.stringify(hello));
     this.timers.set("silence", WAIT.pulse, () => this.socket.reconnect());
   }

@@ -9,13 +9,14 @@ import type { Clock } from "../generated/engine";
 import type { LevelInfo } from "../generated/server";
 import { t, titleOf, translateReason } from "../i18n";
 import { RoomConnection } from "../net/room-connection";
+import { me } from "../profile/me";
 import { type Loaded, useLoad } from "../ui/load";
 import { Logo, useTitle } from "../ui/page";
 
 /** A connection that lasts as long as the component, or until `reconnects` changes. */
 export function useRoomConnection(id: string, session?: string, reconnects = 0): RoomConnection {
   const connection = useMemo(
-    () => new RoomConnection(url("ws", id), session),
+    () => new RoomConnection(url("ws", id), session, me.peek()?.games[0]?.id),
     [id, session, reconnects],
   );
   useEffect(() => () => connection.close(), [connection]);

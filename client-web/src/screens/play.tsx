@@ -103,7 +103,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   // After some turns, stop suggesting an invite: the player has chosen to play without one.
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
-  const hasSolver = game.nameOf !== undefined && isSolo(view) && !view.level.no_hints;
+  const hasSolver = game.nameOf !== undefined && isSolo(view) && !view.no_hints;
   const together = view.players.length > 1;
   const close = (): void => setDialog(undefined);
 

@@ -7,6 +7,7 @@
 pub mod admin_token;
 pub mod catalogue;
 pub mod contests;
+pub mod daily;
 pub mod drafts;
 pub mod editor;
 mod error;

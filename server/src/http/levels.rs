@@ -166,10 +166,11 @@ pub(super) struct Span {
     responses((status = OK, description = "The frames", body = ReplayRange)))]
 pub(super) async fn read_replay(
     State(Site { node, .. }): State<Site>,
+    Viewer(viewer): Viewer,
     Path(id): Path<String>,
     Query(Span { from, count }): Query<Span>,
 ) -> Answer<Json<ReplayRange>> {
     let from = from.unwrap_or(0) as usize;
     let wanted = from..from + count.unwrap_or(500).min(MOST_FRAMES) as usize;
-    Ok(Json(results::replay(&node, &id, wanted).await?))
+    Ok(Json(results::replay(&node, &id, wanted, viewer.map(|profile| profile.id)).await?))
 }

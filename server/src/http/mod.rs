@@ -8,6 +8,7 @@ mod answers;
 mod body;
 mod client;
 mod contests;
+mod daily;
 mod devices;
 mod documents;
 mod drain;
@@ -85,6 +86,7 @@ fn api() -> OpenApiRouter<Site> {
         .routes(routes!(levels::read_campaign))
         .routes(routes!(levels::level_picture))
         .routes(routes!(levels::level_scores))
+        .routes(routes!(daily::read_daily))
         .routes(routes!(admin::level_source))
         .routes(routes!(admin::level_neighbours))
         .routes(routes!(admin::roll_back_level))
@@ -209,6 +211,7 @@ fn generated_types_are_fresh() {
         crate::features::moderation::Act,
         crate::features::moderation::AdminLog,
         crate::features::moderation::LoggedAct,
+        crate::features::daily::Daily,
         results::Scores,
         results::Score,
         results::Overview,

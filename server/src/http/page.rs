@@ -2,7 +2,7 @@
 
 use super::{Site, error::Answer};
 use crate::{
-    features::previews::{self, Language, Linked, Preview},
+    features::{daily, previews::{self, Language, Linked, Preview}},
     resources::Use,
 };
 use axum::{
@@ -87,6 +87,7 @@ async fn preview(site: &Site, uri: &Uri, headers: &HeaderMap) -> Option<Preview>
     let parts: Vec<_> = parts.collect();
     let linked = match parts.iter().map(|part| &**part).collect::<Vec<_>>()[..] {
         ["level", pack, name] => Linked::Level { pack, name },
+        ["daily", date] => Linked::Level { pack: daily::PACK, name: date },
         ["pack", name] => Linked::Pack(name),
         ["draft", id] => Linked::Draft(id),
         ["replay", id] => Linked::Replay(id),

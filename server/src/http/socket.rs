@@ -2,7 +2,7 @@
 
 use super::{Site, listen::Peer};
 use crate::{
-    features::sessions,
+    features::{daily, sessions},
     protocol::{CloseReason, Hello, ToClient, ToServer},
     resources::{Caller, Share, Use},
     room::{Frame, Visitor},
@@ -116,7 +116,13 @@ impl Socket {
         let hello = hello.ok_or(CloseReason::ShuttingDown)?.map_err(|_| CloseReason::NoHello)??;
         let room = room.parse().map_err(|_| CloseReason::UnknownRoom)?;
         let visitor = match hello.session {
-            None => Visitor::Watcher { follow: hello.follow, changes: hello.changes },
+            None => {
+                let may_watch = daily::may_watch(&node, room, hello.own_session.as_deref()).await;
+                if !may_watch.map_err(|_| CloseReason::Unavailable)? {
+                    return Err(CloseReason::SolveItFirst.into());
+                }
+                Visitor::Watcher { follow: hello.follow, changes: hello.changes }
+            }
             Some(id) => {
                 let found = sessions::look_up(&node, &id).await;
                 let session = found.unwrap_or(Err(CloseReason::Unavailable))?;

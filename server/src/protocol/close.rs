@@ -25,6 +25,7 @@ pub enum CloseReason {
     Left,
     Closed,
     Banned,
+    SolveItFirst,
 }
 
 impl From<Exceeded> for CloseReason {
@@ -60,6 +61,10 @@ impl CloseReason {
             Self::Left => reason!("left", "you have left this game"),
             Self::Closed => reason!("closed", "an admin has closed this room"),
             Self::Banned => reason!("banned", "an admin has banned this profile"),
+            Self::SolveItFirst => reason!(
+                "solve-it-first",
+                "that would give away a daily puzzle; solve it first, or wait until its day is over"
+            ),
         }
     }
 }

@@ -67,6 +67,8 @@ pub struct Hello {
     #[ts(as = "Option<bool>", optional)]
     pub reconnect: bool,
     pub follow: Option<PlayerId>,
+    /// Any session of a watcher's own. It lets him watch a daily puzzle that his profile has solved.
+    pub own_session: Option<String>,
     /// Asks for diffs that hold only what has changed within a list.
     #[serde(default)]
     #[ts(as = "Option<bool>", optional)]

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     features::{
-        Error, ErrorKind, Result,
+        Error, ErrorKind, Result, daily,
         editor::{self, Solved},
     },
     games::with_game,
@@ -32,6 +32,7 @@ pub async fn publish(
 ) -> Result<Vec<FileReport>> {
     check_new_name(pack.as_str())?;
     files.iter().try_for_each(|(name, _)| check_new_name(name))?;
+    files.iter().try_for_each(|(name, _)| daily::refuse_upload(pack, name))?;
     let (levels, mut reports) = check_all(node, files, index(node, pack).await?).await?;
     let with_boards = || levels.into_iter().map(|level| Upload::new(pack, level)).collect();
     let largest = files.iter().map(|(_, bytes)| bytes.len()).max().unwrap_or(0);

@@ -5,9 +5,11 @@ use super::{
     queries::{self, Publisher},
 };
 use crate::{
+    features::daily,
     level::{CheckedLevel, Name, Pack},
     store::{Result, Store},
 };
+use bytes::Bytes;
 use rust_embed::Embed;
 use std::collections::BTreeMap;
 
@@ -19,7 +21,11 @@ struct Files;
 /// the stock of daily puzzles is no pack.
 fn level_at(path: &str) -> Option<(&str, Name)> {
     let (pack, file) = path.split_once('/').filter(|_| path.ends_with(".txt"))?;
-    Some((pack, Name::new(file).ok()?)).filter(|_| pack != "zbieracz-daily")
+    Some((pack, Name::new(file).ok()?)).filter(|_| pack != daily::PACK)
+}
+
+pub fn builtin_file(path: &str) -> Option<Bytes> {
+    Some(Files::get(path)?.data.into_owned().into())
 }
 
 pub(super) fn is_builtin(pack: &str) -> bool {
@@ -33,10 +39,10 @@ pub async fn refresh_builtin(store: &Store) -> Result<()> {
     store.add_missing_seats_and_records().await?;
     let mut packs = BTreeMap::<String, Vec<CheckedLevel>>::new();
     for path in Files::iter() {
-        let (Some((pack, name)), Some(file)) = (level_at(&path), Files::get(&path)) else {
+        let (Some((pack, name)), Some(file)) = (level_at(&path), builtin_file(&path)) else {
             continue;
         };
-        let level = CheckedLevel::new(name, file.data.into_owned().into());
+        let level = CheckedLevel::new(name, file);
         packs.entry(pack.into()).or_default().push(level.expect("tests play every built-in level"));
     }
     for (pack, levels) in packs {

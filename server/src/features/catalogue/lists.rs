@@ -11,6 +11,7 @@ use crate::{
     level::{Pack, natural_order},
     protocol::LevelInfo,
     runtime::{Effort, Node},
+    store::Levels,
 };
 use bytes::Bytes;
 use flate2::{Compression, write::GzEncoder};
@@ -92,6 +93,10 @@ pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {
         let (level, campaign) = (level.level, id.to_string());
         return Ok(ListedLevel { level, campaign, stage: 1, builtin: false });
     }
+    if let Some(day) = level.day() {
+        let level = (&node.store.summary(level.version(node, None).await?).await?).into();
+        return Ok(ListedLevel { level, campaign: day.to_string(), stage: 1, builtin: true });
+    }
     let catalogue = catalogue(node).await?;
     let (campaign, place) = level.place_in(&catalogue)?;
     Ok(campaign.listed(place))
@@ -99,7 +104,7 @@ pub async fn describe(node: &Node, level: &LevelRef) -> Result<ListedLevel> {
 
 /// All the levels of the campaign that this level is in.
 pub async fn campaign(node: &Node, level: &LevelRef) -> Result<Vec<ListedLevel>> {
-    if level.shelf_id().is_some() {
+    if level.stands_apart() {
         return Ok(vec![describe(node, level).await?]);
     }
     let catalogue = catalogue(node).await?;

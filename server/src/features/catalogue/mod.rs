@@ -15,18 +15,18 @@ mod tests;
 pub use admin::{Neighbours, neighbours, publish, retire, roll_back, solve};
 pub use admin_lists::{AdminLevel, AdminPacks, Part, all_levels, packs};
 pub use boards::{Upload, board_of};
-pub use builtin::refresh_builtin;
+pub use builtin::{builtin_file, refresh_builtin};
 pub use check::{CheckReport, Checker, FileReport, check, check_all};
 pub use lists::{Campaigns, ListedLevel, Listing, Selection, campaign, campaigns, describe, list};
 pub use packs::{ListedPack, Packs, describe_pack, first_version, listed_packs, set_listed};
-pub use queries::Outcome;
+pub use queries::{Outcome, find_version, store_unlisted};
 #[cfg(test)]
 pub use {
     admin_lists::{AdminPack, AdminVersion},
     lists::ListedCampaign,
 };
 
-use super::{Error, ErrorKind, Result, shelf};
+use super::{Error, ErrorKind, Result, daily, shelf};
 use crate::{
     games::with_game,
     ids::VersionId,
@@ -52,6 +52,9 @@ impl LevelRef {
 
     /// The numbered version, or else the current one.
     pub async fn version(&self, node: &Node, number: Option<u32>) -> Result<VersionId> {
+        if let (Some(day), None | Some(1)) = (self.day(), number) {
+            return daily::version(node, day).await;
+        }
         let version = match (self.shelf_id(), number) {
             (Some(id), None) => shelf::live_version(node, id).await?,
             _ => queries::find_version(&node.store, &self.pack, &self.name, number).await?,
@@ -61,7 +64,7 @@ impl LevelRef {
 
     /// The levels of a game that starts on this one.
     pub async fn chain(&self, node: &Node) -> Result<Chain> {
-        if self.shelf_id().is_some() {
+        if self.stands_apart() {
             let link =
                 Link { place: 0, version: self.version(node, None).await?, next_place: None };
             return Chain::of_stored(vec![link]).ok_or_else(|| self.unknown());
@@ -70,6 +73,11 @@ impl LevelRef {
         let index = &catalogue.pack(&self.pack).ok_or_else(|| self.unknown())?.index;
         let links = index.links(self.name.key(), |level| Some(level.id));
         Chain::of_stored(links).ok_or_else(|| self.unknown())
+    }
+
+    /// The shelf's levels and the daily puzzles are in no campaign.
+    fn stands_apart(&self) -> bool {
+        self.shelf_id().is_some() || self.day().is_some()
     }
 
     /// Its campaign, and its place in that from 0.

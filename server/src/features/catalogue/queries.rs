@@ -203,6 +203,15 @@ pub async fn publish(
     Ok(outcomes)
 }
 
+/// Stores a version that no list will hold. The same bytes again give the same version.
+pub async fn store_unlisted(store: &Store, pack: &Pack, level: &Upload) -> Result<VersionId> {
+    let mut transaction = store.begin().await?;
+    lock_catalogue(store, &mut transaction).await?;
+    let (version, _) = level.store(&mut transaction, pack.as_str()).await?;
+    transaction.commit().await?;
+    Ok(version)
+}
+
 /// Says whether there was such a level.
 pub async fn retire(store: &Store, pack: &Pack, name: &Name) -> Result<bool> {
     let mut transaction = store.begin().await?;

@@ -2,7 +2,7 @@
 
 use super::{Contest, ContestStatus, ROW_BYTES, Rules, begin, copies::chain_of, insert, lock};
 use crate::{
-    features::{ErrorKind, Result, catalogue::LevelRef, drafts},
+    features::{ErrorKind, Result, catalogue::LevelRef, daily, drafts},
     ids::{ProfileId, VersionId},
     level::visible,
     resources::Use,
@@ -105,7 +105,9 @@ fn checked_length(seconds: u32) -> Result<u32> {
 async fn version_of(node: &Node, organiser: ProfileId, level: ChosenLevel) -> Result<VersionId> {
     match level {
         ChosenLevel::Published { pack, name } => {
-            Ok(LevelRef::new(pack.as_deref(), &name)?.chain(node).await?.first().version)
+            let level = LevelRef::new(pack.as_deref(), &name)?;
+            daily::refuse_until_over(level.day())?;
+            Ok(level.chain(node).await?.first().version)
         }
         ChosenLevel::Draft { draft } => Ok(drafts::play(node, &draft).await?.first().version),
         ChosenLevel::Reused { contest, number } => {

@@ -8,12 +8,12 @@ mod queries;
 mod secrecy;
 mod stock;
 
-pub use secrecy::{is_closed_to, may_watch, replay_closed};
+pub use secrecy::{is_closed_to, may_watch, refuse_room_until_over, refuse_until_over, replay_closed};
 
-use super::{Error, ErrorKind, Result, catalogue};
+use super::{Error, ErrorKind, Result, catalogue::{self, LevelRef, Upload}};
 use crate::{
     ids::{ProfileId, VersionId},
-    level::{CheckedLevel, LevelSummary, Name, Pack},
+    level::{CheckedLevel, Name, Pack},
     protocol::LevelInfo,
     resources::Use,
     runtime::{Effort, Node},
@@ -48,8 +48,8 @@ pub struct Daily {
 }
 
 pub async fn describe(node: &Node, date: &str, caller: Option<ProfileId>) -> Result<Daily> {
-    let day = begun(date)?;
-    let level = (&node.store.summary(version(node, date).await?).await?).into();
+    let day = Day::parse(date).ok_or_else(unknown_day)?;
+    let level = (&node.store.summary(version(node, day).await?).await?).into();
     let solved = queries::solved_days(&node.store, caller).await?;
     Ok(Daily {
         level,
@@ -68,28 +68,45 @@ fn streak(solved: &BTreeMap<Day, i64>, last: Day) -> usize {
     earlier.take_while(is_in_time).count() + usize::from(is_in_time(&last))
 }
 
-fn begun(date: &str) -> Result<Day> {
-    Day::parse(date).filter(|day| day.has_begun(now())).ok_or_else(unknown_day)
-}
-
 fn unknown_day() -> Error {
     let reason = reason!("unknown-day", "that is not the date, as YYYY-MM-DD, of a day that has begun");
     ErrorKind::NotFound.because(reason)
 }
 
-/// The only version of the puzzle of this date.
-pub async fn version(node: &Node, date: &str) -> Result<VersionId> {
-    let (day, pack, name) = (begun(date)?, Pack::new(Some(PACK))?, Name::new(date)?);
-    if let Some(version) = catalogue::first_version(node, &pack, &name).await? {
+/// The day whose puzzle has this pack and key. An admin of the first release may have made a pack
+/// of that name too, so only its dates are daily puzzles.
+fn day_of(pack: &str, key: &str) -> Option<Day> {
+    Day::parse(key).filter(|_| pack == PACK)
+}
+
+impl LevelRef {
+    /// It may be a day that has not begun.
+    pub fn day(&self) -> Option<Day> {
+        day_of(self.pack.as_str(), self.name.key())
+    }
+}
+
+pub fn refuse_upload(pack: &Pack, name: &str) -> Result<()> {
+    match day_of(pack.as_str(), &Name::key_of(name)) {
+        Some(_) => Err(reason!("reserved-name", "that is the name of a daily puzzle").into()),
+        None => Ok(()),
+    }
+}
+
+/// The only version of this day's puzzle.
+pub async fn version(node: &Node, day: Day) -> Result<VersionId> {
+    let file = stock::file_of(day).filter(|_| day.has_begun(now())).ok_or_else(unknown_day)?;
+    let (pack, name) = (Pack::new(Some(PACK))?, Name::new(&day.to_string())?);
+    if let Some(version) = catalogue::find_version(&node.store, &pack, &name, Some(1)).await? {
         return Ok(version);
     }
-    let file = stock::file_of(day).ok_or_else(unknown_day)?;
     node.resources.storage.spend(VERSION_BYTES, Use::Play)?;
-    let check = || CheckedLevel::new(name, file).expect("tests play every built-in level");
+    let check = || {
+        Upload::new(&pack, CheckedLevel::new(name, file).expect("tests play every built-in level"))
+    };
     let level = node.pool.requests.run(Effort::Light, check).await?;
-    let (title, title_pl) = (format!("Puzzle of {day}"), Some(format!("Łamigłówka {day}")));
-    let summary = LevelSummary { title, title_pl, ..level.summary };
-    catalogue::store_first_version(node, &pack, CheckedLevel { summary, ..level }).await
+    let _permit = node.pool.writes.permit().await?;
+    Ok(catalogue::store_unlisted(&node.store, &pack, &level).await?)
 }
 
 #[test]

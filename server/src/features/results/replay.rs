@@ -2,8 +2,9 @@
 
 use super::queries::{self, ReplayRow};
 use crate::{
-    features::{Error, ErrorKind, Result},
+    features::{Error, ErrorKind, Result, daily},
     games::with_game,
+    ids::ProfileId,
     level::{LoadedLevel, visible},
     protocol::LevelInfo,
     resources::{MIB, Use},
@@ -53,12 +54,16 @@ pub struct ReplayRange {
 }
 
 /// The `wanted` frames of a replay.
-pub async fn replay(node: &Node, id: &str, wanted: Range<usize>) -> Result<ReplayRange> {
+pub async fn replay(node: &Node, id: &str, wanted: Range<usize>, viewer: Option<ProfileId>) -> Result<ReplayRange> {
     let unknown =
         || ErrorKind::NotFound.because(reason!("unknown-replay", "there is no such replay"));
     let id = id.parse().map_err(|_| unknown())?;
     let row = queries::replay(&node.store, id).await?.ok_or_else(unknown)?;
-    with_game!(node.store.summary(row.version).await?.game, G => {
+    let level = node.store.summary(row.version).await?;
+    if daily::is_closed_to(node, &level, viewer).await? {
+        return Err(daily::replay_closed());
+    }
+    with_game!(level.game, G => {
         read_and_play::<G>(node, row, wanted).await
     })
 }

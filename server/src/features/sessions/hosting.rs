@@ -2,7 +2,7 @@
 
 use super::{Session, queries};
 use crate::{
-    features::{Error, ErrorKind, Result},
+    features::{Error, ErrorKind, Result, daily},
     ids::{Invite, RoomId},
     protocol::{CloseReason, LevelInfo},
     room::{
@@ -38,6 +38,9 @@ impl Host {
     }
 
     pub async fn set_listed(&self, node: &Node, listed: bool) -> Result<()> {
+        if listed {
+            daily::refuse_room_until_over(node, self.0.room).await?;
+        }
         let _permit = node.pool.writes.permit().await?;
         let closed_before = if listed { now() - UNLISTED_HOURS * 3600 } else { i64::MAX };
         if queries::set_listed(&node.store, self.0.room, listed, closed_before).await? {

@@ -15,7 +15,7 @@ use super::{
     Error, ErrorKind, Result,
     catalogue::LevelRef,
     contests::games::{Admission, ContestGame},
-    drafts,
+    daily, drafts,
     profiles::{self, Profile},
     results::{self, Finished},
 };
@@ -118,7 +118,9 @@ pub async fn create(node: &Node, wanted: NewSession, profile: Option<&Profile>) 
         (None, None, None, Some(invite)) => return join(node, &invite, sitter).await,
         _ => return Err(reason!("bad-start", "give one of level, draft, year and invite").into()),
     };
-    let terms = wanted.seed.map(Terms::repeatable).unwrap_or_default();
+    let level = node.store.summary(chain.first().version).await?;
+    let no_hints = daily::is_closed_to(node, &level, profile.map(|profile| profile.id)).await?;
+    let terms = Terms { no_hints, ..wanted.seed.map(Terms::repeatable).unwrap_or_default() };
     start(node, &chain, wanted.clock.unwrap_or_default(), terms, sitter).await
 }
 
