@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { DAILY_PACK } from "../daily/daily";
 import type { Stage } from "../generated/protocol";
 import type { Spoiler } from "../generated/server";
 import { language, t, translateReason } from "../i18n";
@@ -10,6 +11,7 @@ import { useLoad } from "../ui/load";
 type Props = {
   session: string;
   level: Stage;
+  hintsAreOff?: boolean;
   /** Missing where the solver can't be asked. */
   onNextMove?: () => void;
   onClose: () => void;
@@ -21,14 +23,14 @@ export function hasHintDialog({ has_spoiler, best }: Stage): boolean {
 }
 
 /** The level's idea, which is free, and the offer of the solver's next move, which is not. */
-export function HintDialog({ session, level, onNextMove, onClose }: Props): JSX.Element {
+export function HintDialog({ session, level, hintsAreOff, onNextMove, onClose }: Props): JSX.Element {
   return (
     <Dialog title={t(level.has_spoiler ? "hint.idea" : "play.hint")} onClose={onClose}>
       {level.has_spoiler && <Idea session={session} />}
       <button type="button" class="primary" onClick={onClose}>
         {t("hint.back")}
       </button>
-      {level.no_hints && <small>{t("hint.none")}</small>}
+      {hintsAreOff && level.pack === DAILY_PACK && <small>{t("hint.none")}</small>}
       {onNextMove && (
         <>
           <button type="button" onClick={onNextMove}>

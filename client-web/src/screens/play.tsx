@@ -247,6 +247,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         <HintDialog
           session={session.id}
           level={view.level}
+          hintsAreOff={view.no_hints}
           onNextMove={hasSolver ? askSolver : undefined}
           onClose={close}
         />
