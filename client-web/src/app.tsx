@@ -7,18 +7,18 @@ import { Toasts } from "./ui/toast";
 
 type LoadScreen = () => Promise<{ default: ComponentType<ScreenProps> }>;
 
-const withShelfTexts = async <T,>(screen: Promise<T>): Promise<T> =>
-  (await Promise.all([screen, loadTexts(["shelf"])]))[0];
+const withTexts = async <T,>(areas: string[], screen: Promise<T>): Promise<T> =>
+  (await Promise.all([screen, loadTexts(areas)]))[0];
 
 /** By the page's path. A star stands for any one part. */
 const screens = new Map<string, LoadScreen>([
   ["", () => import("./screens/front")],
   ["level/*/*", () => import("./screens/level")],
-  ["level/shelf/*", () => withShelfTexts(import("./shelf/level"))],
-  ["shelf", () => withShelfTexts(import("./shelf"))],
-  ["shelf/mine", () => withShelfTexts(import("./shelf/mine"))],
-  ["packs", () => withShelfTexts(import("./shelf/packs"))],
-  ["pack/*", () => withShelfTexts(import("./shelf/pack"))],
+  ["level/shelf/*", () => withTexts(["shelf"], import("./shelf/level"))],
+  ["shelf", () => withTexts(["shelf"], import("./shelf"))],
+  ["shelf/mine", () => withTexts(["shelf"], import("./shelf/mine"))],
+  ["packs", () => withTexts(["shelf"], import("./shelf/packs"))],
+  ["pack/*", () => withTexts(["shelf"], import("./shelf/pack"))],
   ["puzzles", () => import("./screens/puzzles")],
   ["puzzles/*", () => import("./screens/puzzles")],
   ["daily", () => import("./screens/daily")],
@@ -28,9 +28,14 @@ const screens = new Map<string, LoadScreen>([
   ["play/*", () => import("./screens/play")],
   ["watch/*", () => import("./screens/watch")],
   ["replay/*", () => import("./screens/replay")],
-  ["me", () => loadTexts(["profile"]).then(() => import("./screens/profile"))],
-  ["pair", () => loadTexts(["profile"]).then(() => import("./screens/profile/pair"))],
-  ["privacy", () => loadTexts(["profile"]).then(() => import("./screens/profile/privacy"))],
+  ["contest", () => withTexts(["contests"], import("./screens/contest"))],
+  ["contest/*", () => withTexts(["contests"], import("./screens/contest/contest"))],
+  ["contest/*/*/*", () => withTexts(["contests"], import("./screens/contest/watch"))],
+  ["organise", () => withTexts(["contests"], import("./screens/contest/set-up"))],
+  ["organise/*", () => withTexts(["contests"], import("./screens/contest/set-up"))],
+  ["me", () => withTexts(["profile", "contests"], import("./screens/profile"))],
+  ["pair", () => withTexts(["profile"], import("./screens/profile/pair"))],
+  ["privacy", () => withTexts(["profile"], import("./screens/profile/privacy"))],
   ["editor", () => loadTexts().then(() => import("./workshop"))],
   ["admin", () => loadTexts().then(() => import("./admin"))],
   ["admin/person", () => loadTexts().then(() => import("./admin"))],

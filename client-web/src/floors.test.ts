@@ -22,6 +22,7 @@ const FLOORS = [
     GAME,
     "games",
     "daily",
+    "contests",
     "play",
     "workshop",
     "screens",

@@ -199,3 +199,36 @@ async fn rankings_and_lists_follow_a_board_that_is_uploaded_again_at_another_nod
     let versions = levels[0]["versions"].as_array().unwrap();
     assert_eq!(versions.iter().map(|version| &version["wins"]).collect::<Vec<_>>(), [0, 1, 1]);
 }
+
+#[tokio::test]
+async fn a_contest_is_run_at_one_node_and_played_at_another() {
+    let Cluster { nodes: [one, other], front, .. } = &Cluster::start().await;
+    one.upload("level", &corridor()).await;
+    let (teacher, pupil) = (one.profile("").await, other.profile("Ada").await);
+    let wish = json!({"levels": [{"name": "level"}], "seconds": 600});
+    let code = teacher.send("POST", "/api/contests", wish).await.expect(201)["code"].take();
+    let path = |rest| format!("/api/contests/{}/{rest}", code.as_str().unwrap());
+    let mut hers = teacher.events(&path("events")).await;
+    let mut visitors = front.profile("").await.events(&path("events")).await;
+    pupil.send("POST", &path("entrants"), "").await.expect(201);
+    teacher.send("POST", &path("start"), json!({"countdown": 0})).await.expect(200);
+
+    let game = json!({"contest": code, "number": 1});
+    pupil.start_game(game.clone()).await.1.play_line(WIN).await;
+    for events in [&mut hers, &mut visitors] {
+        events.until(|contest| contest["standings"][0]["turns"] == 5).await;
+    }
+
+    // This win may come before his node has heard of the end. It still must not count.
+    let late = other.profile("Bo").await;
+    late.send("POST", &path("entrants"), "").await.expect(201);
+    let ((_, mut quick), (_, mut slow)) =
+        (late.start_game(game.clone()).await, late.start_game(game).await);
+    quick.play_line(&WIN[1..]).await;
+    teacher.send("POST", &path("end"), "").await.expect(200);
+    quick.play("right").await;
+    let refusal = async || (slow.play("wait").await["code"] == "contest-over").then_some(());
+    eventually("his node hears of the end", refusal).await;
+    let results = late.get(path("").trim_end_matches('/')).await.expect(200);
+    assert_eq!(column(&results["standings"], "won"), json!([1, 0]));
+}

@@ -113,6 +113,19 @@ async fn a_game_is_played_over_tls_under_a_sub_path() {
 }
 
 #[tokio::test]
+async fn a_contests_events_are_not_held_back() {
+    let site = Site::start("60s", &[]).await;
+    let teacher = site.visit_from(1).await.profile("Maria").await;
+    let wish = json!({"levels": [{"name": "level"}], "seconds": 600});
+    let code = teacher.send("POST", "/api/contests", wish).await.expect(201)["code"].take();
+    let path = format!("/api/contests/{}", code.as_str().unwrap());
+    let mut events = teacher.events(&format!("{path}/events")).await;
+    events.until(|contest| contest["locked"] == false).await;
+    teacher.send("PATCH", &path, json!({"locked": true})).await.expect(200);
+    events.until(|contest| contest["locked"] == true).await;
+}
+
+#[tokio::test]
 async fn more_sockets_fit_than_under_the_default_limits() {
     // nginx's own default of 512 connections is enough for 255 sockets.
     let site = Site::start("60s", &["--watchers", "300"]).await;

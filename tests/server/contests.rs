@@ -165,7 +165,7 @@ async fn a_contests_game_is_played_alone_unaided_and_on_the_pinned_version() {
         ala.send(method, &path, json!({"listed": true})).await.expect_error(403, "switched-off");
     }
     assert_eq!(ala.session(&seat).await["invite"], json!(null));
-    for (key, value) in [("seed", json!(1)), ("clock", json!("realtime"))] {
+    for (key, value) in [("seed", json!(1)), ("clock", json!("realtime")), ("year", json!({}))] {
         let mut wish = class.game("one");
         wish[key] = value;
         ala.send("POST", "/api/sessions", wish).await.expect_error(422, "bad-contest-game");

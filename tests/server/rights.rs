@@ -99,6 +99,23 @@ stranger owner other banned session admin
 401 200 200 200 401 401  GET /api/me/shelf
 401 200 200 403 401 401  GET /api/drafts/<draft>/win
 
+401 201 201 403 401 401  POST /api/contests {"levels": [{"name": "level"}], "seconds": 60}
+200 200 200 200 200 200  GET /api/contests/<contest>
+200 200 200 200 200 200  GET /api/contests/<contest>/events
+401 201 201 403 401 401  POST /api/contests/<contest>/entrants {"nickname": "New"}
+401 200 403 403 401 401  POST /api/contests/<contest>/start
+401 200 403 403 401 401  POST /api/contests/<contest>/end
+401 200 403 403 401 401  PATCH /api/contests/<contest> {"locked": true}
+401 204 403 403 401 401  DELETE /api/contests/<contest>
+401 200 403 403 401 401  GET /api/contests/<contest>/results.csv
+401 204 403 403 401 401  PATCH /api/contests/<contest>/entrants/<entrant> {"nickname": "New"}
+401 204 403 403 401 401  DELETE /api/contests/<contest>/entrants/<entrant>
+401 201 403 403 401 401  POST /api/contests/<contest>/entrants/<entrant>/handover
+401 200 200 200 401 401  GET /api/me/contests
+401 201 201 403 401 401  POST /api/races
+401 204 403 403 401 401  POST /api/contests/<race>/ready
+401 200 403 403 401 401  POST /api/contests/<run-race>/rematch
+
 401 401 401 401 401 200  GET /api/admin/shelf
 401 401 401 401 401 204  POST /api/shelf/<waiting>/approve
 401 401 401 401 401 204  POST /api/shelf/<waiting>/refuse {"reason": "No"}
@@ -188,13 +205,15 @@ struct Scene<'a> {
     seat: Seat,
     /// The owner, while he is in his room.
     sitting: Option<Client>,
+    /// The path of his latest contest.
+    contest: String,
 }
 
 impl<'a> Scene<'a> {
     async fn new(server: &'a Server, caller: &'a str) -> Self {
         let owner = server.profile("Owner").await;
         let seat = owner.seat(json!({"level": "level"})).await;
-        Self { server, caller, owner, seat, sitting: None }
+        Self { server, caller, owner, seat, sitting: None, contest: String::new() }
     }
 
     /// The caller's bearer token, and what he gives as a session's ID.
@@ -277,7 +296,32 @@ impl<'a> Scene<'a> {
                 json!({"game": read["game"], "text": read["text"], "sketch": read["sketch"]})
                     .to_string()
             }
+            "contest" => {
+                let wish = json!({"levels": [{"name": "level"}], "seconds": 60});
+                self.open_contest("/api/contests", wish).await
+            }
+            "entrant" => self.enter().await,
+            "race" => self.open_contest("/api/races", json!({})).await,
+            "run-race" => {
+                let code = self.open_contest("/api/races", json!({})).await;
+                self.enter().await;
+                let end = "UPDATE contests SET starts_ms = 1, ends_ms = 2, revision = revision + 1";
+                self.server.execute(&format!("{end} WHERE code = '{code}'")).await;
+                code
+            }
             _ => panic!("nothing makes a <{thing}>"),
         }
+    }
+
+    async fn open_contest(&mut self, route: &str, wish: Value) -> String {
+        let code = text(&self.owner.send("POST", route, wish).await.expect(201)["code"]);
+        self.contest = format!("/api/contests/{code}");
+        code
+    }
+
+    /// Gives the ID of a new entrant.
+    async fn enter(&self) -> String {
+        let (pupil, path) = (self.server.profile("Pupil").await, format!("{}/entrants", self.contest));
+        text(&pupil.send("POST", &path, "").await.expect(201)["you"]["id"])
     }
 }

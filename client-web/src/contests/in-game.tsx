@@ -29,7 +29,7 @@ function standingOf({ race, standings, you, entrant_count }: ContestView): strin
 }
 
 /** For the top bar: the time left and his place, as a link to the contest's page. */
-export function ContestBar({ game, isPlaying }: Props & { isPlaying: boolean }): JSX.Element {
+export function Bar({ game, isPlaying }: Props & { isPlaying: boolean }): JSX.Element {
   const feed = useContestFeed(game.code);
   const contest = feed.contest.value;
   const [isDismissed, dismiss] = useState(false);

@@ -22,7 +22,7 @@ const CATALOGUES = import.meta.glob<object>(["../**/en.json", "../**/pl.json"], 
   import: "default",
 });
 /** The areas that a first visit does not need. Whatever shows one calls `loadTexts` first. */
-const LOADED_LATER = ["admin", "workshop", "osadnik", "shelf", "profile"];
+const LOADED_LATER = ["admin", "workshop", "osadnik", "shelf", "profile", "contests"];
 
 const areaOf = (path: string): string => /^\.\.\/(.+)\//.exec(path)?.[1] ?? "i18n";
 /** A folder inside an area may have texts of its own. They load with that area's. */

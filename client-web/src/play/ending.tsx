@@ -30,6 +30,8 @@ type Props = {
   onClose: () => void;
   /** The level is a draft from this browser's editor. */
   isTry: boolean;
+  /** In a contest: the buttons after a win, in place of medals, rankings and the usual ones. */
+  waysOn?: ComponentChildren;
 };
 
 /** In milliseconds after the figure has come to rest, so that the player sees what happened. */
@@ -41,6 +43,7 @@ export function Ending({
   moment,
   controller,
   isTry,
+  waysOn,
   onNext,
   onClose,
 }: Props): JSX.Element | null {
@@ -55,6 +58,17 @@ export function Ending({
     return () => clearTimeout(timer);
   }, []);
   if (!due) return null;
+  if (won && waysOn) {
+    return (
+      <Dialog title={t("ending.won")} class="ending won" onClose={onClose} interrupts>
+        <p class="muted">{titleOf(level)}</p>
+        <dl class="tally">
+          <Figure label={t("level.turns")}>{result?.turns}</Figure>
+        </dl>
+        {waysOn}
+      </Dialog>
+    );
+  }
 
   const isDaily = level.pack === DAILY_PACK;
   const held = heldAfter({ level, won, result });
@@ -91,7 +105,7 @@ export function Ending({
             <Icon name="undo" /> {t("play.undo")}
           </button>
         )}
-        <Links {...{ level, won, result }} />
+        {!waysOn && <Links {...{ level, won, result }} />}
       </div>
     </Dialog>
   );

@@ -44,22 +44,26 @@ export function Menu({
   return (
     <Dialog title={t("menu.title")} onClose={onClose}>
       <div class="choices">
-        <button type="button" onClick={onInvite}>
-          <Icon name="people" /> {t("invite.title")}
-        </button>
         <button type="button" onClick={onHelp}>
           <Icon name="help" /> {t("help.title")}
         </button>
-        <button type="button" onClick={() => toastFailure(save())}>
-          <Icon name="download" /> {t("menu.save")}
-        </button>
-        <FileButton onFiles={([file]) => file && toastFailure(restoreGame(file))}>
-          <Icon name="upload" /> {t("menu.restore")}
-        </FileButton>
+        {!session.contest && (
+          <>
+            <button type="button" onClick={onInvite}>
+              <Icon name="people" /> {t("invite.title")}
+            </button>
+            <button type="button" onClick={() => toastFailure(save())}>
+              <Icon name="download" /> {t("menu.save")}
+            </button>
+            <FileButton onFiles={([file]) => file && toastFailure(restoreGame(file))}>
+              <Icon name="upload" /> {t("menu.restore")}
+            </FileButton>
+          </>
+        )}
         <button type="button" onClick={onShowId}>
           <Icon name="key" /> {t("menu.other-device")}
         </button>
-        {pack && (
+        {pack && !session.contest && (
           <a class="button" href={url("level", pack, name)}>
             <Icon name="trophy" /> {t("level.rankings")}
           </a>
@@ -73,7 +77,7 @@ export function Menu({
           </button>
         )}
       </div>
-      <small>{t("menu.save-means")}</small>
+      {!session.contest && <small>{t("menu.save-means")}</small>}
       {session.finished.length > 0 && (
         <details>
           <summary>{t("menu.replays", { count: session.finished.length })}</summary>

@@ -6,7 +6,7 @@ import { Controller } from "../controls/controller";
 import { useInput } from "../controls/input";
 import type { Game } from "../game";
 import type { SessionInfo } from "../generated/server";
-import { t, translateReason } from "../i18n";
+import { loadTexts, t, translateReason } from "../i18n";
 import { api, request } from "../net/api";
 import { ownReason } from "../net/reason";
 import type { RoomConnection } from "../net/room-connection";
@@ -104,6 +104,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const isEarly = !over && view.turn < 20;
   const isTry = tried.value === session.id;
   const hasSolver = game.nameOf !== undefined && isSolo(view) && !view.no_hints;
+  const hasHelp = !session.contest && (hasSolver || view.level.has_spoiler);
   const together = view.players.length > 1;
   const close = (): void => setDialog(undefined);
 
@@ -128,7 +129,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   }
   function hint(): void {
     const isAgreed = helpedStage === view.level.stage && hasSolver;
-    if (hasHintDialog(view.level) && !isAgreed && !over) open("hint");
+    if (hasHelp && hasHintDialog(view.level) && !isAgreed && !over) open("hint");
     else askSolver();
   }
   async function askSolver(): Promise<void> {
@@ -152,9 +153,12 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     menu: () => open("menu"),
   });
 
-  const collection = collectionOf(view.level);
+  const { contest } = session;
+  const InContest = useLoad(async () => contest && loadContestParts(), [contest?.code]).value;
+  const collection = !contest && collectionOf(view.level);
   const bar = (
     <>
+      {contest && InContest && <InContest.Bar game={contest} isPlaying={!over} />}
       {isTry && (
         <a class="button quiet" href={url("editor")} aria-label={t("play.back-to-editor")}>
           <Icon name="pencil" />
@@ -167,9 +171,11 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           <span class="wide-only">{collection.label}</span>
         </a>
       )}
-      <button type="button" class="quiet" onClick={() => open("id")}>
-        <Icon name="key" /> <span class="wide-only">{t("play.id")}</span>
-      </button>
+      {!contest && (
+        <button type="button" class="quiet" onClick={() => open("id")}>
+          <Icon name="key" /> <span class="wide-only">{t("play.id")}</span>
+        </button>
+      )}
       <Mute class="roomy-only" />
       <IconButton
         class="quiet roomy-only"
@@ -184,7 +190,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
     <Tools
       {...{ view, controller, options }}
       onRestart={restart}
-      onHint={hasSolver || view.level.has_spoiler ? hint : undefined}
+      onHint={hasHelp ? hint : undefined}
       onSay={() => open("say")}
     />
   );
@@ -208,7 +214,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
       )}
     </>
   );
-  const side = (
+  const side = !contest && (
     <section class="card company">
       <Players view={view} seated />
       <IconButton
@@ -285,12 +291,17 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
         <Ending
           key={view.level.stage}
           {...{ game, moment, controller, isTry }}
+          waysOn={contest && <>{InContest && <InContest.AfterWin game={contest} />}</>}
           onNext={connection.betweenLevels.value ? () => connection.goOn() : undefined}
           onClose={() => hideResult(true)}
         />
       )}
     </GameFrame>
   );
+}
+
+async function loadContestParts(): Promise<typeof import("../contests/in-game")> {
+  return (await Promise.all([import("../contests/in-game"), loadTexts(["contests"])]))[0];
 }
 
 function HintNote({ game, view: { hint } }: { game: Game; view: View }): JSX.Element | null {

@@ -1,6 +1,6 @@
 // A level's rankings, each with the player's own place and a histogram of everyone's results.
 
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { url } from "../browser/router";
 import type { Bar, LevelInfo, Overview, Score, Scores } from "../generated/server";
@@ -28,10 +28,11 @@ type Props = {
 
 export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Element | null {
   const [showsAll, showAll] = useState(false);
-  const query = { pack, limit: showsAll ? undefined : TOP };
+  const [bots, showBots] = useState(false);
+  const query = { pack, limit: showsAll ? undefined : TOP, bots: bots || undefined };
   const loaded = useLoad(
     () => api<Scores>(["levels", name, "scores"], { query }),
-    [pack, name, showsAll, me.value?.id, me.value?.nickname],
+    [pack, name, showsAll, bots, me.value?.id, me.value?.nickname],
   );
   const { value, error } = loaded;
   if (error) return <Failure of={loaded} />;
@@ -39,7 +40,12 @@ export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Eleme
   const onShowMore = showsAll ? undefined : () => showAll(true);
   return (
     <>
-      <Ranking by="turns" top={value.by_turns} all={value.all_by_turns} {...{ onShowMore }} />
+      <Ranking by="turns" top={value.by_turns} all={value.all_by_turns} {...{ onShowMore }}>
+        <label class="check">
+          <input type="checkbox" checked={bots} onChange={() => showBots(!bots)} />
+          <small>{t("level.bots")}</small>
+        </label>
+      </Ranking>
       {value.by_points.length > 0 && !onlyTurns && (
         <Ranking by="points" top={value.by_points} all={value.all_by_points} {...{ onShowMore }} />
       )}
@@ -47,9 +53,9 @@ export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Eleme
   );
 }
 
-type RankingProps = { by: Measure; top: Score[]; all: Overview; onShowMore?: () => void };
+type RankingProps = { by: Measure; top: Score[]; all: Overview; onShowMore?: () => void; children?: ComponentChildren };
 
-function Ranking({ by, top, all: { people, histogram, own }, onShowMore }: RankingProps) {
+function Ranking({ by, top, all: { people, histogram, own }, onShowMore, children }: RankingProps) {
   const title = t(`level.by-${by}`);
   const hasPoints = top.some(({ points }) => points != null);
   const isOwnBelow = own && !top.some(({ you }) => you);
@@ -85,6 +91,7 @@ function Ranking({ by, top, all: { people, histogram, own }, onShowMore }: Ranki
       )}
       {people > top.length && <ShowMore onClick={onShowMore} />}
       <small>{t("level.what-ranks")}</small>
+      {children}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { ScreenProps } from "../browser/router";
 import { url } from "../browser/router";
@@ -23,7 +23,12 @@ import { nameOf } from "../ui/player-name";
 const INTERVAL = 2500;
 
 export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
-  const connection = useRoomConnection(id);
+  return <Watching room={id} />;
+}
+
+/** `bar` is added to the top bar. */
+export function Watching({ room, bar }: { room: string; bar?: ComponentChildren }): JSX.Element {
+  const connection = useRoomConnection(room);
   const view = connection.moment.value?.view;
   const game = useGame(view?.game);
   const betweenLevels = connection.betweenLevels.value;
@@ -45,6 +50,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
       clock={view.clock}
       bar={
         <>
+          {bar}
           <Mute />
           <Preferences />
         </>
@@ -82,7 +88,7 @@ export default function Watch({ parts: [id = ""] }: ScreenProps): JSX.Element {
               view={view}
               action={(player) => (
                 <>
-                  <Moderate of={{ room: id, player: player.id }} name={nameOf(player)} />
+                  <Moderate of={{ room, player: player.id }} name={nameOf(player)} />
                   <IconButton
                     icon="eye"
                     label={t("watch.follow", { name: nameOf(player) })}

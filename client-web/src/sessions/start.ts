@@ -10,7 +10,8 @@ export type Start =
   | { level: string; pack: string | null; clock?: Clock }
   | { draft: string; clock?: Clock }
   | { year: { seed?: number; setting: Setting } }
-  | { invite: string };
+  | { invite: string }
+  | { contest: string; number: number; resume: boolean };
 
 /** A second click, while the first is on its way, must not start a second game. */
 let starting: Promise<void> | undefined;
@@ -23,7 +24,7 @@ async function introduce(): Promise<string | undefined> {
 
 /** Starts a game under the player's nickname and clock, and opens it. Throws an `ApiError`. */
 export function startGame(what: Start, { replace = false } = {}): Promise<void> {
-  const timing = "invite" in what ? {} : { clock: clock.peek() };
+  const timing = "invite" in what || "contest" in what ? {} : { clock: clock.peek() };
   starting ??= introduce()
     .then((nickname) => api<Seated>(["sessions"], { json: { ...timing, ...what, nickname } }))
     .then(({ id }) => navigate(url("play", id), { replace }))

@@ -1,5 +1,6 @@
-use super::Api;
+use super::{Api, PATIENCE};
 use serde_json::Value;
+use tokio::time::timeout;
 
 /// A stream of server-sent events.
 pub struct Events {
@@ -21,7 +22,8 @@ impl Events {
         loop {
             let text = String::from_utf8_lossy(&self.unread);
             let Some((event, _)) = text.split_once("\n\n") else {
-                self.unread.extend(self.response.chunk().await.ok()??);
+                let chunk = timeout(PATIENCE, self.response.chunk()).await.expect("no event came");
+                self.unread.extend(chunk.ok()??);
                 continue;
             };
             let (data, length) = (event.strip_prefix("data: ").map(String::from), event.len());

@@ -6,7 +6,7 @@ import type { ContestView } from "../../generated/server";
 import { translateReason } from "../../i18n";
 import { ApiError } from "../../net/api";
 import { ensureProfile, me } from "../../profile/me";
-import { useOneAtATime } from "./one-at-a-time";
+import { useAction } from "../../ui/load";
 
 export function rulesOf({ race, level_count, seconds, undo }: ContestView): string {
   if (race) return t("race.means");
@@ -19,7 +19,7 @@ export function Enter({ feed, contest }: ContestProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
   const [handover, setHandover] = useState("");
   const [error, setError] = useState<ApiError>();
-  const [isBusy, run] = useOneAtATime();
+  const [isBusy, run] = useAction();
   const nickname = typed ?? me.value?.nickname ?? "";
   const challenger = contest.race ? contest.standings[0]?.nickname : undefined;
 

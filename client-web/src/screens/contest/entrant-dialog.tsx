@@ -7,9 +7,8 @@ import type { ContestView, Handover, Standing } from "../../generated/server";
 import { api, request } from "../../net/api";
 import { Confirm, Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
-import { toastFailure } from "../../ui/load";
+import { toastFailure, useAction } from "../../ui/load";
 import { nameOfEntrant } from "./grid";
-import { useOneAtATime } from "./one-at-a-time";
 
 type Props = { contest: ContestView; id?: string; onClose: () => void };
 
@@ -25,7 +24,7 @@ function Actions({ code, entrant, onClose }: ActionsProps): JSX.Element {
   const [nickname, setNickname] = useState(entrant.nickname);
   const [handover, setHandover] = useState<Handover>();
   const [isRemoving, setRemoving] = useState(false);
-  const [isBusy, run] = useOneAtATime();
+  const [isBusy, run] = useAction();
   const path = ["contests", code, "entrants", entrant.id];
   const name = nameOfEntrant(entrant);
 

@@ -7,7 +7,7 @@ import { t } from "../../contests/words";
 import { Icon } from "../../ui/icon";
 import { Page } from "../../ui/page";
 import { OwnContests } from "./own-contests";
-import { RaceButton } from "./race";
+import { RaceButton } from "../race-button";
 import "../../contests/style.css";
 
 export default function Contests(): JSX.Element {

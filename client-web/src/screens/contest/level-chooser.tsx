@@ -2,10 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../contests/words";
 import type { Campaigns, ChosenLevel, Draft, LevelInfo, ListedLevel } from "../../generated/server";
-import { titleOf, translateReason } from "../../i18n";
+import { titleOf } from "../../i18n";
+import { aboutGame } from "../../games";
 import { api } from "../../net/api";
+import { PUZZLES_PACK } from "../../play/collection";
+import { Failure } from "../../ui/failure";
 import { type Loaded, useLoad } from "../../ui/load";
 import { campaignTitle } from "../front/campaigns";
+import { namesOf } from "../front/chapters";
 import { LevelPicture } from "../level-picture";
 
 type Level = Pick<LevelInfo, "pack" | "name" | "title" | "title_pl"> & { players?: number | null };
@@ -81,7 +85,9 @@ function CampaignPage({ after, ...props }: Props & { after?: string }): JSX.Elem
           count > levels.length ? api(["campaigns", first.name], { query }) : levels;
         return (
           <Group key={`${first.pack}/${first.name}`} {...props} load={all} open={!after && !index}>
-            {campaignTitle(first)} <small>{t("levels", { count })}</small>
+            {aboutGame(first.game, "name")}:{" "}
+            {first.pack === PUZZLES_PACK ? namesOf(levels).name : campaignTitle(first)}{" "}
+            <small>{t("levels", { count })}</small>
           </Group>
         );
       })}
@@ -133,16 +139,5 @@ function Choices({ of, chosen, onToggle }: Props & { of: Loaded<Choice[] | undef
         </li>
       ))}
     </ul>
-  );
-}
-
-function Failure({ of: { error, reload } }: { of: Loaded<unknown> }): JSX.Element {
-  return (
-    <p class="row" role="alert">
-      <span class="error">{error && translateReason(error.reason)}</span>
-      <button type="button" onClick={reload}>
-        {t("set-up.retry")}
-      </button>
-    </p>
   );
 }

@@ -11,12 +11,11 @@ import { titleOf } from "../../i18n";
 import { Copyable } from "../../ui/copy";
 import { Confirm, Dialog } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
-import { toastFailure } from "../../ui/load";
+import { toastFailure, useAction } from "../../ui/load";
 import { QrCode } from "../../ui/qr-code";
 import { rulesOf } from "./enter";
 import { EntrantDialog } from "./entrant-dialog";
 import { Grid, minutesOn, nameOfEntrant } from "./grid";
-import { useOneAtATime } from "./one-at-a-time";
 import { DeleteButton } from "./results";
 
 const STUCK_SHOWN = 3;
@@ -24,7 +23,7 @@ const STUCK_SHOWN = 3;
 export function Projector({ feed, contest }: ContestProps): JSX.Element {
   const [dialog, setDialog] = useState<"end" | "time" | "code">();
   const [opened, open] = useState<string>();
-  const [isBusy, run] = useOneAtATime();
+  const [isBusy, run] = useAction();
   const { locked, standings, entrant_count } = contest;
   const close = (): void => setDialog(undefined);
   const door = (

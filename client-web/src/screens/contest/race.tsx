@@ -7,28 +7,13 @@ import type { ContestProps } from "../../contests/feed";
 import { t } from "../../contests/words";
 import type { ContestView } from "../../generated/server";
 import { api, request } from "../../net/api";
-import { ensureProfile, me } from "../../profile/me";
 import { Copyable } from "../../ui/copy";
 import { Icon } from "../../ui/icon";
 import { QrCode } from "../../ui/qr-code";
-import { useOneAtATime } from "./one-at-a-time";
+import { useAction } from "../../ui/load";
 
 /** The server counts a runner as present for eight seconds. */
 const READY_EVERY = 5000;
-
-export function RaceButton(): JSX.Element {
-  const [isBusy, run] = useOneAtATime();
-  async function create(): Promise<void> {
-    await ensureProfile();
-    const json = { nickname: me.peek()?.nickname || t("race.challenger") };
-    navigate(url("contest", (await api<ContestView>(["races"], { json })).code));
-  }
-  return (
-    <button type="button" disabled={isBusy} onClick={() => run(create)}>
-      <Icon name="people" /> {t("race.button")}
-    </button>
-  );
-}
 
 export function RaceLobby({ contest: { code, standings, you } }: ContestProps): JSX.Element {
   const other = standings.find(({ id }) => id !== you?.id);
@@ -61,7 +46,7 @@ export function RaceLobby({ contest: { code, standings, you } }: ContestProps): 
 }
 
 export function Rematch({ contest: { code, rematch } }: { contest: ContestView }): JSX.Element {
-  const [isBusy, run] = useOneAtATime();
+  const [isBusy, run] = useAction();
   async function open(): Promise<void> {
     const next = await api<ContestView>(["contests", code, "rematch"], { method: "POST" });
     navigate(url("contest", next.code));

@@ -8,10 +8,9 @@ import type { ContestView, NewContest } from "../../generated/server";
 import { api } from "../../net/api";
 import { ensureProfile } from "../../profile/me";
 import { IconButton } from "../../ui/icon";
-import { useLoad } from "../../ui/load";
+import { useAction, useLoad } from "../../ui/load";
 import { Page, Pending } from "../../ui/page";
 import { type Choice, choiceOf, LevelChooser, nameOfChoice } from "./level-chooser";
-import { useOneAtATime } from "./one-at-a-time";
 import "../../contests/style.css";
 
 const MOST_LEVELS = 20;
@@ -37,7 +36,7 @@ function Form({ like }: { like: ContestView | null }): JSX.Element {
   const [undo, setUndo] = useState(like?.undo ?? true);
   const [bots, setBots] = useState(like?.bots ?? false);
   const [chosen, setChosen] = useState(like ? choicesOf(like) : []);
-  const [isBusy, run] = useOneAtATime();
+  const [isBusy, run] = useAction();
   const seconds = Number(amount) * UNITS[unit];
 
   function toggle(choice: Choice): void {

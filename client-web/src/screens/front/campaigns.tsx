@@ -26,6 +26,12 @@ export function play({ name, pack }: ListedLevel): void {
   toastFailure(startGame({ level: name, pack, ...(pack === PUZZLES_PACK && { clock: "turns" }) }));
 }
 
+/** The name of the campaign that begins with this level. */
+export function campaignTitle(first: ListedLevel): string {
+  if (first.builtin) return t((first.players ?? 1) > 1 ? "front.together" : "front.campaign");
+  return first.pack === "default" ? titleOf(first) : (first.pack ?? "");
+}
+
 type CampaignProps = ListedCampaign & {
   /** Its pack has another campaign, so the pack's name alone would not tell them apart. */
   sharesPack: boolean;
@@ -46,11 +52,7 @@ export function Campaign({ levels: sent, count, sharesPack }: CampaignProps): JS
   if (!first || !next) return null;
   const won = levels.filter(bestOf).length;
   const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - LEVELS_SHOWN));
-  const name = first.builtin
-    ? t((first.players ?? 1) > 1 ? "front.together" : "front.campaign")
-    : first.pack === "default"
-      ? titleOf(first)
-      : (first.pack ?? "");
+  const name = campaignTitle(first);
   const title = sharesPack && first.pack !== "default" ? `${name}: ${titleOf(first)}` : name;
 
   return (

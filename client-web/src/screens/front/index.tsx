@@ -13,6 +13,7 @@ import { type ListPage, ShowMore, usePages } from "../../ui/pages";
 import { ClockField, NicknameField } from "../../ui/player-fields";
 import { Campaign, LevelCard, nextOf, play } from "./campaigns";
 import { Chapters } from "./chapters";
+import { Contests } from "./contests";
 import { DailyCard } from "./daily-card";
 import { Continue, Rooms } from "./games";
 import { OpenFromElsewhere } from "./open-from-elsewhere";
@@ -80,6 +81,7 @@ export default function Front(): JSX.Element {
         const first = firstPages.value?.[n];
         return first?.items[0] && <GameSection key={game} game={game} first={first} />;
       })}
+      {firstPages.value && <Contests />}
       {firstPages.value && <Published />}
       {(firstPages.value || firstPages.error) && <OpenFromElsewhere />}
     </Page>

@@ -15,6 +15,7 @@ import { useAction, useLoad } from "../../ui/load";
 import { Page, Pending } from "../../ui/page";
 import { NicknameField } from "../../ui/player-fields";
 import { toast } from "../../ui/toast";
+import { OwnContests } from "../contest/own-contests";
 import { Devices, Recovery } from "./devices";
 import { erase } from "./leaving";
 import "./style.css";
@@ -71,6 +72,7 @@ function Sections({ profile }: { profile: Me }): JSX.Element {
           <a href={url("shelf", "mine")}>{t("my-levels")}</a>
         </section>
       )}
+      <OwnContests />
       <Devices profile={profile} />
       {!profile.banned && <Recovery profile={profile} />}
       <Data />
