@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -47,6 +47,11 @@ export class Server {
   async remove() {
     await this.kill();
     rmSync(this.folder, { recursive: true });
+  }
+
+  /** Changes the database of a server that has been killed. */
+  sql(statement: string) {
+    execFileSync("sqlite3", [join(this.folder, "plansza.db"), statement]);
   }
 
   /** Calls /api/PATH as the admin, and gives the answer's JSON. Throws unless it is a success. */

@@ -32,9 +32,9 @@ export function corridor(cells: string, about?: Record<string, string>) {
   return level([air, air, air, air, cells, floor], about);
 }
 
-/** The winning line of a level of the campaign. */
-export function lineOf(name: string) {
-  return readFileSync(join(REPO, "levels/zbieracz/lines", `${name}.txt`), "utf8").trim();
+/** The winning line of a built-in level. */
+export function lineOf(name: string, pack = "zbieracz") {
+  return readFileSync(join(REPO, "levels", pack, "lines", `${name}.txt`), "utf8").trim();
 }
 
 type Options = { through?: NetworkProxy; nickname?: string; clock?: string };

@@ -429,6 +429,7 @@ chance?: number,
  */
 absorbs?: Array<Amount>, blocked?: Reason, };
 
+/**
  * How dangerous a year in the wild is.
  */
 export type Setting = "gentle" | "hard";

@@ -31,6 +31,10 @@ export type Hello = { session?: string,
  */
 client?: string, reconnect?: boolean, follow?: PlayerId, 
 /**
+ * Any session of a watcher's own. It lets him watch a daily puzzle that his profile has solved.
+ */
+own_session?: string, 
+/**
  * Asks for diffs that hold only what has changed within a list.
  */
 changes?: boolean, };

@@ -393,6 +393,72 @@ time: number, act: Act,
  */
 subject: string, };
 
+export type Daily = { 
+/**
+ * From 1 on Monday to 7 on Sunday.
+ */
+difficulty: number, 
+/**
+ * When the day is over everywhere on Earth, in Unix seconds.
+ */
+ends: number, 
+/**
+ * Its replays are open to the caller: the day is over, or he has solved it.
+ */
+open: boolean, 
+/**
+ * How many days in a row the caller has solved in time, up to this day or the one before it.
+ */
+streak: number, 
+/**
+ * The date on which the calendar begins.
+ */
+first: string, 
+/**
+ * Null for a draft's or a save file's level.
+ */
+pack: string | null, name: string, 
+/**
+ * Counts the uploads of this name, from 1.
+ */
+version: number | null, game: GameKind, 
+/**
+ * The name, if the file gives no title.
+ */
+title: string, title_pl: string | null, author: string | null, hint: string | null, hint_pl: string | null, 
+/**
+ * The turns that a good solution takes.
+ */
+par: number | null, 
+/**
+ * How many players it is made for.
+ */
+players: number | null, 
+/**
+ * The fewest turns in which it can be won.
+ */
+best?: number, 
+/**
+ * The name of its look.
+ */
+theme?: string, 
+/**
+ * A player can ask for its spoiler.
+ */
+has_spoiler?: boolean, 
+/**
+ * Undo costs neither medals nor ranking.
+ */
+free_undo?: boolean, 
+/**
+ * Those that can be earned on it.
+ */
+medals: Medals, width: number, height: number, 
+/**
+ * The level's other versions that have the same board. They share their rankings.
+ */
+same_board?: Array<number>, };
+
 export type Scores = { by_turns: Array<Score>, 
 /**
  * Empty in a game that has no points.

@@ -38,7 +38,8 @@ impl Reply {
     pub async fn of(request: RequestBuilder) -> Self {
         let response = request.send().await.unwrap();
         let (status, headers) = (response.status().as_u16(), response.headers().clone());
-        let text = response.text().await.unwrap();
+        let is_endless = headers.get("content-type").is_some_and(|it| it == "text/event-stream");
+        let text = if is_endless { String::new() } else { response.text().await.unwrap() };
         Self { status, headers, json: serde_json::from_str(&text).unwrap_or_default(), text }
     }
 

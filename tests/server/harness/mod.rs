@@ -9,6 +9,8 @@ mod shelf;
 
 pub use api::{Api, Reply, Seat};
 pub use client::Client;
+#[allow(unused_imports, reason = "as above")]
+pub use events::Events;
 pub use server::{Server, TOKEN, plansza, query};
 #[allow(unused_imports, reason = "as above")]
 pub use shelf::titled;

@@ -104,11 +104,11 @@ impl Server {
     }
 
     /// Runs a statement on its database, of either kind, from outside the server.
-    pub async fn execute(&self, sql: &'static str) {
+    pub async fn execute(&self, sql: &str) {
         match self.arguments.iter().find(|flag| flag.starts_with("postgres")) {
             Some(url) => {
                 let mut connection = sqlx::PgConnection::connect(url).await.unwrap();
-                sqlx::query(sql).execute(&mut connection).await.unwrap();
+                sqlx::query(sqlx::AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
             }
             None => drop(query(&self.database(), sql).await),
         }

@@ -8,7 +8,7 @@ use super::marks::Marks;
 use super::model::{Fate, GONE, Model};
 use super::words::TRICKS;
 use crate::zbieracz::{Move, Zbieracz};
-use crate::{Chance, Game, Level, LevelText, PlayerId, Status, World};
+use crate::{Chance, Level, LevelText, PlayerId, Status, World};
 
 struct Always(bool);
 
