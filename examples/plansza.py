@@ -183,7 +183,9 @@ class Game:
             return
         changed = {key: frame[key] for key in frame.keys() - {"type", "ack", "cells", "finale"}}
         you = self.view["you"] | changed.pop("you", {})
-        self.view = without_nulls(self.view | {"events": []} | changed | {"you": without_nulls(you)})
+        self.view = without_nulls(
+            self.view | {"events": []} | changed | {"you": without_nulls(you)}
+        )
 
         left, top, width, height = self.view["window"]
         blank = "T" if self.view["game"] == "osadnik" else "_"

@@ -62,7 +62,9 @@ class Bots(unittest.TestCase):
         bot = Server(self.url, (Path(self.folder) / "zbieracz-bot.key").read_text())
         me = bot.call("me")
         self.assertEqual((me["bot"], len(me["games"])), (True, 2))
-        self.assertIn((FIRST_STEPS["name"], True), [(it["name"], it["ranked"]) for it in me["wins"]])
+        self.assertIn(
+            (FIRST_STEPS["name"], True), [(it["name"], it["ranked"]) for it in me["wins"]]
+        )
 
     def test_a_seeded_game_survives_a_crash_and_agrees_with_the_trace(self):
         level = REPO / "levels/zbieracz/14-air-raid.txt"
