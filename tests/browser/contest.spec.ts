@@ -168,7 +168,8 @@ test("a pupil whose phone died gets his entry back, but not his profile", async 
   await expectTurn(dead, 0);
   await type(dead, "rr");
   await expectTurn(dead, 2);
-  for (const name of ["Hint", "Undo", "Invite a friend"]) await expect(button(dead, name)).toBeHidden();
+  for (const name of ["Hint", "Undo", "Invite a friend"])
+    await expect(button(dead, name)).toBeHidden();
   const profileOf = async (page: Page) => (await (await page.request.get("/api/me")).json()).id;
   const profile = await profileOf(dead);
   await dead.close();
@@ -179,7 +180,9 @@ test("a pupil whose phone died gets his entry back, but not his profile", async 
   const spare = await anotherBrowser(PHONE);
   await spare.goto(`/contest/${code}`);
   await spare.getByText("I have entered on another device").tap();
-  await spare.getByLabel(/Ask the organiser/).fill(await teacher.getByTestId("handover").innerText());
+  await spare
+    .getByLabel(/Ask the organiser/)
+    .fill(await teacher.getByTestId("handover").innerText());
   await button(spare, "Go on here").tap();
   await expect(spare.getByText("Go on", { exact: true })).toBeVisible();
   await expectAccessible(spare);

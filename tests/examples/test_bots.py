@@ -14,7 +14,7 @@ BINARY = os.environ.get("PLANSZA_BIN", REPO / "target/debug/plansza")
 sys.path.insert(0, str(REPO / "examples"))
 os.environ["no_proxy"] = "*"
 
-from plansza import Server  # noqa: E402
+from plansza import Server
 
 FIRST_STEPS = {"pack": "zbieracz", "name": "01-first-steps"}
 FIRST_FENCE = {"pack": "osadnik", "name": "01-first-fence"}

@@ -22,7 +22,7 @@ export function Tools(props: Props): JSX.Element {
   const { pointing } = options;
   return (
     <div class="tools">
-      {isSolo(view) && !view.level.no_undo && (
+      {isSolo(view) && !view.no_undo && (
         <MoveButton
           controller={controller}
           move="undo"

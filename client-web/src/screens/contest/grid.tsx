@@ -31,7 +31,12 @@ export function Grid({ feed, contest, onEntrant }: Props): JSX.Element {
     <div class="contest-grid">
       {Array.from({ length: tables }, (_, table) => (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <section key={table} class="card" tabIndex={0} aria-label={`${t("standings")} ${table + 1}`}>
+        <section
+          key={table}
+          class="card"
+          tabIndex={0}
+          aria-label={`${t("standings")} ${table + 1}`}
+        >
           <table>
             <thead>
               <tr>
@@ -88,13 +93,23 @@ export function nameOfEntrant({ nickname, bot }: Standing): string {
 }
 
 /** The organiser's link names the entrant and not his room, since her screen is seen by all. */
-function Cell({ contest, entrant, now, number }: RowProps & { number: number }): JSX.Element | null {
+function Cell({
+  contest,
+  entrant,
+  now,
+  number,
+}: RowProps & { number: number }): JSX.Element | null {
   const level = entrant.levels[number - 1];
   if (!level) return null;
   const isOn = contest.status === "running" && entrant.on_level === number;
   const state = level.turns !== null ? "won" : isOn ? "on" : "tried";
   const minutes = minutesOn(entrant, now);
-  const label = t(`grid.${state}`, { name: entrant.nickname, number, turns: level.turns ?? 0, minutes });
+  const label = t(`grid.${state}`, {
+    name: entrant.nickname,
+    number,
+    turns: level.turns ?? 0,
+    minutes,
+  });
   const content = {
     won: level.turns,
     on: minutes > 0 && minutes < 100 ? `${minutes}′` : <Icon name="play" />,

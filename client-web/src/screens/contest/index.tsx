@@ -6,8 +6,8 @@ import { navigate, url } from "../../browser/router";
 import { t } from "../../contests/words";
 import { Icon } from "../../ui/icon";
 import { Page } from "../../ui/page";
-import { OwnContests } from "./own-contests";
 import { RaceButton } from "../race-button";
+import { OwnContests } from "./own-contests";
 import "../../contests/style.css";
 
 export default function Contests(): JSX.Element {

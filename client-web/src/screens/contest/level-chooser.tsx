@@ -1,9 +1,9 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../contests/words";
+import { aboutGame } from "../../games";
 import type { Campaigns, ChosenLevel, Draft, LevelInfo, ListedLevel } from "../../generated/server";
 import { titleOf } from "../../i18n";
-import { aboutGame } from "../../games";
 import { api } from "../../net/api";
 import { PUZZLES_PACK } from "../../play/collection";
 import { Failure } from "../../ui/failure";
@@ -34,7 +34,9 @@ const isSolo = ({ players }: Level): boolean => (players ?? 1) === 1;
 /** The levels behind a link to a level, a pack or a draft; or else those on the shelf that match. */
 async function search(text: string): Promise<Choice[]> {
   const [, kind, first = "", second = ""] =
-    /\/(level|pack|draft)\/([^/?#]+)(?:\/([^/?#]+))?/.exec(text)?.map((part = "") => decodeURIComponent(part)) ?? [];
+    /\/(level|pack|draft)\/([^/?#]+)(?:\/([^/?#]+))?/
+      .exec(text)
+      ?.map((part = "") => decodeURIComponent(part)) ?? [];
   if (kind === "draft") {
     return [choiceOf((await api<Draft>(["drafts", first])).level, { draft: first })];
   }
@@ -101,7 +103,11 @@ function CampaignPage({ after, ...props }: Props & { after?: string }): JSX.Elem
   );
 }
 
-type GroupProps = Props & { load: () => Promise<Level[]>; open: boolean; children: ComponentChildren };
+type GroupProps = Props & {
+  load: () => Promise<Level[]>;
+  open: boolean;
+  children: ComponentChildren;
+};
 
 function Group({ load, open, children, ...props }: GroupProps): JSX.Element {
   const [isOpen, setOpen] = useState(open);
@@ -117,7 +123,11 @@ function Group({ load, open, children, ...props }: GroupProps): JSX.Element {
   );
 }
 
-function Choices({ of, chosen, onToggle }: Props & { of: Loaded<Choice[] | undefined> }): JSX.Element {
+function Choices({
+  of,
+  chosen,
+  onToggle,
+}: Props & { of: Loaded<Choice[] | undefined> }): JSX.Element {
   if (of.error) return <Failure of={of} />;
   const choices = of.value?.filter(({ level }) => isSolo(level));
   if (choices?.length === 0) return <p role="status">{t("set-up.nothing-found")}</p>;

@@ -40,7 +40,9 @@ export function Projector({ feed, contest }: ContestProps): JSX.Element {
       {t("lock")}
     </label>
   );
-  const entrantDialog = <EntrantDialog contest={contest} id={opened} onClose={() => open(undefined)} />;
+  const entrantDialog = (
+    <EntrantDialog contest={contest} id={opened} onClose={() => open(undefined)} />
+  );
 
   if (contest.status === "lobby") {
     const start = (): void => run(() => feed.change(["start"], { method: "POST" }));
@@ -59,7 +61,7 @@ export function Projector({ feed, contest }: ContestProps): JSX.Element {
               </button>
               {door}
             </div>
-            <h2 role="status">{t("entrants", { count: entrant_count })}</h2>
+            <h2 aria-live="polite">{t("entrants", { count: entrant_count })}</h2>
             <ul class="row entrant-names">
               {standings.map((entrant) => (
                 <li key={entrant.id}>
@@ -167,7 +169,9 @@ function AddTime({ feed, contest, onClose }: ContestProps & { onClose: () => voi
   const amounts = contest.seconds > 3 * 3600 ? [3600, 86_400, 3 * 86_400] : [60, 300, 600];
   function add(seconds: number): void {
     onClose();
-    toastFailure(feed.change([], { method: "PATCH", json: { seconds: contest.seconds + seconds } }));
+    toastFailure(
+      feed.change([], { method: "PATCH", json: { seconds: contest.seconds + seconds } }),
+    );
   }
   return (
     <Dialog title={t("add-time")} onClose={onClose}>

@@ -9,8 +9,8 @@ import type { ContestView } from "../../generated/server";
 import { api, request } from "../../net/api";
 import { Copyable } from "../../ui/copy";
 import { Icon } from "../../ui/icon";
-import { QrCode } from "../../ui/qr-code";
 import { useAction } from "../../ui/load";
+import { QrCode } from "../../ui/qr-code";
 
 /** The server counts a runner as present for eight seconds. */
 const READY_EVERY = 5000;

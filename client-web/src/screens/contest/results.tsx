@@ -26,7 +26,11 @@ export function Results({ feed, contest }: ContestProps): JSX.Element {
       <OwnResult contest={contest} />
       {race && you && <Rematch contest={contest} />}
       {organiser && <ForOrganiser contest={contest} />}
-      <Grid feed={feed} contest={contest} onEntrant={organiser ? ({ id }) => open(id) : undefined} />
+      <Grid
+        feed={feed}
+        contest={contest}
+        onEntrant={organiser ? ({ id }) => open(id) : undefined}
+      />
       <small>{t("how-ranked")}</small>
       {organiser && (
         <div class="row">

@@ -29,7 +29,8 @@ function choicesOf({ code, levels }: ContestView): Choice[] {
 
 function Form({ like }: { like: ContestView | null }): JSX.Element {
   const length = like?.seconds ?? 20 * 60;
-  const firstUnit = (["days", "hours"] as const).find((it) => length % UNITS[it] === 0) ?? "minutes";
+  const firstUnit =
+    (["days", "hours"] as const).find((it) => length % UNITS[it] === 0) ?? "minutes";
   const [title, setTitle] = useState(like?.title ?? "");
   const [unit, setUnit] = useState<Unit>(firstUnit);
   const [amount, setAmount] = useState(String(Math.ceil(length / UNITS[firstUnit])));
