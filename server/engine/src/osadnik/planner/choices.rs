@@ -101,7 +101,8 @@ impl Rehearsal {
         let mut choices = match item {
             Some(id) => self.at_cell(at, |spot| spot.find(id).map(|it| for_item(spot, it)))??,
             None => {
-                let mut choices = self.at_cell(at, |spot| for_terrain(spot, terrain))?;
+                let mut choices = self.for_year(at);
+                choices.extend(self.at_cell(at, |spot| for_terrain(spot, terrain))?);
                 choices.extend(self.at_cell(at, |spot| self.for_edges(spot))?);
                 choices.extend(self.at_cell(at, for_pile)?);
                 if at == self.at() {
@@ -115,6 +116,7 @@ impl Rehearsal {
                 choices
             }
         };
+        choices.retain(|it| !matches!(it.verb, Verb::Craft(id) if !self.game.level.knows(id.recipe())));
         // Found once here, the ways serve every plan. If the budget ends, so do the figures.
         if self.ways().is_ok() {
             choices.iter_mut().for_each(|choice| self.rehearse(choice));
@@ -133,6 +135,16 @@ impl Rehearsal {
             (None, Some(Stop::TooLong) | None) => {}
             (None, Some(stop)) => choice.blocked = Some(stop.into()),
         }
+    }
+
+    fn for_year(&self, at: Pos) -> Vec<Choice> {
+        let (game, friends) = (&self.game, &self.game.settlers[1..]);
+        let verbs = [
+            (Verb::Revive, friends.iter().any(|friend| friend.at == at)),
+            (Verb::Strike, game.year.animals.iter().any(|animal| animal.at == at)),
+            (Verb::Sleep, game.level.year.is_some() && game.house(at).is_some()),
+        ];
+        verbs.into_iter().filter(|it| it.1).map(|(verb, _)| Choice::plain(verb, at)).collect()
     }
 
     fn for_edges(&self, spot: &Spot) -> Vec<Choice> {
@@ -197,7 +209,7 @@ fn for_pile(spot: &Spot) -> Vec<Choice> {
     let is_lying = |kind| spot.all(kind).any(|held| !held.carried);
     let works_it = |recipe: &&Recipe| {
         let is_plain = recipe.tool.is_some() && recipe.fire.is_none() && recipe.on.is_empty();
-        is_plain && matches!(recipe.uses[..], [only] if is_lying(only.kind))
+        (is_plain || recipe.food() > 0) && matches!(recipe.uses[..], [only] if is_lying(only.kind))
     };
     let recipes = RULEBOOK.recipes.iter().filter(works_it);
     choices.extend(recipes.map(|recipe| Choice::plain(recipe.verb(), spot.settler.at)));

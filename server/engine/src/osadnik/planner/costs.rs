@@ -8,6 +8,7 @@ use super::{
 use crate::osadnik::{
     item::Item,
     names::{Kind, Terrain},
+    refusal::Refusal,
     rulebook::{FireUse, RULEBOOK, Recipe},
 };
 use strum::{EnumCount, VariantArray};
@@ -18,12 +19,16 @@ pub(super) const WORK: u32 = 4;
 const LEVEL: u32 = 60;
 /// What one round over all recipes takes from the budget.
 const ROUND_COST: usize = 300;
+/// In a year he does not stand and wait for a plant that takes longer than this to grow.
+const PATIENCE: u32 = 40;
 
 /// Nothing stands for what he can't get at all.
 pub(super) struct Costs {
     kinds: [Option<u32>; Kind::COUNT],
     terrain: [Option<u32>; Terrain::COUNT],
     fire: Option<u32>,
+    patience: u32,
+    is_winter: bool,
     /// The recipes that he may follow, each with the cost of the practice that it needs first.
     recipes: Vec<(&'static Recipe, u32)>,
 }
@@ -32,11 +37,11 @@ impl Recipe {
     /// Whether it may be followed just to get its products, or for practice. An elixir is never
     /// drunk for its flask.
     pub(super) fn is_a_means(&self) -> bool {
-        !self.is_used_on_oneself() && self.fire != Some(FireUse::Douses)
+        !self.is_used_on_oneself() && self.fire != Some(FireUse::Douses) && self.ripens.is_none()
     }
 
     pub(super) fn is_used_on_oneself(&self) -> bool {
-        self.grants.is_some()
+        self.grants.is_some() || self.restores.is_some()
     }
 
     /// The terrain that it leaves, and what that grows into, each with the turns to wait for it.
@@ -48,12 +53,22 @@ impl Recipe {
 }
 
 impl Rehearsal {
+    /// The most turns that he waits for a plant.
+    pub fn patience(&self) -> u32 {
+        self.game.level.year.map_or(u32::MAX, |_| PATIENCE)
+    }
+
+    /// Refuses a recipe that this level or this season does not have.
+    pub fn check_season(&self, recipe: &Recipe) -> Planned {
+        self.game.season_forbids(recipe).map_or(Ok(()), |refusal| Err(refusal.into()))
+    }
+
     pub fn costs(&mut self) -> Planned<Costs> {
         let ways = self.ways()?;
         let is_begun = |recipe| {
             self.jobs.iter().any(|job| job.recipe.is_some_and(|own| std::ptr::eq(own, recipe)))
         };
-        let recipes = RULEBOOK.recipes.iter().filter(|&recipe| !is_begun(recipe));
+        let recipes = RULEBOOK.recipes.iter().filter(|&it| !is_begun(it) && self.check_season(it).is_ok());
         let with_practice = |recipe: &'static Recipe| {
             let level = recipe.skill.map_or(0, |skill| self.settler().level(skill));
             (recipe, LEVEL * u32::from(recipe.level.saturating_sub(level)))
@@ -63,6 +78,8 @@ impl Rehearsal {
             kinds: [None; Kind::COUNT],
             terrain: ways.nearest.map(|at| distance(at?)),
             fire: self.game.fires.by_cell().keys().filter_map(|&at| distance(at)).min(),
+            is_winter: self.game.is_winter(),
+            patience: self.patience(),
             recipes: recipes.map(with_practice).collect(),
         };
         self.spend(self.game.fires.by_cell().len())?;
@@ -70,7 +87,8 @@ impl Rehearsal {
         for &at in &ways.piles {
             costs.add_items(&self.pile(at)?, distance(at).unwrap_or(0) + 1);
         }
-        for (&growing, growth) in &RULEBOOK.growth {
+        let patience = costs.patience;
+        for (&growing, growth) in RULEBOOK.growth.iter().filter(|(_, it)| it.turns <= patience) {
             let cost = costs.terrain[growing as usize].map(|cost| cost + growth.turns);
             lower(&mut costs.terrain[growth.into as usize], cost);
         }
@@ -100,7 +118,9 @@ impl Costs {
             for amount in &recipe.gives {
                 is_cheaper |= lower(&mut self.kinds[amount.kind as usize], Some(cost));
             }
-            for (terrain, wait) in recipe.terrain_made() {
+            // Sowing is never a means: the terrain that it leaves would be taken for a crop.
+            let is_soon = |&(_, wait): &(Terrain, u32)| wait <= self.patience && !recipe.is_sowing();
+            for (terrain, wait) in recipe.terrain_made().filter(is_soon).collect::<Vec<_>>() {
                 is_cheaper |= lower(&mut self.terrain[terrain as usize], Some(cost + wait));
             }
             if recipe.fire == Some(FireUse::Lights) {
@@ -155,6 +175,9 @@ impl Costs {
             let makes = |recipe: &&Recipe| recipe.is_a_means() && recipe.yield_of(kind).is_some();
             let lack = match RULEBOOK.recipes.iter().find(makes) {
                 _ if kind.is_tool() => None,
+                Some(recipe) if recipe.not_in_winter && self.is_winter => {
+                    Some(Refusal::NotInWinter.into())
+                }
                 Some(recipe) => self.first_lack(recipe),
                 None if kind != Kind::Water => None,
                 None if self.kind(Kind::Bucket).is_none() => Some(Stop::Lacks(Kind::Bucket)),
@@ -186,7 +209,12 @@ impl Costs {
             let is_lacking = recipe.needs_fire() && self.fire.is_none();
             self.first_lack(Recipe::lighting().filter(|_| is_lacking)?)
         };
-        terrain.map(|&it| Stop::LacksTerrain(it)).or(thing.map(Stop::Lacks)).or_else(fire)
+        let lack_of = |&terrain: &Terrain| {
+            let mut young = RULEBOOK.growth.iter().filter(|(_, growth)| growth.into == terrain);
+            let is_growing = young.any(|(&it, _)| self.terrain[it as usize].is_some());
+            if is_growing { Stop::Growing(terrain) } else { Stop::LacksTerrain(terrain) }
+        };
+        terrain.map(lack_of).or(thing.map(Stop::Lacks)).or_else(fire)
     }
 }
 

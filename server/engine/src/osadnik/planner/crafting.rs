@@ -59,6 +59,14 @@ impl Rehearsal {
     /// Returns how often. Without a `site`, he finds one.
     pub fn craft(&mut self, recipe: &'static Recipe, most: u32, site: Option<Pos>) -> Planned<u32> {
         let action = Move::new(recipe.verb());
+        if let Some(refusal) = self.at_hand(|spot| spot.year_forbids(recipe))? {
+            return Err(refusal.into());
+        }
+        let site = if recipe.is_sowing() || recipe.is_tilling() {
+            Some(self.prepare_plot(recipe, site)?)
+        } else {
+            site
+        };
         if let Some(skill) = recipe.skill.filter(|_| recipe.level > 0) {
             self.practise(Some(skill), recipe.level)?;
         }
@@ -173,13 +181,14 @@ impl Rehearsal {
 
     /// Gets a cell of one of these terrains: waits for a plant to grow, or plants or waters one.
     fn grow(&mut self, wanted: &[Terrain]) -> Planned<Pos> {
+        let patience = self.patience();
         let is_growing = |me: &Self, at| {
             let growth = me.chart.terrain(at).and_then(|terrain| RULEBOOK.growth.get(&terrain));
-            growth.is_some_and(|growth| wanted.contains(&growth.into))
+            growth.is_some_and(|growth| wanted.contains(&growth.into) && growth.turns <= patience)
         };
         let wait_for = |recipe: &Recipe| {
             let made = recipe.terrain_made().find(|(terrain, _)| wanted.contains(terrain));
-            made.map(|(_, turns)| turns)
+            made.map(|(_, turns)| turns).filter(|&turns| turns <= patience)
         };
         if let Some(at) = self.nearest(is_growing)? {
             self.walk(at)?;
@@ -189,13 +198,16 @@ impl Rehearsal {
             self.craft(recipe, 1, None)?;
         }
         while is_growing(self, self.at()) {
+            if self.game.is_winter() {
+                return Err(Refusal::NotInWinter.into());
+            }
             self.play(Move::new(Verb::Wait))?;
         }
         Ok(self.at())
     }
 
     /// Puts on the ground what a recipe takes only from there.
-    fn lay_out(&mut self, Amount { kg, kind }: Amount) -> Planned {
+    pub fn lay_out(&mut self, Amount { kg, kind }: Amount) -> Planned {
         while let Some(id) = self.at_hand(|spot| {
             let (lying, others): (Vec<_>, Vec<_>) =
                 spot.all(kind).partition(|held| !held.carried && held.is_loose());
@@ -225,9 +237,15 @@ impl Rehearsal {
         Ok(())
     }
 
-    /// Feeds the fire on this cell, or the nearest, or a new one. He burns only raw wood, or if he
-    /// can't get any, what is left over from working it.
+    /// Feeds the fire on this cell, or the nearest, or a new one, with an armful.
     pub fn feed(&mut self, site: Option<Pos>) -> Planned {
+        let (kind, armful) = (self.fuel()?, RULEBOOK.work.fire.armful);
+        let kg = if self.is_sparing { Mass(armful.0 / 10) } else { armful };
+        self.burn(Amount { kg, kind }, site)
+    }
+
+    /// He burns only raw wood, or if he can't get any, what is left over from working it.
+    pub fn fuel(&mut self) -> Planned<Kind> {
         let costs = self.costs()?;
         let is_fuel = |kind: Kind| kind.spec().fuel.is_some() && kind.is_divisible();
         let is_raw = |kind| {
@@ -235,8 +253,11 @@ impl Rehearsal {
         };
         let raw = costs.cheapest(|kind| is_fuel(kind) && is_raw(kind));
         let (_, kind) = raw.or(costs.cheapest(is_fuel)).ok_or_else(|| costs.lack_of(Kind::Log))?;
-        let armful = RULEBOOK.work.fire.armful;
-        let fuel = Amount { kg: if self.is_sparing { Mass(armful.0 / 10) } else { armful }, kind };
+        Ok(kind)
+    }
+
+    pub fn burn(&mut self, fuel: Amount, site: Option<Pos>) -> Planned {
+        let kind = fuel.kind;
         self.job(None, [kind], |me| {
             let site = match site.or(me.nearest_fire()?.map(|(at, _)| at)) {
                 Some(site) => site,

@@ -13,7 +13,10 @@ mod chart;
 mod choices;
 mod costs;
 mod crafting;
+mod farming;
+mod living;
 mod outline;
+mod pursuit;
 mod rehearsal;
 mod step;
 mod stop;
@@ -28,8 +31,17 @@ pub(super) use {
     task::Task,
 };
 
-use super::{Osadnik, action::Move, check::Spot, event::Event, item::ItemId, refusal::Refusal};
-use crate::{OrderProgress, PlayerId, Pos, Reason, Window};
+use super::{
+    Osadnik,
+    action::{Move, Verb},
+    check::Spot,
+    event::Event,
+    item::ItemId,
+    refusal::Refusal,
+    year::Threat,
+};
+use crate::{Game, OrderProgress, PlayerId, Pos, Reason, Window};
+use pursuit::Need;
 use rehearsal::Rehearsal;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -52,12 +64,20 @@ pub struct Order {
     /// The order is done when the steps are.
     steps_end_it: bool,
     progress: OrderProgress,
+    /// What the steps see to, if it is not the work itself.
+    need: Option<Need>,
+    /// The steps end with a stroke at an animal, which does not stand still for it.
+    is_hunt: bool,
+    /// A wolf was close at the last look. It begins as true, since he gave the order knowing that.
+    was_hunted: bool,
+    stopped_by: Option<Threat>,
 }
 
 impl From<task::Task> for Order {
     fn from(task: task::Task) -> Self {
         let progress = OrderProgress { done: 0, total: 0, doing: None };
-        Self { task, steps: VecDeque::new(), steps_end_it: false, progress }
+        let (steps, steps_end_it, need, is_hunt, stopped_by) = Default::default();
+        Self { task, steps, steps_end_it, progress, need, is_hunt, was_hunted: true, stopped_by }
     }
 }
 
@@ -74,18 +94,42 @@ impl Order {
             return Err(Stop::Done);
         }
         let settler = game.settler(player).ok_or(Refusal::NotPlaying)?;
+        if let Some(threat) = self.stopped_by {
+            return Err(Stop::Danger(threat));
+        }
+        // Any move would wake him.
+        if settler.body.asleep && self.progress.doing.is_some() {
+            return Err(Stop::Done);
+        }
         let pile = game.ground.pile(settler.at, game.turn);
         let spot = Spot::new(game, settler, &pile);
         if let Some(action) = self.steps.front().and_then(|step| step.in_reality(&spot)) {
             return Ok(action);
         }
-        let Course { steps, left, stop, .. } = self.course(game, player, MOVES_AHEAD);
+        let Course { steps, left, stop, need, .. } = self.course(game, player, MOVES_AHEAD);
+        self.is_hunt = steps.last().is_some_and(|step| step.action.verb == Verb::Strike);
+        self.need = need;
         self.steps = steps.into();
         self.steps_end_it = matches!(stop, Some(Stop::Done));
         self.progress.total = if left > 0 { self.progress.done + left } else { 0 };
         let first = self.steps.front().ok_or(stop.unwrap_or(Stop::Done))?;
         // The rules themselves refuse a first move that can't be made.
         Ok(first.in_reality(&spot).unwrap_or(first.action))
+    }
+
+    /// Whether the order is his answer to that danger, and so goes on in spite of it.
+    fn answers(&self, threat: Threat) -> bool {
+        let is_walk = matches!(self.task, task::Task::Walk { .. });
+        match self.need {
+            Some(Need::Shelter | Need::Patience) => true,
+            Some(Need::Food) => matches!(threat, Threat::Hunger | Threat::Weakness),
+            _ => threat == Threat::Wolves && (self.is_hunt || is_walk),
+        }
+    }
+
+    fn plan_anew(&mut self) {
+        self.steps.clear();
+        self.steps_end_it = false;
     }
 }
 
@@ -116,14 +160,25 @@ impl crate::Order<Osadnik> for Order {
         self.progress.doing = work.or(self.steps.back()).map(|step| step.action.verb.name());
         let has_failed = |event: &Event| matches!(*event, Event::Worked { player: worker, success: false, .. } if worker == player);
         if events.iter().any(has_failed) {
-            self.steps.clear();
-            self.steps_end_it = false;
+            self.plan_anew();
         } else if let Some(step) = self.steps.pop_front() {
             self.progress.done += u32::from(step.counts);
         }
     }
 
-    fn notice(&mut self, _: &Osadnik, _: PlayerId, _: &[Event]) {}
+    fn notice(&mut self, game: &Osadnik, player: PlayerId, events: &[Event]) {
+        let Some(settler) = game.level.year.and(game.settler(player)) else { return };
+        let is_hunted = game.is_hunted(settler.at);
+        let wolves = (is_hunted && !self.was_hunted).then_some(Threat::Wolves);
+        self.was_hunted = is_hunted;
+        let mut threats = events.iter().filter_map(|it| game.threat(it, settler)).chain(wolves);
+        self.stopped_by = self.stopped_by.or(threats.find(|&threat| !self.answers(threat)));
+
+        let is_outdated = events.iter().any(|event| game.stops_run(event, player));
+        if !self.steps.is_empty() && (is_outdated || is_hunted || self.is_hunt) {
+            self.plan_anew();
+        }
+    }
 
     fn progress(&self) -> OrderProgress {
         self.progress

@@ -9,7 +9,7 @@ use crate::{
     Pos,
     osadnik::{
         edges::Between,
-        names::{Dir, Kind},
+        names::{Dir, Kind, Terrain},
         refusal::Refusal,
     },
 };
@@ -24,33 +24,50 @@ const SEGMENT: u32 = 30;
 /// More than any outline that can be built costs.
 const IMPOSSIBLE: u32 = 100_000;
 
+/// The cells from a top left corner to a bottom right one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rectangle {
+    first: Pos,
+    last: Pos,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outline {
     /// A wall or a fence.
     kind: Kind,
-    first: Pos,
-    last: Pos,
+    area: Rectangle,
     /// Where the gate goes, if there is none yet. Without this, it goes to the bottom side.
     gate: Option<Between>,
 }
 
 impl Outline {
     pub fn new(kind: Kind, one: Pos, other: Pos, gate: Option<Between>) -> Planned<Self> {
-        let first = Pos::new(one.column.min(other.column), one.row.min(other.row));
-        let last = Pos::new(one.column.max(other.column), one.row.max(other.row));
         if !matches!(kind, Kind::Wall | Kind::Fence) {
             return Err(Refusal::WrongItem(kind).into());
         }
+        let gate = gate.map(|Between(a, b)| Between::of(a, b));
+        Ok(Self { kind, area: Rectangle::new(one, other)?, gate })
+    }
+}
+
+impl Rectangle {
+    pub fn new(one: Pos, other: Pos) -> Planned<Self> {
+        let first = Pos::new(one.column.min(other.column), one.row.min(other.row));
+        let last = Pos::new(one.column.max(other.column), one.row.max(other.row));
         if (last.column - first.column).max(last.row - first.row) >= LONGEST_SIDE {
             return Err(Stop::OutOfRange { most: LONGEST_SIDE.into() });
         }
-        let gate = gate.map(|Between(a, b)| Between(a.min(b), a.max(b)));
-        Ok(Self { kind, first, last, gate })
+        Ok(Self { first, last })
+    }
+
+    fn contains(self, at: Pos) -> bool {
+        (self.first.column..=self.last.column).contains(&at.column)
+            && (self.first.row..=self.last.row).contains(&at.row)
     }
 
     /// All round, beginning in the middle of the bottom side.
     fn edges(self) -> Vec<Between> {
-        let Self { first, last, .. } = self;
+        let Self { first, last } = self;
         let (columns, rows) = (first.column..=last.column, first.row..=last.row);
         let bottom = columns.clone().map(|column| edge_of(Pos::new(column, last.row), Dir::Down));
         let right = rows.clone().rev().map(|row| edge_of(Pos::new(last.column, row), Dir::Right));
@@ -61,17 +78,18 @@ impl Outline {
         edges
     }
 
-    fn cells(self) -> impl Iterator<Item = Pos> {
-        let Self { first, last, .. } = self;
+    pub fn cells(self) -> impl Iterator<Item = Pos> {
+        let Self { first, last } = self;
         (first.row..=last.row)
             .flat_map(move |row| (first.column..=last.column).map(move |it| Pos::new(it, row)))
     }
 
-    /// Whether it is all land, with no segment between its cells.
-    fn is_clear(self, chart: &Chart) -> bool {
+    /// Whether it is all land that suits, with no segment between its cells.
+    fn is_clear(self, chart: &Chart, suits: &impl Fn(Terrain) -> bool) -> bool {
         let is_free = |at, dir| chart.segment(edge_of(at, dir)).is_none();
         self.cells().all(|at| {
             chart.is_land(at)
+                && chart.terrain(at).is_some_and(suits)
                 && (at.column == self.last.column || is_free(at, Dir::Right))
                 && (at.row == self.last.row || is_free(at, Dir::Down))
         })
@@ -81,12 +99,13 @@ impl Outline {
 impl Rehearsal {
     /// The segments that an outline lacks. The gate is first, so that he never shuts himself in.
     pub fn gaps(&self, outline: Outline) -> Planned<Vec<(Kind, Between)>> {
-        let (Outline { kind, first, last, gate }, size) = (outline, self.game.size());
+        let Outline { kind, area: area @ Rectangle { first, last }, gate } = outline;
+        let size = self.game.size();
         if first.column.min(first.row) <= 1 || last.column >= size.width || last.row >= size.height
         {
             return Err(Refusal::BoardEnds.into());
         }
-        let (chart, edges) = (&self.chart, outline.edges());
+        let (chart, edges) = (&self.chart, area.edges());
         for &edge in &edges {
             if chart.terrain(edge.0).and(chart.terrain(edge.1)).is_none() {
                 return Err(Stop::NoWay);
@@ -95,7 +114,13 @@ impl Rehearsal {
                 return Err(Refusal::EdgeTaken(Kind::Fence).into());
             }
         }
-        let has_gate = edges.iter().any(|&edge| chart.segment(edge) == Some(Kind::Gate));
+        // A gate that leads only into the next house or field is no way out.
+        let leads_out = |Between(one, other): Between| {
+            let (inner, outer) = if area.contains(one) { (one, other) } else { (other, one) };
+            let beyond = self.game.edges.enclosure(outer, size, self.game.turn);
+            beyond.is_none_or(|cells| cells.contains(&inner))
+        };
+        let has_gate = edges.iter().any(|&it| chart.segment(it) == Some(Kind::Gate) && leads_out(it));
         let free = edges.into_iter().filter(|&edge| chart.segment(edge).is_none());
         let mut gaps: Vec<_> = free.map(|edge| (kind, edge)).collect();
         let fitness = |&index: &usize| {
@@ -116,6 +141,7 @@ impl Rehearsal {
         kind: Kind,
         cells: u32,
         around: Option<Pos>,
+        suits: impl Fn(Terrain) -> bool,
     ) -> Planned<Outline> {
         let is_built_on = |me: &Self, at| {
             Dir::VARIANTS.iter().any(|&dir| me.chart.segment(edge_of(at, dir)).is_some())
@@ -126,7 +152,7 @@ impl Rehearsal {
         };
         let mut best = None;
         for centre in centres {
-            self.search_outlines(kind, cells, centre, around, &mut best)?;
+            self.search_outlines(kind, cells, centre, around, &suits, &mut best)?;
         }
         best.map(|(_, outline)| outline).ok_or(Stop::NoSite)
     }
@@ -137,6 +163,7 @@ impl Rehearsal {
         cells: u32,
         centre: Pos,
         around: Option<Pos>,
+        suits: &impl Fn(Terrain) -> bool,
         best: &mut Option<(u32, Outline)>,
     ) -> Planned {
         let (ways, chart) = (self.ways()?, &self.chart);
@@ -181,13 +208,13 @@ impl Rehearsal {
                 }
                 let first = Pos::new(left + l as u16, top + t as u16);
                 let last = Pos::new(left + r as u16 - 1, top + b as u16 - 1);
-                let outline = Outline { kind, first, last, gate: None };
+                let area = Rectangle { first, last };
                 if let Some(walk) = chart.distance(&ways, first)
                     && best.is_none_or(|(least, _)| work + walk / 2 < least)
-                    && around.is_none_or(|at| outline.cells().any(|cell| cell == at))
-                    && outline.is_clear(chart)
+                    && around.is_none_or(|at| area.contains(at))
+                    && area.is_clear(chart, suits)
                 {
-                    *best = Some((work + walk / 2, outline));
+                    *best = Some((work + walk / 2, Outline { kind, area, gate: None }));
                 }
             }
         }

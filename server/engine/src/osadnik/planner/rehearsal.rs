@@ -7,7 +7,7 @@ use super::{
     stop::{Planned, Stop},
 };
 use crate::{
-    Chance, Clock, PlayerId, Pos,
+    Chance, Clock, Game, PlayerId, Pos, Status,
     osadnik::{
         Osadnik,
         action::{Move, Verb},
@@ -15,13 +15,14 @@ use crate::{
         event::Event,
         item::{self, DECAY_TURNS, Item},
         measure::Mass,
-        names::Kind,
+        names::{Dir, Kind, Terrain},
         refusal::Refusal,
         rulebook::Recipe,
         settler::Settler,
     },
 };
 use std::{borrow::Cow, cell::Cell, rc::Rc};
+use strum::VariantArray;
 
 /// What one question to the planner may cost. The unit is about the time that a search for ways
 /// spends on one cell.
@@ -29,10 +30,12 @@ const BUDGET: usize = 1_500_000;
 /// In the same unit: checking or making a move, and looking at one item.
 const MOVE_COST: usize = 150;
 const ITEM_COST: usize = 4;
+/// He takes this many more steps to keep clear of a wolf.
+const DETOUR: usize = 6;
 
 #[derive(Clone)]
 pub(super) struct Rehearsal {
-    /// The settler who plans is its only one.
+    /// The settler who plans is its first. Any other is a friend in view who has collapsed.
     pub game: Osadnik,
     pub chart: Chart,
     pub steps: Vec<Step>,
@@ -40,6 +43,8 @@ pub(super) struct Rehearsal {
     pub jobs: Vec<Job>,
     /// He fetches only what the next piece of work needs, because there may be no more.
     pub is_sparing: bool,
+    /// The real game would allow a long wait.
+    pub may_skip_turns: bool,
     /// From where he stands.
     ways: Option<Rc<Ways>>,
     /// Copies share it, so trying several plans costs no more than trying one.
@@ -64,19 +69,28 @@ impl Chance for Lucky {
 
 impl Rehearsal {
     pub fn new(real: &Osadnik, player: PlayerId) -> Planned<Self> {
-        let settler = real.settler(player).filter(|_| !real.won).ok_or(Refusal::NotPlaying)?;
+        let settler = real.settler(player).filter(|_| real.status() == Status::Playing);
+        let settler = settler.ok_or(Refusal::NotPlaying)?;
+        if settler.body.down.is_some() {
+            return Err(Refusal::Collapsed.into());
+        }
+        let window = crate::Window::around(settler.at, real.size());
+        let may_skip_turns = Spot::new(real, settler, &[]).check(&Move::wait(2)).is_ok();
         let (mut game, mut chart) = (real.clone(), Chart::new(real, settler));
-        game.settlers.retain(|other| other.id == player);
+        let fallen = real.settlers.iter().filter(|it| it.body.down.is_some());
+        let fallen = fallen.filter(|friend| window.contains(friend.at));
+        let fallen = fallen.map(|it| Settler { body: it.body, ..Settler::new(it.id, it.at) });
+        game.settlers = std::iter::once(settler.clone()).chain(fallen).collect();
+        game.year.animals.retain(|animal| window.contains(animal.at));
         game.clock = Clock::Turns;
         // He may borrow the tools of a friend who is long away, by the move that picks one up.
-        let window = crate::Window::around(settler.at, real.size());
         for friend in real.unattended(player).filter(|friend| window.contains(friend.at)) {
             let tools = friend.load.iter().filter(|item| item.kind.is_tool()).cloned();
             game.ground.change(friend.at, game.turn, |pile| item::add_unmerged(pile, tools));
             chart.add_pile(friend.at);
         }
         let (steps, jobs, budget) = (Vec::new(), Vec::new(), Rc::new(Cell::new(BUDGET)));
-        Ok(Self { game, chart, steps, jobs, is_sparing: false, ways: None, budget })
+        Ok(Self { game, chart, steps, jobs, is_sparing: false, may_skip_turns, ways: None, budget })
     }
 
     /// A copy, in which to try one of several plans.
@@ -156,7 +170,9 @@ impl Rehearsal {
             return Ok(());
         }
         let ways = self.ways()?;
-        for dir in self.chart.way(&ways, to).ok_or(Stop::NoWay)? {
+        let way = self.chart.way(&ways, to).ok_or(Stop::NoWay)?;
+        let detour = self.way_round_wolves(to)?.filter(|it| it.len() <= way.len() + DETOUR);
+        for dir in detour.unwrap_or(way) {
             self.spend(MOVE_COST / 8)?;
             self.steps.push(Step::plain(self.at(), Move::towards(Verb::Go, dir)));
             self.game.settlers[0].at = beside(self.at(), dir);
@@ -164,6 +180,22 @@ impl Rehearsal {
         }
         self.ways = None;
         Ok(())
+    }
+
+    /// A way on which no wolf could bite him. Only on his first walk does he know where they are.
+    fn way_round_wolves(&self, to: Pos) -> Planned<Option<Vec<Dir>>> {
+        if !self.steps.is_empty() || self.game.wolves().next().is_none() {
+            return Ok(None);
+        }
+        let mut chart = self.chart.clone();
+        for wolf in self.game.wolves() {
+            let in_reach = Dir::VARIANTS.iter().map(|&dir| beside(wolf, dir)).chain([wolf]);
+            let avoided = in_reach.filter(|&at| at != to && at != self.at());
+            avoided.for_each(|at| chart.set_terrain(at, Terrain::Water));
+        }
+        let ways = chart.ways_from(self.at());
+        self.spend(ways.cells.len() + chart.area() / 8)?;
+        Ok(chart.way(&ways, to))
     }
 
     pub fn play(&mut self, action: Move) -> Planned {
@@ -175,7 +207,10 @@ impl Rehearsal {
         match checked {
             CheckedMove::Work(work) => {
                 self.spend(MOVE_COST)?;
-                self.game.work(0, &action, work, &mut Lucky, &mut Vec::new());
+                match self.game.level.year {
+                    Some(_) => self.game.work_in_year(0, &action, work, &mut Lucky, &mut Vec::new()),
+                    None => _ = self.game.work(0, &action, work, &mut Lucky, &mut Vec::new()),
+                }
                 self.chart_changes(action);
             }
             CheckedMove::Walk(to) if self.chart.is_land(to) => {

@@ -16,7 +16,7 @@ use ts_rs::TS;
 #[derive(Serialize, TS)]
 #[ts(optional_fields)]
 pub struct Plan {
-    /// Its moves.
+    /// Its moves, with each turn of a long wait.
     turns: u32,
     /// Each kind of work, in the order in which it first comes. If there is no work, the last move.
     steps: Vec<PlanStep>,
@@ -65,12 +65,12 @@ pub struct PlanEdge {
 
 impl From<Course> for Plan {
     fn from(course: Course) -> Self {
-        let (done, Course { steps, left, aim, stop }) = (course.pieces(), course);
+        let (done, Course { steps, left, aim, stop, .. }) = (course.pieces(), course);
         let walk = steps.iter().take_while(|step| !step.is_work());
         let is_partial = matches!(stop, None | Some(Stop::TooLong)) && !steps.is_empty();
         let is_whole = matches!(stop, Some(Stop::Done)) && !steps.is_empty();
         Self {
-            turns: steps.len() as u32,
+            turns: steps.iter().map(|step| step.action.turns.unwrap_or(1)).sum(),
             steps: kinds_of_work(&steps),
             uses: net_use(&steps),
             path: walk.filter(|step| step.action.verb == Verb::Go).map(Step::end).collect(),

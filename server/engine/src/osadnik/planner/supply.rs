@@ -291,7 +291,7 @@ impl Job {
 impl Kind {
     /// Whether he leaves it behind only when nothing else makes room.
     fn is_kept(self) -> bool {
-        self.is_tool() || self.spec().capacity.is_some()
+        self.is_tool() || self.spec().capacity.is_some() || self.spec().food || self == Self::Coat
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{
     building::Worn,
-    outline::Outline,
+    outline::{Outline, Rectangle},
+    pursuit::Need,
     rehearsal::Rehearsal,
     step::Step,
     stop::{Planned, Stop},
@@ -16,7 +17,7 @@ use crate::{
         item::ItemId,
         names::Kind,
         refusal::Refusal,
-        rulebook::RULEBOOK,
+        rulebook::{RULEBOOK, Recipe},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,20 @@ pub enum Task {
         #[ts(optional)]
         gate: Option<Between>,
     },
+    /// Following a recipe that changes its cell on every cell of a rectangle where that can be done.
+    /// Before sowing he tills.
+    Tend {
+        #[ts(type = "RecipeId")]
+        recipe: Verb,
+        from: Pos,
+        to: Pos,
+    },
+    /// Getting food, cooking it if need be, and eating until he has had enough.
+    Eat,
+    /// Getting through the night: asleep in the nearest house, or else by a fire.
+    Sleep,
+    /// Bringing all loose food to a chest in the nearest house.
+    Store,
     /// Walking to any cell that he has seen.
     Walk { to: Pos },
     /// Earning an entry of the journal. Without one: meeting the level's goals, or if it has none,
@@ -82,6 +97,8 @@ pub(super) struct Course {
     pub left: u32,
     /// The entry of the journal that the steps are for.
     pub aim: Option<AimId>,
+    /// The need that they see to, if they are not for the work itself.
+    pub need: Option<Need>,
     /// Why nothing follows the steps. Without it, more does, and is planned later.
     pub stop: Option<Stop>,
 }
@@ -89,11 +106,19 @@ pub(super) struct Course {
 impl Rehearsal {
     /// Plans what is left of a task after `done` pieces of work, but little more than `enough` moves.
     pub fn course(&self, task: Task, done: u32, enough: usize) -> Course {
+        if task == Task::Sleep {
+            // Whatever wakes him, the order goes on until the dawn.
+            let is_over = done > 0 && !self.game.is_evening();
+            let course = self.once(|me| if is_over { Err(Stop::Done) } else { me.spend_night() });
+            let stop = course.stop.filter(|_| course.steps.is_empty());
+            return Course { need: Some(Need::Shelter), stop, ..course };
+        }
         let (Task::Pursue { aim } | Task::Next { aim }) = task else {
+            let need = (task == Task::Eat).then_some(Need::Food);
             let left = self.pieces_left(task, done);
             let work = |me: &mut Self, more| me.work_on(task, done + more);
             return match left {
-                Ok(left) => Course { left, ..self.repeat(enough, work) },
+                Ok(left) => Course { left, need, ..self.repeat(enough, work) },
                 Err(stop) => Course { stop: Some(stop), ..Course::default() },
             };
         };
@@ -103,7 +128,7 @@ impl Rehearsal {
     }
 
     /// Does pieces of work until one can't be done. `work` is told how many have been.
-    fn repeat(&self, enough: usize, work: impl Fn(&mut Self, u32) -> Planned) -> Course {
+    pub fn repeat(&self, enough: usize, work: impl Fn(&mut Self, u32) -> Planned) -> Course {
         let attempt = |is_sparing| {
             let mut course = Course::default();
             let stop = self.fork().and_then(|mut me| {
@@ -134,28 +159,10 @@ impl Rehearsal {
         course
     }
 
-    /// Works for the first of the open aims that he can get on with, or else explores.
-    fn pursue(&self, pinned: Option<AimId>, enough: usize) -> Course {
-        let mut first_stop = None;
-        for aim in self.open_aims(pinned) {
-            let work = |me: &mut Self, _| {
-                if me.open_aims(Some(aim)).is_empty() { Err(Stop::Done) } else { me.work_for(aim) }
-            };
-            let course = self.repeat(enough, work);
-            if !course.steps.is_empty() {
-                return Course { aim: Some(aim), stop: None, ..course };
-            }
-            let stop = course.stop.unwrap_or(Stop::Done);
-            first_stop = first_stop.or(Some((aim, stop)));
-            if stop.needs_exploring()
-                && let Ok(mut me) = self.fork()
-                && me.explore().unwrap_or(false)
-            {
-                return Course { steps: me.steps, aim: Some(aim), ..Course::default() };
-            }
-        }
-        let (aim, stop) = first_stop.unzip();
-        Course { aim, stop: stop.or(Some(Stop::Done)), ..Course::default() }
+    /// Plans one piece of work, which ends the task.
+    pub fn once(&self, work: impl Fn(&mut Self) -> Planned) -> Course {
+        let course = self.repeat(1, |me, _| work(me));
+        Course { stop: course.stop.or(Some(Stop::Done)), ..course }
     }
 
     fn pieces_left(&self, task: Task, done: u32) -> Planned<u32> {
@@ -167,15 +174,28 @@ impl Rehearsal {
             Task::Build { kind, from, to, gate } => {
                 Ok(self.gaps(Outline::new(kind, from, to, gate)?)?.len() as u32)
             }
-            Task::Walk { .. } | Task::Pursue { .. } | Task::Next { .. } => Ok(0),
+            Task::Tend { recipe, from, to } => {
+                let area = Rectangle::new(from, to)?;
+                Ok(self.fork()?.untended(recipe_of(recipe)?, area)?.len() as u32)
+            }
+            _ => Ok(0),
         }
     }
 
     /// Does at least one piece of a task's work.
     fn work_on(&mut self, task: Task, done: u32) -> Planned {
+        match task {
+            Task::Walk { to } => return self.walk(to),
+            Task::Eat => return self.eat(done == 0),
+            Task::Store => return self.store(|_| true),
+            Task::Tend { recipe, from, to } => {
+                let cells = self.untended(recipe_of(recipe)?, Rectangle::new(from, to)?)?;
+                return self.tend(recipe_of(recipe)?, &cells);
+            }
+            _ => {}
+        }
         let left = self.pieces_left(task, done)?;
         let count = match task {
-            Task::Walk { to } => return self.walk(to),
             Task::Build { kind, from, to, gate } => {
                 self.fill_gap(&self.gaps(Outline::new(kind, from, to, gate)?)?).map(|()| 1)?
             }
@@ -208,6 +228,7 @@ impl Rehearsal {
             (Verb::Repair, None) => self.repair(Worn::Segment(edge()?)),
             (Verb::Repair, Some(id)) => self.repair_item(id, at),
             (verb @ (Verb::FillWater | Verb::FillSand), item) => self.fill(verb, item, Some(at)),
+            (Verb::Strike, _) => self.hunt(at),
             (Verb::Feed, None) => self.feed(Some(at)),
             _ => {
                 self.walk(at)?;
@@ -229,18 +250,24 @@ impl Rehearsal {
     }
 }
 
+fn recipe_of(verb: Verb) -> Planned<&'static Recipe> {
+    let Verb::Craft(id) = verb else { return Err(Refusal::Incomplete { key: "recipe" }.into()) };
+    Ok(id.recipe())
+}
+
 impl Course {
     pub fn pieces(&self) -> u32 {
         self.steps.iter().filter(|step| step.counts).count() as u32
     }
 
-    /// Ends it after the first piece of work, and those like it that follow at once.
+    /// Ends it after the first piece of work, and those like it that follow at once. What he does
+    /// for a need is one piece.
     fn up_to_first_work(mut self) -> Self {
         if self.steps.is_empty() {
             return self;
         }
         self.steps.iter_mut().for_each(|step| step.counts = false);
-        if let Some(first) = self.steps.iter().position(Step::is_work) {
+        if let Some(first) = self.steps.iter().position(Step::is_work).filter(|_| self.need.is_none()) {
             let verb = self.steps[first].action.verb;
             let alike = self.steps[first..].iter().take_while(|step| step.action.verb == verb);
             self.steps.truncate(first + alike.count());

@@ -16,6 +16,7 @@ mod moves;
 mod numbers;
 mod save;
 mod score;
+mod threat;
 mod view;
 mod way;
 mod wolves;
@@ -29,7 +30,9 @@ pub(super) use {
     event::YearEvent,
     moves::YearJob,
     numbers::{Numbers, numbers},
+    threat::Threat,
     view::{AnimalInView, BodyInView, Calendar, Resting},
+    way::{cells_apart, steps_apart},
 };
 
 use self::{

@@ -41,13 +41,8 @@ impl YearJob {
 impl Spot<'_> {
     /// What the year has against a recipe.
     pub(in crate::osadnik) fn year_forbids(&self, recipe: &Recipe) -> Option<Refusal> {
-        if !self.game.level.knows(recipe) {
-            return Some(Refusal::NeedsYear);
-        }
-        if recipe.not_in_winter && self.game.is_winter() {
-            return Some(Refusal::NotInWinter);
-        }
-        recipe.restores.filter(|&gains| !self.settler.body.needs(gains)).map(|_| Refusal::NotNeeded)
+        let is_needless = recipe.restores.is_some_and(|gains| !self.settler.body.needs(gains));
+        self.game.season_forbids(recipe).or(is_needless.then_some(Refusal::NotNeeded))
     }
 
     pub(in crate::osadnik) fn sleep(&self) -> Checked {
@@ -65,11 +60,7 @@ impl Spot<'_> {
     pub(in crate::osadnik) fn strike(&self) -> Checked {
         self.game.level.year.ok_or(Refusal::NeedsYear)?;
         let at = self.settler.at;
-        // What a wolf can bite across, a spear can reach across.
-        let in_reach = |to: Pos| {
-            to == at || steps_apart(at, to) == 1 && !self.game.stops(Species::Wolf, at, to)
-        };
-        let near = self.game.year.animals.iter().filter(|animal| in_reach(animal.at));
+        let near = self.game.year.animals.iter().filter(|it| self.game.is_within_spear(at, it.at));
         let animal = near.min_by_key(|animal| animal.health).ok_or(Refusal::NoAnimalNear)?;
         let carried = self.kinds().flat_map(|kind| self.all(kind)).filter(|held| held.carried);
         let best = carried.max_by_key(|held| (held.item.kind.spec().harm, self.quality(held)));
@@ -91,6 +82,23 @@ impl Spot<'_> {
 impl Osadnik {
     pub(in crate::osadnik) fn is_winter(&self) -> bool {
         self.today().is_some_and(|day| day.season == Season::Winter)
+    }
+
+    /// What the level or the season has against a recipe.
+    pub(in crate::osadnik) fn season_forbids(&self, recipe: &Recipe) -> Option<Refusal> {
+        if !self.level.knows(recipe) {
+            return Some(Refusal::NeedsYear);
+        }
+        (recipe.not_in_winter && self.is_winter()).then_some(Refusal::NotInWinter)
+    }
+
+    pub(in crate::osadnik) fn is_autumn(&self) -> bool {
+        self.today().is_some_and(|day| day.season == Season::Autumn)
+    }
+
+    /// What a wolf can bite across, a spear can reach across.
+    pub(in crate::osadnik) fn is_within_spear(&self, from: Pos, to: Pos) -> bool {
+        to == from || steps_apart(from, to) == 1 && !self.stops(Species::Wolf, from, to)
     }
 
     /// Carries out a checked move, together with what follows from it in a year.

@@ -148,11 +148,12 @@ pub(in crate::osadnik) fn typescript() -> String {
         body::Restores,
         event::{Danger, News, YearEvent},
         score::{Counted, Part},
+        threat::Threat,
     };
     #[rustfmt::skip]
     let types = crate::typescript![
         Setting, Season, Phase, Cause, Species, Shelter, Meter, Restores, BodyInView, Calendar,
-        Score, Counted, Part, AnimalInView, Resting, YearEvent, News, Danger,
+        Score, Counted, Part, AnimalInView, Resting, YearEvent, News, Danger, Threat,
     ];
     types.split_once('\n').map_or("", |(_, declarations)| declarations).into()
 }

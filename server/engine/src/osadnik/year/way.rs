@@ -17,12 +17,12 @@ use strum::VariantArray;
 const MOST_SEARCHED: usize = 100;
 
 /// The steps between two cells on open land.
-pub(super) fn steps_apart(one: Pos, other: Pos) -> u16 {
+pub(in crate::osadnik) fn steps_apart(one: Pos, other: Pos) -> u16 {
     one.column.abs_diff(other.column) + one.row.abs_diff(other.row)
 }
 
 /// The distance with a diagonal counted as one.
-pub(super) fn cells_apart(one: Pos, other: Pos) -> u16 {
+pub(in crate::osadnik) fn cells_apart(one: Pos, other: Pos) -> u16 {
     one.column.abs_diff(other.column).max(one.row.abs_diff(other.row))
 }
 
