@@ -12,6 +12,8 @@ mod maps;
 mod odds;
 mod orders;
 mod play;
+mod released;
 mod saves;
 mod source;
 mod together;
+mod year;

@@ -24,6 +24,7 @@ impl Play {
         let made = self.world.step(self.player, &action, &mut events);
         made.unwrap_or_else(|denied| panic!("{action:?}: {denied:?}"));
         order.moved(self.player, &events);
+        order.notice(&self.world.game, self.player, &events);
         self.events = events.iter().map(|event| json!(event)).collect();
         Ok(json!(action))
     }

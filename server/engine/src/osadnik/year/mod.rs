@@ -6,8 +6,6 @@
 mod animals;
 mod boars;
 mod body;
-#[cfg(test)]
-mod bots;
 mod calendar;
 mod event;
 mod generate;
