@@ -83,6 +83,14 @@ CREATE INDEX records_by_replay ON records (replay) WHERE room IS NULL;
 ALTER TABLE drafts ADD profile TEXT REFERENCES profiles ON DELETE CASCADE;
 CREATE INDEX drafts_by_profile ON drafts (profile);
 
+-- Who has sent which level files, so that erasing him finds them after their drafts have expired.
+CREATE TABLE uploads (
+    profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,
+    version TEXT NOT NULL REFERENCES versions ON DELETE CASCADE,
+    PRIMARY KEY (profile, version)
+);
+CREATE INDEX uploads_by_version ON uploads (version);
+
 -- The editor's documents. The server does not read them.
 CREATE TABLE documents (
     profile TEXT NOT NULL REFERENCES profiles ON DELETE CASCADE,

@@ -107,28 +107,35 @@ async fn from_any_name_its_owner_is_renamed_banned_and_erased() {
 
 #[tokio::test]
 async fn a_closed_room_stays_unlisted_for_a_day_and_games_and_drafts_are_deleted() {
-    let server = Server::start().await;
-    let draft = server.draft(&corridor()).await;
-    let (seat, mut host) = server.start_game(json!({"draft": draft})).await;
-    let (room, listed) = (&seat.room, format!("/api/sessions/{}/listed", seat.id));
-    server.admin("POST", &format!("/api/admin/rooms/{room}/close"), "").await.expect(204);
-    assert_eq!(host.close_code().await, "closed");
-    server.send("PUT", &listed, json!({"listed": true})).await.expect_error(409, "closed-by-admin");
-    server.send("PUT", &listed, json!({"listed": false})).await.expect(204);
-    query(&server.database(), "UPDATE rooms SET closed = closed - 24 * 3600 - 1").await;
-    server.send("PUT", &listed, json!({"listed": true})).await.expect(204);
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        let draft = server.draft(&corridor()).await;
+        let (seat, mut host) = server.start_game(json!({"draft": draft})).await;
+        let (room, listed) = (&seat.room, format!("/api/sessions/{}/listed", seat.id));
+        server.admin("POST", &format!("/api/admin/rooms/{room}/close"), "").await.expect(204);
+        assert_eq!(host.close_code().await, "closed");
+        server
+            .send("PUT", &listed, json!({"listed": true}))
+            .await
+            .expect_error(409, "closed-by-admin");
+        server.send("PUT", &listed, json!({"listed": false})).await.expect(204);
+        server.execute("UPDATE rooms SET closed = closed - 24 * 3600 - 1").await;
+        server.send("PUT", &listed, json!({"listed": true})).await.expect(204);
 
-    server.admin("DELETE", &format!("/api/drafts/{draft}"), "").await.expect(204);
-    server.get(&format!("/api/drafts/{draft}")).await.expect_error(404, "unknown-draft");
-    let mut host = server.sit(&seat).await;
-    host.play("right").await;
-    server.admin("DELETE", &format!("/api/admin/rooms/{room}"), "").await.expect(204);
-    host.close_code().await;
-    server.get(&format!("/api/sessions/{}", seat.id)).await.expect_error(404, "unknown-session");
-    let acts = [
-        format!("close-room room/{room}"),
-        format!("delete-draft draft/{draft}"),
-        format!("delete-game room/{room}"),
-    ];
-    assert_eq!(log(&server).await, acts);
+        server.admin("DELETE", &format!("/api/drafts/{draft}"), "").await.expect(204);
+        server.get(&format!("/api/drafts/{draft}")).await.expect_error(404, "unknown-draft");
+        let mut host = server.sit(&seat).await;
+        host.play("right").await;
+        server.admin("DELETE", &format!("/api/admin/rooms/{room}"), "").await.expect(204);
+        host.close_code().await;
+        server
+            .get(&format!("/api/sessions/{}", seat.id))
+            .await
+            .expect_error(404, "unknown-session");
+        let acts = [
+            format!("close-room room/{room}"),
+            format!("delete-draft draft/{draft}"),
+            format!("delete-game room/{room}"),
+        ];
+        assert_eq!(log(&server).await, acts);
+    }
 }

@@ -22,39 +22,42 @@ async fn picture(server: &Server, page: &str) -> (u32, u32, Vec<u8>) {
 
 #[tokio::test]
 async fn a_link_shows_a_title_and_the_board_and_never_a_secret() {
-    let server = Server::start().await;
-    let title = "# title: <b>\"Cave\" & co\n# title-pl: Jaskinia\n# spoiler: Go right\n";
-    server.upload("cave", &(title.to_owned() + &level(&["!__E", "MMMM"], ""))).await;
-    let (seat, mut ada) = server.start_game(json!({"level": "cave", "nickname": "Ada"})).await;
-    let replay = ada.play_line("rrr").await["result"]["replay"].as_str().unwrap().to_owned();
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        let title = "# title: <b>\"Cave\" & co\n# title-pl: Jaskinia\n# spoiler: Go right\n";
+        server.upload("cave", &(title.to_owned() + &level(&["!__E", "MMMM"], ""))).await;
+        let (seat, mut ada) = server.start_game(json!({"level": "cave", "nickname": "Ada"})).await;
+        let replay = ada.play_line("rrr").await["result"]["replay"].as_str().unwrap().to_owned();
 
-    let escaped = "&lt;b&gt;&quot;Cave&quot; &amp; co";
-    let mut pictures = Vec::new();
-    for (path, title) in [
-        ("/level/default/CAVE.txt".into(), escaped.into()),
-        ("/pack/default".into(), "default".into()),
-        (format!("/replay/{replay}"), format!("Replay: {escaped}")),
-        (format!("/join/{}", seat.invite), format!("Join the game: {escaped}")),
-        (format!("/watch/{}", seat.room), format!("Watch the game: {escaped}")),
-    ] {
-        let page = server.get(&path).await.text;
-        assert_eq!(meta(&page, "og:title"), Some(&*title), "{page}");
-        for secret in [&seat.id, &seat.invite, &seat.room, "Ada", "Go right", "<b>"] {
-            assert!(!page.contains(secret), "{path} shows {secret}");
+        let escaped = "&lt;b&gt;&quot;Cave&quot; &amp; co";
+        let mut pictures = Vec::new();
+        for (path, title) in [
+            ("/level/default/CAVE.txt".into(), escaped.into()),
+            ("/pack/default".into(), "default".into()),
+            (format!("/replay/{replay}"), format!("Replay: {escaped}")),
+            (format!("/join/{}", seat.invite), format!("Join the game: {escaped}")),
+            (format!("/watch/{}", seat.room), format!("Watch the game: {escaped}")),
+        ] {
+            let page = server.get(&path).await.text;
+            assert_eq!(meta(&page, "og:title"), Some(&*title), "{page}");
+            for secret in [&seat.id, &seat.invite, &seat.room, "Ada", "Go right", "<b>"] {
+                assert!(!page.contains(secret), "{path} shows {secret}");
+            }
+            pictures.push(picture(&server, &page).await);
         }
-        pictures.push(picture(&server, &page).await);
-    }
-    assert!(pictures.iter().all(|picture| *picture == pictures[0]));
-    assert_eq!((pictures[0].0, pictures[0].1), (432, 240));
+        assert!(pictures.iter().all(|picture| *picture == pictures[0]));
+        assert_eq!((pictures[0].0, pictures[0].1), (432, 240));
 
-    let polish = server.request("GET", "/level/default/cave").header("accept-language", "pl-PL");
-    assert_eq!(meta(&Reply::of(polish).await.text, "og:title"), Some("Jaskinia"));
-    for path in [format!("/play/{}", seat.id), "/level/default/none".into(), "/join/%ff".into()] {
-        let reply = server.get(&path).await;
-        assert_eq!((reply.status, meta(&reply.text, "og:title")), (200, Some("Plansza")));
-        assert!(!reply.text.contains(&seat.id));
+        let polish =
+            server.request("GET", "/level/default/cave").header("accept-language", "pl-PL");
+        assert_eq!(meta(&Reply::of(polish).await.text, "og:title"), Some("Jaskinia"));
+        for path in [format!("/play/{}", seat.id), "/level/default/none".into(), "/join/%ff".into()]
+        {
+            let reply = server.get(&path).await;
+            assert_eq!((reply.status, meta(&reply.text, "og:title")), (200, Some("Plansza")));
+            assert!(!reply.text.contains(&seat.id));
+        }
+        server.get(&format!("/pictures/{}.png", seat.room)).await.expect_error(404, "not-found");
     }
-    server.get(&format!("/pictures/{}.png", seat.room)).await.expect_error(404, "not-found");
 }
 
 #[tokio::test]

@@ -2,26 +2,38 @@
 
 use crate::harness::*;
 use serde_json::json;
-use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
+use sqlx::{ConnectOptions, Connection, PgConnection, sqlite::SqliteConnectOptions};
 use std::{fs, io};
 
 const NAME: &str = "Zuzanna Kwiatek";
 
-/// Whether the text is in the database's files, or in a bundle or snapshot once it is unpacked.
+/// Whether the text is in SQLite's files or in any row of PostgreSQL, also once a value is unpacked.
 async fn is_stored(server: &Server, text: &str) -> bool {
+    const BLOBS: &str = "SELECT inputs FROM bundles UNION ALL SELECT state FROM snapshots
+        UNION ALL SELECT content FROM documents UNION ALL SELECT bytes FROM files";
     let mut all = Vec::new();
-    for file in fs::read_dir(&server.folder).unwrap() {
-        all.extend(fs::read(file.unwrap().path()).unwrap());
+    let blobs: Vec<Vec<u8>> = if let Some(url) = server.postgres() {
+        let mut database = PgConnection::connect(url).await.unwrap();
+        let tables = sqlx::query_scalar::<_, String>(
+            "SELECT query_to_xml('TABLE ' || tablename, true, false, '')::text
+             FROM pg_tables WHERE schemaname = current_schema()",
+        );
+        all.extend(tables.fetch_all(&mut database).await.unwrap().concat().bytes());
+        sqlx::query_scalar(BLOBS).fetch_all(&mut database).await.unwrap()
+    } else {
+        for file in fs::read_dir(&server.folder).unwrap() {
+            all.extend(fs::read(file.unwrap().path()).unwrap());
+        }
+        let mut database =
+            SqliteConnectOptions::new().filename(server.database()).connect().await.unwrap();
+        sqlx::query_scalar(BLOBS).fetch_all(&mut database).await.unwrap()
+    };
+    for blob in blobs {
+        if io::copy(&mut lz4_flex::frame::FrameDecoder::new(&*blob), &mut all).is_err() {
+            all.extend(blob);
+        }
     }
-    let mut database =
-        SqliteConnectOptions::new().filename(server.database()).connect().await.unwrap();
-    let packed = sqlx::query_scalar::<_, Vec<u8>>(
-        "SELECT inputs FROM bundles UNION ALL SELECT state FROM snapshots",
-    );
-    for packed in packed.fetch_all(&mut database).await.unwrap() {
-        io::copy(&mut lz4_flex::frame::FrameDecoder::new(&*packed), &mut all).unwrap();
-    }
-    String::from_utf8_lossy(&all).contains(text)
+    String::from_utf8_lossy(&all).to_lowercase().contains(&text.to_lowercase())
 }
 
 #[tokio::test]
@@ -72,12 +84,94 @@ async fn she_downloads_her_data_and_erases_it_and_her_friends_game_goes_on() {
         assert_eq!(guest.view["status"], "won");
         assert_eq!(bo.me().await["wins"].as_array().unwrap().len(), 2);
         assert_eq!(server.metric("plansza_failed_commits_total").await, 0.0);
-        if server.database().exists() {
-            assert!(is_stored(&server, bo.profile_id()).await);
-            for trace in [NAME, her.profile_id(), bo.key()] {
-                assert!(!is_stored(&server, trace).await, "{trace} is stored");
-            }
+        assert!(is_stored(&server, bo.profile_id()).await);
+        for trace in [NAME, her.profile_id(), bo.key()] {
+            assert!(!is_stored(&server, trace).await, "{trace} is stored");
         }
+    }
+}
+
+#[tokio::test]
+async fn whatever_she_has_done_on_either_device_no_trace_of_her_is_left() {
+    for server in Server::on_each_database(&["--no-rate-limits", "--unload-after", "50ms"]).await {
+        server.upload("level", &corridor()).await;
+        let (laptop, bo) = (server.profile(NAME).await, server.profile("Bo").await);
+        laptop.win("", "rrrrr").await;
+        let (before_profiles, _) = server.win(NAME, ".rrrrr").await;
+        let adoption = json!({"sessions": [before_profiles.id]});
+        laptop.send("POST", "/api/me/adoptions", adoption).await.expect(200);
+        laptop.send("POST", "/api/saves", server.save(&before_profiles).await).await.seat();
+
+        // She signs her files, and Bo plays one by a link that then expires.
+        let signed = |title: &str| format!("# author: {NAME}\n{}", titled(title));
+        let phone = server.profile("Zuzia's phone").await;
+        let (shared, mut friend) =
+            bo.start_game(json!({"draft": phone.draft(&signed("Shared")).await})).await;
+        let shared_replay = friend.play("right").await["result"]["replay"].take();
+        drop(friend);
+        server.execute("DELETE FROM drafts").await;
+        let code = laptop.send("POST", "/api/me/pairings", "").await.expect(201)["code"].take();
+        let pair = format!("/api/pairings/{}", code.as_str().unwrap());
+        phone.send("POST", &pair, json!({"merge": true})).await.expect(201);
+
+        let (hers, his) = (phone.submit(&signed("Played")).await, bo.submit(&titled("His")).await);
+        phone.submit(&signed("Secret garden")).await;
+        for id in [&hers, &his] {
+            server.admin("POST", &format!("/api/shelf/{id}/approve"), "").await.expect(204);
+        }
+        let on_shelf = bo.seat(json!({"level": hers, "pack": "shelf"})).await;
+        bo.send("PUT", &format!("/api/shelf/{hers}/like"), "").await.expect(204);
+        let source = bo.get(&format!("/api/shelf/{hers}/source")).await.text;
+        let remix = bo.submit(source.strip_prefix(&format!("# author: {NAME}\n")).unwrap()).await;
+        server.admin("POST", &format!("/api/shelf/{remix}/approve"), "").await.expect(204);
+        let credit = async || bo.get(&format!("/api/shelf/{remix}")).await.json["based_on"].take();
+        assert_eq!(credit().await["author"], NAME);
+        phone.send("PUT", &format!("/api/shelf/{his}/like"), "").await.expect(204);
+        let report = json!({"reason": "He copied my homework"});
+        phone.send("POST", &format!("/api/shelf/{his}/reports"), report).await.expect(204);
+
+        for (organiser, title) in [(&laptop, "Birthday party"), (&bo, "Club")] {
+            let wish = json!({"title": title, "seconds": 600, "levels": [{"name": "level"}]});
+            let code =
+                organiser.send("POST", "/api/contests", wish).await.expect(201)["code"].take();
+            let contest = format!("/api/contests/{}", code.as_str().unwrap());
+            let entry = json!({"nickname": "Kwiatuszek"});
+            laptop.send("POST", &format!("{contest}/entrants"), entry).await.expect(201);
+            let start = json!({"countdown": 0});
+            organiser.send("POST", &format!("{contest}/start"), start).await.expect(200);
+            laptop.finish(json!({"level": "level", "contest": code}), "rrrrr").await;
+        }
+
+        let traces = [NAME, "Kwiatuszek", "Secret garden", "my homework", "Birthday party"];
+        let download = laptop.get("/api/me/export").await.text;
+        for trace in traces {
+            assert!(is_stored(&server, trace).await && download.contains(trace), "{trace}");
+        }
+        assert!(download.contains("# title: Shared"));
+        laptop.send("DELETE", "/api/me", "").await.expect(204);
+        for trace in [&traces[..], &["Zuzia", laptop.profile_id(), phone.profile_id()]].concat() {
+            assert!(!is_stored(&server, trace).await, "{trace} is stored");
+            assert!(!server.output().contains(trace), "{trace} is logged");
+        }
+
+        assert_eq!(server.shelf("").await, ["Played", "His"]);
+        assert!(credit().await["author"].is_null());
+        assert_eq!(server.sit(&on_shelf).await.play("right").await["status"], "won");
+        let replay = server.get(&format!("/api/replays/{}", shared_replay.as_str().unwrap())).await;
+        assert!(replay.status == 200 && !replay.text.contains(NAME), "{}", replay.text);
+        assert!(!server.save(&shared).await.contains(NAME));
+    }
+}
+
+#[tokio::test]
+async fn a_file_that_two_people_have_sent_keeps_its_author_when_one_is_erased() {
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        let (her, bo) = (server.profile(NAME).await, server.profile("Bo").await);
+        let file = format!("# author: {NAME}\n{}", titled("Cave"));
+        let draft = her.draft(&file).await;
+        bo.draft(&file).await;
+        bo.send("DELETE", "/api/me", "").await.expect(204);
+        assert_eq!(her.get(&format!("/api/drafts/{draft}")).await.json["level"]["author"], NAME);
     }
 }
 

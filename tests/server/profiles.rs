@@ -85,25 +85,26 @@ async fn games_and_wins_follow_the_profile_to_a_paired_device() {
 
 #[tokio::test]
 async fn a_session_id_gives_the_seat_and_never_the_profile() {
-    let server = Server::start().await;
-    server.upload("level", &corridor()).await;
-    let (ada, bo) = (server.profile("Ada").await, server.profile("Bo").await);
-    let seat = ada.seat(json!({"level": "level"})).await;
-    assert_eq!(ada.session(&seat).await["owner"], "you");
-    let seen = bo.session(&seat).await;
-    assert_eq!([&seen["owner"], &seen["nickname"]], ["another", "Ada"]);
-    assert!(!seen.to_string().contains(ada.profile_id()));
-    let as_key = server.with_key(&json!({"id": "", "key": seat.id}));
-    as_key.get("/api/me").await.expect_error(401, "no-profile");
-    bo.sit(&seat).await.play_line("rrrrr").await;
-    assert_eq!(
-        (&bo.me().await["wins"], &ada.me().await["wins"][0]["turns"]),
-        (&json!([]), &json!(5))
-    );
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        server.upload("level", &corridor()).await;
+        let (ada, bo) = (server.profile("Ada").await, server.profile("Bo").await);
+        let seat = ada.seat(json!({"level": "level"})).await;
+        assert_eq!(ada.session(&seat).await["owner"], "you");
+        let seen = bo.session(&seat).await;
+        assert_eq!([&seen["owner"], &seen["nickname"]], ["another", "Ada"]);
+        assert!(!seen.to_string().contains(ada.profile_id()));
+        let as_key = server.with_key(&json!({"id": "", "key": seat.id}));
+        as_key.get("/api/me").await.expect_error(401, "no-profile");
+        bo.sit(&seat).await.play_line("rrrrr").await;
+        assert_eq!(
+            (&bo.me().await["wins"], &ada.me().await["wins"][0]["turns"]),
+            (&json!([]), &json!(5))
+        );
 
-    // A script of the first release may send the admin token everywhere.
-    let old = server.admin("POST", "/api/sessions", json!({"level": "level"})).await.seat();
-    assert_eq!(server.session(&old).await["owner"], "nobody");
+        // A script of the first release may send the admin token everywhere.
+        let old = server.admin("POST", "/api/sessions", json!({"level": "level"})).await.seat();
+        assert_eq!(server.session(&old).await["owner"], "nobody");
+    }
 }
 
 #[tokio::test]
@@ -277,18 +278,19 @@ async fn a_profile_keeps_a_bounded_number_of_documents_devices_and_codes() {
 
 #[tokio::test]
 async fn a_code_expires_and_guesses_are_limited() {
-    let server = Server::with(&["--wrong-codes-per-minute", "3"]).await;
-    let ada = server.profile("Ada").await;
-    let old = code_from(&ada, "pairings").await;
-    query(&server.database(), "UPDATE pairings SET expires = expires - 600").await;
-    let right = code_from(&ada, "pairings").await;
-    for (method, path) in
-        [("POST", &*old), ("GET", "/api/pairings/AAAAAAAAA"), ("POST", "/api/pairings/%00")]
-    {
-        server.send(method, path, "").await.expect_error(404, "unknown-code");
+    for server in Server::on_each_database(&["--wrong-codes-per-minute", "3"]).await {
+        let ada = server.profile("Ada").await;
+        let old = code_from(&ada, "pairings").await;
+        server.execute("UPDATE pairings SET expires = expires - 600").await;
+        let right = code_from(&ada, "pairings").await;
+        for (method, path) in
+            [("POST", &*old), ("GET", "/api/pairings/AAAAAAAAA"), ("POST", "/api/pairings/%00")]
+        {
+            server.send(method, path, "").await.expect_error(404, "unknown-code");
+        }
+        server.get("/api/pairings/BBBBBBBBB").await.expect_error(429, "too-many-requests");
+        server.send("POST", &right, "").await.expect_error(429, "too-many-requests");
     }
-    server.get("/api/pairings/BBBBBBBBB").await.expect_error(429, "too-many-requests");
-    server.send("POST", &right, "").await.expect_error(429, "too-many-requests");
 }
 
 #[tokio::test]

@@ -96,16 +96,17 @@ async fn a_best_that_was_made_with_hints_says_so_until_one_without_replaces_it()
 
 #[tokio::test]
 async fn a_shared_win_counts_for_each_profile_but_is_not_ranked() {
-    let server = Server::start().await;
-    server.upload("level", &choice()).await;
-    let (ada, bo) = (server.profile("Ada").await, server.profile("Bo").await);
-    let (seat, mut host) = ada.start_game(json!({"level": "level"})).await;
-    let (_, mut guest) = bo.join(&seat, "").await;
-    host.send_move("right").await;
-    guest.play("right").await;
-    host.wait_until(|view| view["status"] == "won").await;
-    for person in [ada, bo] {
-        assert_eq!(column(&person.me().await["wins"], "ranked"), json!([false]));
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        server.upload("level", &choice()).await;
+        let (ada, bo) = (server.profile("Ada").await, server.profile("Bo").await);
+        let (seat, mut host) = ada.start_game(json!({"level": "level"})).await;
+        let (_, mut guest) = bo.join(&seat, "").await;
+        host.send_move("right").await;
+        guest.play("right").await;
+        host.wait_until(|view| view["status"] == "won").await;
+        for person in [ada, bo] {
+            assert_eq!(column(&person.me().await["wins"], "ranked"), json!([false]));
+        }
     }
 }
 

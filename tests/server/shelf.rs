@@ -77,49 +77,53 @@ async fn a_level_is_reviewed_played_updated_and_withdrawn() {
 
 #[tokio::test]
 async fn only_his_own_win_of_the_same_board_from_its_start_counts() {
-    let server = Server::with(&OPEN).await;
-    let (ola, bo) = (server.profile("Ola").await, server.profile("Bo").await);
-    let file = level(&["_!E", "_MM"], "");
-    let draft = json!({"draft": ola.draft(&file).await});
-    let submit = async |body| ola.send("POST", "/api/shelf", body).await;
-    let win_of = async |file: &str| {
-        let path = format!("/api/drafts/{}/win", ola.draft(file).await);
-        ola.get(&path).await.expect(200)["replay"].take()
-    };
+    for server in Server::on_each_database(&OPEN).await {
+        let (ola, bo) = (server.profile("Ola").await, server.profile("Bo").await);
+        let file = level(&["_!E", "_MM"], "");
+        let draft = json!({"draft": ola.draft(&file).await});
+        let submit = async |body| ola.send("POST", "/api/shelf", body).await;
+        let win_of = async |file: &str| {
+            let path = format!("/api/drafts/{}/win", ola.draft(file).await);
+            ola.get(&path).await.expect(200)["replay"].take()
+        };
 
-    server.upload("level", &file).await;
-    let save = server.save(&ola.seat(draft.clone()).await).await;
-    let restored = ola.send("POST", "/api/saves", save).await.seat();
-    let from_save = server.sit(&restored).await.play("right").await["result"]["replay"].take();
-    let (_, mut loser) = ola.start_game(draft.clone()).await;
-    while loser.play("left").await["status"] != "lost" {}
-    for replay in [
-        json!(bo.finish(draft.clone(), "r").await),
-        json!(ola.finish(json!({"level": "level"}), "r").await),
-        loser.view["result"]["replay"].clone(),
-        from_save,
-        json!("nonsense"),
-    ] {
-        submit(json!({"replay": replay})).await.expect_error(403, "not-won");
+        server.upload("level", &file).await;
+        let save = server.save(&ola.seat(draft.clone()).await).await;
+        let restored = ola.send("POST", "/api/saves", save).await.seat();
+        let from_save = server.sit(&restored).await.play("right").await["result"]["replay"].take();
+        let (_, mut loser) = ola.start_game(draft.clone()).await;
+        while loser.play("left").await["status"] != "lost" {}
+        for replay in [
+            json!(bo.finish(draft.clone(), "r").await),
+            json!(ola.finish(json!({"level": "level"}), "r").await),
+            loser.view["result"]["replay"].clone(),
+            from_save,
+            json!("nonsense"),
+        ] {
+            submit(json!({"replay": replay})).await.expect_error(403, "not-won");
+        }
+        assert_eq!(win_of(&file).await, Value::Null);
+
+        let replay = ola.finish(draft, "r").await;
+        let (other_board, retitled) = (titled("Other"), format!("# title: New\r\n{file}"));
+        assert_eq!(
+            [win_of(&retitled).await, win_of(&other_board).await],
+            [json!(replay), Value::Null]
+        );
+        let swapped = json!({"replay": replay, "draft": ola.draft(&other_board).await});
+        submit(swapped).await.expect_error(403, "not-won");
+        let body = json!({"replay": replay, "draft": ola.draft(&retitled).await});
+        let (first, again) = tokio::join!(submit(body.clone()), submit(body));
+        let first = first.expect(201);
+        assert_eq!([&first["status"], &first["pack"]], ["published", "shelf"]);
+        assert_eq!([&first["name"], &again.expect(201)["id"]], [&first["id"]; 2]);
+        submit(json!({"replay": replay})).await.expect(201);
+        assert_eq!(server.shelf("").await, ["mine", "New"]);
+
+        let large = format!("{}{file}", "# padding\n".repeat(30_000));
+        let replay = ola.finish(json!({"draft": ola.draft(&large).await}), "r").await;
+        submit(json!({"replay": replay})).await.expect_error(413, "too-large-for-shelf");
     }
-    assert_eq!(win_of(&file).await, Value::Null);
-
-    let replay = ola.finish(draft, "r").await;
-    let (other_board, retitled) = (titled("Other"), format!("# title: New\r\n{file}"));
-    assert_eq!([win_of(&retitled).await, win_of(&other_board).await], [json!(replay), Value::Null]);
-    let swapped = json!({"replay": replay, "draft": ola.draft(&other_board).await});
-    submit(swapped).await.expect_error(403, "not-won");
-    let body = json!({"replay": replay, "draft": ola.draft(&retitled).await});
-    let (first, again) = tokio::join!(submit(body.clone()), submit(body));
-    let first = first.expect(201);
-    assert_eq!([&first["status"], &first["pack"]], ["published", "shelf"]);
-    assert_eq!([&first["name"], &again.expect(201)["id"]], [&first["id"]; 2]);
-    submit(json!({"replay": replay})).await.expect(201);
-    assert_eq!(server.shelf("").await, ["mine", "New"]);
-
-    let large = format!("{}{file}", "# padding\n".repeat(30_000));
-    let replay = ola.finish(json!({"draft": ola.draft(&large).await}), "r").await;
-    submit(json!({"replay": replay})).await.expect_error(413, "too-large-for-shelf");
 }
 
 #[tokio::test]
@@ -177,16 +181,17 @@ async fn levels_are_found_by_any_spelling_and_in_three_orders() {
 
 #[tokio::test]
 async fn a_map_of_the_other_game_is_submitted_too() {
-    let server = Server::with(&OPEN).await;
-    let ola = server.profile("Ola").await;
-    let draft = ola.draft("# title: A well\n2;1\nT;W\n1;1 30\nWi 1;1 10\nCel water\n").await;
-    let (_, mut player) = ola.start_game(json!({"draft": draft})).await;
-    while player.view["status"] == "playing" {
-        player.take_offer("fill-water").await;
+    for server in Server::on_each_database(&OPEN).await {
+        let ola = server.profile("Ola").await;
+        let draft = ola.draft("# title: A well\n2;1\nT;W\n1;1 30\nWi 1;1 10\nCel water\n").await;
+        let (_, mut player) = ola.start_game(json!({"draft": draft})).await;
+        while player.view["status"] == "playing" {
+            player.take_offer("fill-water").await;
+        }
+        let replay = &player.view["result"]["replay"];
+        ola.send("POST", "/api/shelf", json!({"replay": replay})).await.expect(201);
+        assert_eq!(server.shelf("game=osadnik").await, ["A well"]);
     }
-    let replay = &player.view["result"]["replay"];
-    ola.send("POST", "/api/shelf", json!({"replay": replay})).await.expect(201);
-    assert_eq!(server.shelf("game=osadnik").await, ["A well"]);
 }
 
 #[tokio::test]
@@ -230,17 +235,14 @@ async fn an_erased_author_loses_her_levels_and_her_name_and_games_on_them_go_on(
 }
 
 #[tokio::test]
-async fn an_erased_authors_files_go_once_no_game_uses_them() {
-    let server = Server::with(&[&OPEN[..], &["--keep-drafts", "2s"]].concat()).await;
+async fn an_erased_authors_files_go_unless_a_game_uses_them() {
+    let server = Server::with(&OPEN).await;
     let (ola, bo) = (server.profile("Ola").await, server.profile("Bo").await);
     let (_, played) = (ola.submit(&titled("Unplayed")).await, ola.submit(&titled("Played")).await);
     let seat = bo.seat(game_on(&played)).await;
     ola.send("DELETE", "/api/me", "").await.expect(204);
     let count = "SELECT count(*) FROM versions WHERE pack IS NULL OR pack = 'shelf'";
-    eventually("one version was left", async || {
-        (query(&server.database(), count).await == [1]).then_some(())
-    })
-    .await;
+    assert_eq!(query(&server.database(), count).await, [1]);
     assert_eq!(server.sit(&seat).await.play("right").await["status"], "won");
 }
 

@@ -1,5 +1,5 @@
 //! The parsed levels. Each is in memory once, however many rooms play it. A version never changes,
-//! so nothing here gets out of date.
+//! except when its author is erased.
 
 use super::{Effort, Node};
 use crate::{
@@ -84,6 +84,12 @@ impl<S: Levels> Node<S> {
         };
         let (level, _) = self.levels.recent.get_or_insert_async(&version, read).await?;
         level.downcast().map_err(|_| damaged("a level is of another game"))
+    }
+
+    /// Rooms that are loaded from now on read it again.
+    pub fn forget_level(&self, version: VersionId) {
+        self.levels.in_use().remove(&version);
+        self.levels.recent.remove(&version);
     }
 
     /// For a file that has been checked. The level counts against the caller's memory while it lives.

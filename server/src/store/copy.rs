@@ -25,6 +25,7 @@ pub(super) const TABLES: &[&str] = &[
     "chains",
     "links",
     "drafts",
+    "uploads",
     "rooms",
     "seats",
     "sessions",

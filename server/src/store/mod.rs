@@ -39,7 +39,7 @@ pub use open::{Address, Role};
 pub use pool::{Connection, Pool, Transaction};
 pub use rooms::{NewRoom, RoomRow, add_request, delete_room, insert_room};
 pub use tallies::SHELF_PACK;
-pub use versions::{Levels, insert_chain, insert_version, read_summary};
+pub use versions::{Levels, insert_chain, insert_version, read_summary, remove_author};
 
 use crate::ids::NodeId;
 use serde::{Serialize, de::DeserializeOwned};

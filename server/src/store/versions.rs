@@ -1,5 +1,6 @@
 //! Level files and the chains of them that games use. Neither changes once it is stored, except
-//! that a version's `same_board` grows when later ones have the same board.
+//! that a version's `same_board` grows when later ones have the same board, and that an erased
+//! author's name is removed.
 
 use super::{
     Connection, Result, Store,
@@ -174,6 +175,21 @@ pub async fn insert_version(
         .await?;
     let file = sqlx::query("INSERT INTO files VALUES ($1, $2) ON CONFLICT DO NOTHING");
     file.bind(id).bind(&*level.bytes).execute(database).await?;
+    Ok(())
+}
+
+/// `file` is the version's file without the comment that names him.
+pub async fn remove_author(
+    database: &mut Connection,
+    version: VersionId,
+    summary: LevelSummary,
+    file: &[u8],
+) -> Result<()> {
+    let info = write_summary(&LevelSummary { author: None, ..summary });
+    let query = sqlx::query("UPDATE versions SET info = $2 WHERE id = $1");
+    query.bind(version).bind(info).execute(&mut *database).await?;
+    let query = sqlx::query("UPDATE files SET bytes = $2 WHERE version = $1");
+    query.bind(version).bind(file).execute(database).await?;
     Ok(())
 }
 

@@ -12,6 +12,12 @@ pub async fn insert(store: &Store, chain: &Chain, owner: Option<ProfileId>) -> R
     let query =
         sqlx::query("INSERT INTO drafts (id, chain, touched, profile) VALUES ($1, $2, $3, $4)");
     query.bind(id).bind(chain).bind(now()).bind(owner).execute(&mut *transaction).await?;
+    if let Some(owner) = owner {
+        let query = sqlx::query(
+            "INSERT INTO uploads SELECT $1, version FROM links WHERE chain = $2 ON CONFLICT DO NOTHING",
+        );
+        query.bind(owner).bind(chain).execute(&mut *transaction).await?;
+    }
     transaction.commit().await?;
     Ok(id)
 }

@@ -14,6 +14,10 @@ pub(super) const EXPORTS: &[(&str, &str)] = &[
     ("documents", "SELECT id, saved, content FROM documents WHERE profile = $1"),
     ("drafts", "SELECT id, touched FROM drafts WHERE profile = $1"),
     (
+        "draft_files",
+        "SELECT bytes AS file FROM uploads JOIN files USING (version) WHERE profile = $1",
+    ),
+    (
         "shelf",
         "SELECT id, status, refusal, based_on, submitted, published, likes, plays FROM shelf
          WHERE author = $1",
@@ -33,6 +37,7 @@ pub(super) const EXPORTS: &[(&str, &str)] = &[
 /// A profile does not expire while one of these queries finds a row for `profiles.id`.
 pub(super) const KEEPS: &[&str] = &[
     "SELECT 1 FROM documents WHERE profile = profiles.id",
+    "SELECT 1 FROM uploads WHERE profile = profiles.id",
     "SELECT 1 FROM shelf WHERE author = profiles.id",
     "SELECT 1 FROM shelf_likes WHERE profile = profiles.id",
     "SELECT 1 FROM shelf_reports WHERE profile = profiles.id",
@@ -46,14 +51,18 @@ pub(super) async fn merge(
     from: ProfileId,
     into: ProfileId,
 ) -> Result<()> {
-    let drafts = sqlx::query("UPDATE drafts SET profile = $2 WHERE profile = $1");
-    drafts.bind(from).bind(into).execute(&mut *database).await?;
+    for statement in [
+        "UPDATE drafts SET profile = $2 WHERE profile = $1",
+        "INSERT INTO uploads SELECT $2, version FROM uploads WHERE profile = $1 ON CONFLICT DO NOTHING",
+    ] {
+        sqlx::query(statement).bind(from).bind(into).execute(&mut *database).await?;
+    }
     shelf::belongings::merge(database, from, into).await?;
     contests::belongings::merge(database, from, into).await?;
     documents::move_all(database, from, into).await
 }
 
-/// It runs in the transaction that then deletes the profile, after his games have been erased.
+/// It runs after his games have been erased, and again in the transaction that deletes the profile.
 pub(super) async fn erase(database: &mut Connection, profile: ProfileId) -> Result<()> {
     for statement in
         ["DELETE FROM documents WHERE profile = $1", "DELETE FROM drafts WHERE profile = $1"]

@@ -3,7 +3,7 @@
 //! His games go first, in short transactions, and the profile last. So an erasure that was cut off
 //! can be asked for again.
 
-use super::belongings;
+use super::{belongings, uploads};
 use crate::{
     features::{Result, sessions},
     ids::{ProfileId, RoomId},
@@ -41,6 +41,10 @@ pub async fn erase(node: &Node, profile: ProfileId) -> Result<()> {
         let seats = seats.into_iter().map(|(room, player)| (room, PlayerId(player as u32)));
         erase_seats(node, &Vec::from_iter(seats)).await?;
     }
+    let mut transaction = node.store.begin_on_records().await?;
+    belongings::erase(&mut transaction, profile).await?;
+    transaction.commit().await?;
+    uploads::erase(node, profile).await?;
     let mut transaction = node.store.begin_on_records().await?;
     delete_profile(&mut transaction, profile).await?;
     transaction.commit().await?;

@@ -14,6 +14,7 @@ pub mod me;
 mod merge;
 pub mod moderation;
 pub mod pairing;
+mod uploads;
 mod wins;
 
 pub use erasure::{erase, expire};

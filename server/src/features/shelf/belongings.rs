@@ -45,12 +45,14 @@ pub async fn banned(transaction: &mut Connection, profile: ProfileId) -> Result<
     change(transaction, profile, &[&FORGET_OPINIONS[..], &[levels]].concat()).await
 }
 
-/// His levels are withdrawn and emptied. Their versions then belong to no pack, so they are deleted
-/// as a draft's are: once no game uses them.
+/// His levels are withdrawn and emptied. Their versions then belong to no pack, and are erased
+/// as his drafts' files are.
 pub async fn erase(transaction: &mut Connection, profile: ProfileId) -> Result<()> {
     let levels = [
         "DELETE FROM shelf_likes WHERE level IN (SELECT id FROM shelf WHERE author = $1)",
         "DELETE FROM shelf_reports WHERE level IN (SELECT id FROM shelf WHERE author = $1)",
+        "INSERT INTO uploads SELECT $1, id FROM versions
+         WHERE pack = 'shelf' AND key IN (SELECT id FROM shelf WHERE author = $1)",
         "UPDATE versions SET pack = NULL
          WHERE pack = 'shelf' AND key IN (SELECT id FROM shelf WHERE author = $1)",
         "UPDATE shelf SET author = NULL, live = NULL, latest = NULL, status = 'erased',

@@ -15,6 +15,7 @@ mod submit;
 mod tallies;
 
 pub use browse::{Search, ShelfPage, browse, download, read, submissions_of};
+pub(super) use file::uncredited;
 pub use index::Sort;
 pub use opinions::{Reports, dismiss_reports, report, reports, set_liked};
 pub use queries::{ShelfLevel, ShelfStatus, Submission, Submissions};
