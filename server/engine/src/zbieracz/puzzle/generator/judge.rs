@@ -4,7 +4,7 @@ use super::Demands;
 use super::cave::{Cave, Piece, ROW, Spot};
 use super::family::{Family, RUBY};
 use super::graph::{Deeds, Edge, Graph, Lines};
-use super::marks::{DEED, MORE_THAN_WALKING, Marks, PUSH, RISK};
+use super::marks::{DEED, MORE_THAN_WALKING, Marks, PUSH, PUSH_FROM_UNDER, RISK};
 use super::model::{GONE, Model};
 use super::tidiness::untidiness;
 use super::words::TRICKS;
@@ -15,6 +15,9 @@ use crate::zbieracz::puzzle::random_play::LEANING;
 const MOST_WAITS_FOR_A_FUSE: usize = 2;
 
 const POINTS_FOR_DOUBT: i32 = 8;
+/// Pushing from under a pile is the cheapest way to more deeds. If it cost nothing, five puzzles in
+/// six would be about it. It is free only in the family that is built around it.
+const COST_OF_THE_COMMON_TRICK: i32 = 150;
 /// Caves with fewer states are quicker to judge, so more of them can be tried.
 const STATES_FOR_A_POINT: u16 = 150;
 /// The tries with random keys, for each side.
@@ -150,6 +153,8 @@ impl Judge {
         let needed = self.graph.needed_marks();
         let has_own_trick = needed & self.family.tricks > 0;
         let uses_own_trick = simplest.iter().any(|edge| edge.marks & self.family.tricks > 0);
+        let uses_common_trick =
+            simplest.iter().any(|edge| edge.marks & PUSH_FROM_UNDER & !self.family.tricks > 0);
         let tricks = TRICKS.iter().filter(|trick| needed & trick.mark > 0);
         let for_tricks: i32 = tricks.take(self.demands.tricks).map(|trick| trick.worth).sum();
 
@@ -164,6 +169,7 @@ impl Judge {
                 most_deeds,
             )
             + for_gems
+            - COST_OF_THE_COMMON_TRICK * i32::from(uses_common_trick)
             - 3 * walking as i32
             - i32::from(states / STATES_FOR_A_POINT)
             - untidiness(&cave);
