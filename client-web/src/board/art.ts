@@ -8,6 +8,8 @@ import type { Pen } from "./pen";
 export interface Art {
   /** The code of the cells that frames leave out. */
   blank: string;
+  /** The code that fills a puzzle's picture beside and above its board. */
+  surround?: string;
   /**
    * Draws the cell [column, row] with its ground. `codeAt` gives the code of any cell, or
    * `undefined` if it is off the board or unexplored. In the editor a code is any file symbol,

@@ -7,7 +7,7 @@ export type Size = { width: number; height: number };
 /** In CSS pixels. */
 const CELL = { smallest: 24, cropped: 28, largest: 76 };
 /** A board of this size is a puzzle to be thought about as a whole, so it is never cropped. */
-const PUZZLE = { columns: 16, rows: 14 };
+const PUZZLE: Size = { width: 16, height: 14 };
 /** A cropped board shrinks its cells, as far as they may, to show this many each way. */
 const FEWEST_CELLS = 13;
 /** The space for the board's frame, in cells. It is left out on a small canvas. */
@@ -17,6 +17,10 @@ const COVERING = { smallest: 34, largest: 96, fewestCells: 7.8, clearance: 3 };
 /** The milliseconds in which the camera covers about two thirds of the way to its goal. */
 const LAG = 110;
 
+export function isPuzzleSized({ width, height }: Size): boolean {
+  return width <= PUZZLE.width && height <= PUZZLE.height;
+}
+
 /** The size of a cell. The window is cropped if its cells would be too small, unless `whole`. */
 export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boolean): number {
   const fit = (spare: number): number =>
@@ -24,7 +28,7 @@ export function cellSize(canvas: Size, [, , columns, rows]: Window, whole: boole
   if (fit(FRAME) >= CELL.smallest) return fit(FRAME);
   const shorterSide = Math.min(canvas.width, canvas.height);
   const cropped = clamp(shorterSide / FEWEST_CELLS, CELL.smallest, CELL.cropped);
-  const isPuzzle = columns <= PUZZLE.columns && rows <= PUZZLE.rows;
+  const isPuzzle = isPuzzleSized({ width: columns, height: rows });
   return whole || isPuzzle || fit(0) >= CELL.smallest ? fit(0) : cropped;
 }
 

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { cameraOn } from "../board/camera";
+import type { CodeAt } from "../board/art";
+import { cameraOn, isPuzzleSized } from "../board/camera";
 import { ExploredCells } from "../board/explored-cells";
 import { contextOf, Pen } from "../board/pen";
 import { dark } from "../browser/settings";
@@ -60,28 +61,37 @@ export function LevelPicture({ level, replay, whole }: Props): JSX.Element {
   return <canvas ref={canvas} class="picture" style={{ aspectRatio }} />;
 }
 
-/** Covers a canvas with the part of a view that is around the player. */
+/** Covers a canvas with the whole of a puzzle, or with the part of another view that is around the player. */
 function paint(canvas: HTMLCanvasElement, game: Game, moment: Moment, isDark: boolean): void {
   const { view } = moment;
+  const { blank, surround } = game.art;
   const [left, top, columns, rows] = view.window;
   const width = Math.round(canvas.clientWidth * devicePixelRatio);
   const height = Math.round(canvas.clientHeight * devicePixelRatio);
   Object.assign(canvas, { width, height });
-  const size = Math.ceil(
-    Math.max(width / columns, height / rows, SMALLEST_CELL * devicePixelRatio),
-  );
+  const fits = [width / columns, height / rows];
+  const isWhole = surround !== undefined && isPuzzleSized(view.level);
+  const size = isWhole
+    ? Math.floor(Math.min(...fits))
+    : Math.ceil(Math.max(...fits, SMALLEST_CELL * devicePixelRatio));
+  if (size === 0) return;
   const span = { width: width / size, height: height / size };
   const { x, y } = cameraOn(span, view.window, view.you.at ?? [left, top]);
+  // Nothing is drawn under a board, where its abyss is.
+  const fromRow = isWhole ? top + rows - span.height : y - span.height / 2;
+  const fromColumn = x - span.width / 2;
 
   const pen = new Pen(contextOf(canvas));
   pen.dark = isDark;
   pen.theme = view.level.theme;
-  pen.setViewport(size, x - span.width / 2, y - span.height / 2);
+  pen.setViewport(size, fromColumn, fromRow);
   const explored = new ExploredCells(view.level.width, view.level.height);
-  explored.add(view, game.art.blank);
-  for (let row = top; row < top + rows; row++) {
-    for (let column = left; column < left + columns; column++) {
-      game.art.cell(pen, column, row, explored.codeAt);
+  explored.add(view, blank);
+  const codeAt: CodeAt = (column, row) =>
+    explored.codeAt(column, row) ?? (isWhole && row <= rows ? surround : undefined);
+  for (let row = Math.floor(fromRow); row < fromRow + span.height; row++) {
+    for (let column = Math.floor(fromColumn); column < fromColumn + span.width; column++) {
+      game.art.cell(pen, column, row, codeAt);
     }
   }
   const animator = game.animator();

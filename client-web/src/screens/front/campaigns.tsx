@@ -37,7 +37,9 @@ type CampaignProps = ListedCampaign & {
   sharesPack: boolean;
 };
 
-export function Campaign({ levels: sent, count, sharesPack }: CampaignProps): JSX.Element | null {
+type Progress = { levels: ListedLevel[]; won: number; open: boolean; toggle: () => void };
+
+function useProgress({ levels: sent, count }: ListedCampaign): Progress {
   const [open, setOpen] = useState(false);
   const [first] = sent;
   // A page has only the first levels of a long campaign. The rest tell how far the player has got.
@@ -48,9 +50,14 @@ export function Campaign({ levels: sent, count, sharesPack }: CampaignProps): JS
     return toastFailure(api<ListedLevel[]>(["campaigns", first.name], { query }));
   }, [needsAll]);
   const levels = all.value ?? sent;
-  const next = nextOf(levels);
+  return { levels, won: levels.filter(bestOf).length, open, toggle: () => setOpen(!open) };
+}
+
+/** The levels around the player's next one. It opens to show them all. */
+export function Campaign({ sharesPack, ...campaign }: CampaignProps): JSX.Element | null {
+  const { levels, won, open, toggle } = useProgress(campaign);
+  const [{ count }, [first], next] = [campaign, levels, nextOf(levels)];
   if (!first || !next) return null;
-  const won = levels.filter(bestOf).length;
   const from = clamp(levels.indexOf(next) - 1, 0, Math.max(0, levels.length - LEVELS_SHOWN));
   const name = campaignTitle(first);
   const title = sharesPack && first.pack !== "default" ? `${name}: ${titleOf(first)}` : name;
@@ -62,18 +69,62 @@ export function Campaign({ levels: sent, count, sharesPack }: CampaignProps): JS
         <progress max={count} value={won} aria-hidden="true" />
         <small class="grow">{t("front.progress", { won, count })}</small>
         {count > LEVELS_SHOWN && (
-          <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+          <button type="button" aria-expanded={open} onClick={toggle}>
             {open ? t("front.fewer") : t("front.all", { count })}
             <Icon name={open ? "less" : "more"} />
           </button>
         )}
       </div>
-      <ol class="cards">
-        {(open ? levels : levels.slice(from, from + LEVELS_SHOWN)).map((level) => (
-          <LevelCard key={level.name} level={level} numbered />
-        ))}
-      </ol>
+      <Stages levels={open ? levels : levels.slice(from, from + LEVELS_SHOWN)} />
     </section>
+  );
+}
+
+/** One line that starts the player's next level. It opens to show them all. */
+export function CampaignStrip(campaign: ListedCampaign): JSX.Element | null {
+  const { levels, won, open, toggle } = useProgress(campaign);
+  const [{ count }, [first], next] = [campaign, levels, nextOf(levels)];
+  if (!first || !next) return null;
+
+  return (
+    <section class="campaign-strip" aria-label={campaignTitle(first)}>
+      <div class="card flush strip">
+        <button
+          type="button"
+          class="plain"
+          aria-label={t("front.play-level", { title: titleOf(next) })}
+          onClick={() => play(next)}
+        >
+          <LevelPicture level={next} />
+          <span>
+            <b>{campaignTitle(first)}</b>
+            <small>{t("front.next", { title: titleOf(next) })}</small>
+            <small>{t("front.progress", { won, count })}</small>
+          </span>
+        </button>
+        <button
+          type="button"
+          class="quiet"
+          aria-expanded={open}
+          aria-label={t("front.all", { count })}
+          onClick={toggle}
+        >
+          <span class="wide-only">{t("front.all", { count })}</span>
+          <Icon name={open ? "less" : "more"} />
+        </button>
+      </div>
+      {open && <Stages levels={levels} />}
+    </section>
+  );
+}
+
+function Stages({ levels }: { levels: ListedLevel[] }): JSX.Element {
+  return (
+    <ol class="cards">
+      {levels.map((level) => (
+        <LevelCard key={level.name} level={level} numbered />
+      ))}
+    </ol>
   );
 }
 

@@ -18,12 +18,12 @@ export function namesOf([first]: ListedLevel[]): { name: string; ideas: string }
 /** A link to each chapter, with the player's medals in it. */
 export function Chapters({ chapters }: { chapters: ListedLevel[][] }): JSX.Element {
   return (
-    <section class="campaign stack" aria-label={t("front.puzzles")}>
-      <div class="row">
+    <section class="stack" aria-label={t("front.puzzles")}>
+      <div class="row chapters-heading">
         <h3>{t("front.puzzles")}</h3>
         <small>{t("front.puzzles-lead")}</small>
       </div>
-    <ol class="chapters">
+    <ol class="chapters reel">
       {chapters.map((levels, index) => {
         const [{ name, ideas }, next] = [namesOf(levels), nextOf(levels)];
         return (

@@ -4,7 +4,7 @@ import { useDaily, winOn } from "../../daily/daily";
 import { today } from "../../daily/dates";
 import { DailyFacts, PlayDaily } from "../../daily/facts";
 import { inWords, t } from "../../daily/words";
-import { translateReason } from "../../i18n";
+import { titleOf, translateReason } from "../../i18n";
 import { Medals } from "../../ui/medals";
 import { LevelPicture } from "../level-picture";
 
@@ -21,6 +21,7 @@ export function DailyCard(): JSX.Element {
           <h2>{t("title")}</h2>
           <div class="muted daily-date">{inWords(today.value)}</div>
         </div>
+        {daily && <b class="daily-title">{titleOf(daily)}</b>}
         {daily && <DailyFacts daily={daily} />}
         {daily && win && <Medals offered={daily.medals} held={win.medals ?? []} />}
         {daily && !win && <PlayDaily daily={daily} class="primary" />}

@@ -1,17 +1,18 @@
 import type { JSX } from "preact";
 import { url } from "../../browser/router";
 import { aboutGame, gameNames } from "../../games";
-import type { Campaigns, ListedCampaign } from "../../generated/server";
-import { t, translateReason } from "../../i18n";
-import { type ApiError, api } from "../../net/api";
+import type { Campaigns, ListedCampaign, ListedLevel } from "../../generated/server";
+import { t } from "../../i18n";
+import { api } from "../../net/api";
 import { PUZZLES_PACK } from "../../play/collection";
 import { played } from "../../sessions/history";
+import { Failure } from "../../ui/failure";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { Page } from "../../ui/page";
 import { type ListPage, ShowMore, usePages } from "../../ui/pages";
 import { ClockField, NicknameField } from "../../ui/player-fields";
-import { Campaign, LevelCard, nextOf, play } from "./campaigns";
+import { CampaignStrip, LevelCard, nextOf, play } from "./campaigns";
 import { Chapters } from "./chapters";
 import { Contests } from "./contests";
 import { DailyCard } from "./daily-card";
@@ -30,73 +31,63 @@ async function campaignsOf(game: string, after?: string): Promise<ListPage<Liste
 
 export default function Front(): JSX.Element {
   const firstPages = useLoad(() => Promise.all(gameNames.map((game) => campaignsOf(game))), []);
-  const [latest] = played.value;
   const suggested = nextOf(firstPages.value?.flatMap(({ items }) => items)[0]?.levels ?? []);
 
   return (
     <Page>
-      <section class="hero">
-        <form
-          class="stack"
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (suggested) play(suggested);
-          }}
-        >
-          <h1>{t("front.headline")}</h1>
-          <p>{t("front.lead")}</p>
-          <div class="row top">
-            <NicknameField />
-            <ClockField />
-          </div>
-          <div class="row">
-            {latest?.status === "playing" && (
-              <a class="button primary large" href={url("play", latest.id)}>
-                <Icon name="play" /> {t("front.continue")}
-              </a>
-            )}
-            <button
-              type="submit"
-              class={latest?.status === "playing" ? "large" : "primary large"}
-              disabled={!suggested}
-            >
-              {latest?.status === "playing" ? (
-                t("front.new")
-              ) : (
-                <>
-                  <Icon name="play" /> {t("front.play")}
-                </>
-              )}
-            </button>
-          </div>
-          <NotMe />
-        </form>
+      <div class="hero">
         <DailyCard />
-      </section>
+        <Welcome suggested={suggested} />
+      </div>
       <Remembered />
       <Continue />
       <Rooms />
-      <Failure error={firstPages.error} onRetry={firstPages.reload} />
+      <Failure of={firstPages} />
       {gameNames.map((game, n) => {
         const first = firstPages.value?.[n];
         return first?.items[0] && <GameSection key={game} game={game} first={first} />;
       })}
-      {firstPages.value && <Contests />}
       {firstPages.value && <Published />}
-      {(firstPages.value || firstPages.error) && <OpenFromElsewhere />}
+      {(firstPages.value || firstPages.error) && (
+        <div class="other-ways">
+          <Contests />
+          <OpenFromElsewhere />
+        </div>
+      )}
     </Page>
   );
 }
 
-function Failure(props: { error?: ApiError; onRetry?: () => void }): JSX.Element | null {
-  if (!props.error) return null;
+/** Who the player is, and one button that starts the level that he should play next. */
+function Welcome({ suggested }: { suggested?: ListedLevel }): JSX.Element {
+  const [latest] = played.value;
+  const unfinished = latest?.status === "playing" ? latest.id : undefined;
   return (
-    <p class="note bad row" role="alert">
-      {translateReason(props.error.reason)}
-      <button type="button" onClick={props.onRetry}>
-        {t("retry")}
-      </button>
-    </p>
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (suggested) play(suggested);
+      }}
+    >
+      <h1>{t("front.headline")}</h1>
+      <p>{t("front.lead")}</p>
+      <div class="row top">
+        <NicknameField />
+        <ClockField />
+      </div>
+      <div class="row">
+        {unfinished && (
+          <a class="button primary" href={url("play", unfinished)}>
+            <Icon name="play" /> {t("front.continue")}
+          </a>
+        )}
+        <button type="submit" disabled={!suggested}>
+          {!unfinished && <Icon name="play" />} {t(unfinished ? "front.new" : "front.play")}
+        </button>
+      </div>
+      <NotMe />
+    </form>
   );
 }
 
@@ -104,41 +95,35 @@ type SectionProps = { game: string; first: ListPage<ListedCampaign> };
 
 function GameSection({ game, first }: SectionProps): JSX.Element {
   const pages = usePages(async (after) => (after ? campaignsOf(game, after) : first), [first]);
+  const all = pages.value ?? first.items;
   const isChapter = ({ levels }: ListedCampaign): boolean => levels[0]?.pack === PUZZLES_PACK;
-  const chapters = first.items.filter(isChapter).map(({ levels }) => levels);
-  const campaigns = (pages.value ?? first.items).filter((each) => !isChapter(each));
-  const singles = campaigns.flatMap(({ levels, count }) => (count === 1 ? levels : []));
-  const chainPacks = campaigns.flatMap(({ levels, count }) => (count > 1 ? [levels[0]?.pack] : []));
+  const chapters = all.filter(isChapter).map(({ levels }) => levels);
+  const chains = all.filter((each) => !isChapter(each) && each.count > 1);
+  const singles = all.flatMap(({ levels, count }) => (count === 1 ? levels : []));
   return (
-    <section class="stack">
+    <section class="game stack">
       <div>
         <h2 class="headline">{aboutGame(game, "name")}</h2>
         <p class="muted">{aboutGame(game, "tagline")}</p>
       </div>
       {game === "osadnik" && <YearCard />}
-      {chapters.length > 0 && <Chapters chapters={chapters} />}
-      {campaigns.map(
-        ({ levels, count }) =>
-          count > 1 && (
-            <Campaign
-              key={`${levels[0]?.pack}/${levels[0]?.name}`}
-              levels={levels}
-              count={count}
-              sharesPack={
-                chainPacks.indexOf(levels[0]?.pack) !== chainPacks.lastIndexOf(levels[0]?.pack)
-              }
-            />
-          ),
+      {chains.length > 0 && (
+        <div class="campaign-strips">
+          {chains.map((chain) => (
+            <CampaignStrip key={`${chain.levels[0]?.pack}/${chain.levels[0]?.name}`} {...chain} />
+          ))}
+        </div>
       )}
+      {chapters.length > 0 && <Chapters chapters={chapters} />}
       {singles.length > 0 && (
-        <ul class="cards">
+        <ul class="cards reel">
           {singles.map((level) => (
             <LevelCard key={`${level.pack}/${level.name}`} level={level} />
           ))}
         </ul>
       )}
-      <Failure error={pages.error} onRetry={pages.showMore} />
-      {!pages.error && <ShowMore onClick={pages.showMore} />}
+      <Failure of={pages} />
+      <ShowMore onClick={pages.showMore} />
     </section>
   );
 }

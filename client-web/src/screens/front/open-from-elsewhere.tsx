@@ -27,26 +27,17 @@ export function OpenFromElsewhere(): JSX.Element {
   const openDropped = async (dropped: DataTransfer): Promise<void> => open(droppedFiles(dropped));
 
   return (
-    <section class="open-from-elsewhere" aria-label={t("front.bring")}>
+    <section class="card stack" aria-label={t("front.bring")}>
+      <h2>{t("front.bring")}</h2>
+      <p class="muted">{t("front.bring-lead")}</p>
       <IdBox />
-      <div class="card stack">
-        <h2>{t("front.save")}</h2>
-        <p class="grow">{t("front.save-lead")}</p>
+      <div class="row">
         <FileButton onFiles={([file]) => file && report(readFile(file).then(restoreGame))}>
           <Icon name="upload" /> {t("menu.restore")}
         </FileButton>
-      </div>
-      <div class="card stack">
-        <h2>{t("front.own")}</h2>
-        <p class="grow">{t("front.own-lead")}</p>
-        <div class="choices">
-          <FileButton multiple onFiles={(files) => report(open(files))}>
-            <Icon name="upload" /> {t("front.choose")}
-          </FileButton>
-          <a class="button" href={url("editor")}>
-            <Icon name="pencil" /> {t("front.draw")}
-          </a>
-        </div>
+        <FileButton multiple onFiles={(files) => report(open(files))}>
+          <Icon name="upload" /> {t("front.own")}
+        </FileButton>
       </div>
       <DropZone label={t("front.drop")} onDrop={(dropped) => report(openDropped(dropped))} />
       {failure && (
@@ -94,14 +85,12 @@ function IdBox(): JSX.Element {
 
   return (
     <form
-      class="card stack"
+      class="stack"
       onSubmit={(event) => {
         event.preventDefault();
         resume();
       }}
     >
-      <h2>{t("front.resume")}</h2>
-      <p class="grow">{t("front.resume-lead")}</p>
       <div class="row tight">
         <input
           class="grow"

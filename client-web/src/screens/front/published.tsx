@@ -36,7 +36,7 @@ export function Published(): JSX.Element {
             {t(shelf.length > 0 ? "published.shelf-lead" : "published.shelf-empty")}{" "}
             <a href={url("editor")}>{t("published.draw")}</a>
           </p>
-          <ul class="cards">
+          <ul class="cards reel">
             {shelf.map((level) => (
               <ShelfCard key={level.id} level={level} />
             ))}
@@ -45,7 +45,7 @@ export function Published(): JSX.Element {
       )}
       {packs && loose && packs.length + loose.length > 0 && (
         <Row title={t("published.packs")} link={url("packs")} more={t("published.all-packs")}>
-          <ul class="cards">
+          <ul class="cards reel">
             {packs.map((pack) => (
               <PackCard key={pack.name} pack={pack} />
             ))}

@@ -56,6 +56,7 @@ export function spriteOf(symbol: string): Sprite {
 
 export const art: Art = {
   blank: "_",
+  surround: "M",
 
   cell(pen, column, row, codeAt) {
     const code = codeAt(column, row) ?? "_";
