@@ -1,11 +1,9 @@
 import type { AimId } from "../generated/osadnik";
-import { ACHIEVEMENTS, YEAR_AIMS } from "../generated/osadnik-book";
+import { ACHIEVEMENTS, YEAR_AIMS, YEAR_ONLY_AIMS } from "../generated/osadnik-book";
 
 /** The journal's entries in their order: a year's, or else the usual ones and those in `also`. */
 export function aimsIn(isYear: boolean, also: AimId[]): AimId[] {
   if (isYear) return YEAR_AIMS;
   const all = Object.keys(ACHIEVEMENTS) as AimId[];
-  // The entries that a year adds come after the last elixir.
-  const last = all.indexOf("mastery");
-  return all.filter((aim, index) => index <= last || also.includes(aim));
+  return all.filter((aim) => !YEAR_ONLY_AIMS.includes(aim) || also.includes(aim));
 }

@@ -69,11 +69,8 @@ function describeWork(
   if (absorbed) text += ` ${t("event.absorbed", { things: listOf(absorbed.map(amountOf)) })}`;
   if (!isOwn || view.players.length > 1)
     text = t("event.by", { name: nameIn(view, event.player), text });
-  if (!isOwn) return { text };
-  if (absorbed) return { text, tone: "bad" };
-  if (success) return { text };
-  // The board shows a failure, and an order tries again by itself.
-  return { text };
+  // A failure needs no note: the board shows it, and an order tries again by itself.
+  return isOwn && absorbed ? { text, tone: "bad" } : { text };
 }
 
 /** His cell, its four sides, and then the nearest of everything else. */

@@ -3,7 +3,7 @@ import { Drawing } from "../../board/drawing";
 import { NumberField } from "../../document/fields";
 import type { PanelProps } from "../../document/game-editor";
 import type { Pos } from "../../generated/engine";
-import type { AimId, Kind } from "../../generated/osadnik";
+import type { AimId, Kind, Setting } from "../../generated/osadnik";
 import { ACHIEVEMENTS, ITEMS, YEAR } from "../../generated/osadnik-book";
 import { IconButton } from "../../ui/icon";
 import { aimsIn } from "../aims";
@@ -17,6 +17,7 @@ type Goal = Land["goals"][number];
 const MAX_LISTED = 30;
 /** The goals that may ask for a size and a place. */
 const SIZED_AIMS = ["house", "enclosure"];
+const SETTINGS: Setting[] = ["gentle", "hard"];
 
 export const nameOfKind = (kind: string): string => capital(t(`kind.${kind as Kind}`));
 const nameOfAim = (aim: string): string => t(`aim.${aim as AimId}.name`);
@@ -137,13 +138,17 @@ function YearSettings({ level, onChange }: PanelProps<Land>): JSX.Element {
         {t("editor.year")}
         <select
           value={year?.setting ?? ""}
-          onChange={({ currentTarget: { value } }) =>
-            onChange({ ...level, year: value ? { ...year, setting: value } : undefined })
-          }
+          onChange={({ currentTarget: { value } }) => {
+            const setting = SETTINGS.find((each) => each === value);
+            onChange({ ...level, year: setting && { ...year, setting } });
+          }}
         >
           <option value="">{t("editor.year-off")}</option>
-          <option value="gentle">{t("year.setting.gentle")}</option>
-          <option value="hard">{t("year.setting.hard")}</option>
+          {SETTINGS.map((setting) => (
+            <option key={setting} value={setting}>
+              {t(`year.setting.${setting}`)}
+            </option>
+          ))}
         </select>
         <small>{t("editor.year-means")}</small>
       </label>

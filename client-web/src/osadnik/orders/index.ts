@@ -3,6 +3,6 @@
 import "./style.css";
 
 export { GoldButton } from "./gold-button";
-export { ordersOf } from "./orders";
+export { type Orders, ordersOf } from "./orders";
 export { OrderSheet } from "./sheet";
 export { OrderStatus } from "./status";

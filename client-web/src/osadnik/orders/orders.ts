@@ -82,11 +82,6 @@ export class Orders {
     this.proposal.value = undefined;
   }
 
-  pressGold(): void {
-    if (this.proposal.peek()) this.confirm();
-    else this.give({ task: "next", aim: this.pinned.peek() });
-  }
-
   /** Starts an order. Giving the one that is at work again does nothing, so a double tap is safe. */
   async give(order: Order): Promise<void> {
     const running = this.current.peek();
@@ -177,7 +172,7 @@ export class Orders {
 /** Whether its progress is shown, and it can be taken up again after a stop. */
 export function isLong(order: Order): boolean {
   if (order.task === "work") return (order.times ?? 1) > 1;
-  return order.task !== "next" && order.task !== "walk";
+  return !["next", "walk", "eat", "sleep"].includes(order.task);
 }
 
 function isSame(one: Order, other: Order): boolean {

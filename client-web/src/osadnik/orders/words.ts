@@ -8,6 +8,7 @@ export const t = translator<typeof en>("osadnik/orders");
 export function nameOfOrder(order: Order): string {
   switch (order.task) {
     case "make":
+    case "tend":
       return labelOf({ verb: order.recipe });
     case "work":
       return labelOf({ verb: order.move.do });
@@ -15,6 +16,12 @@ export function nameOfOrder(order: Order): string {
       return t(`build.${order.kind}`);
     case "walk":
       return labelOf({ verb: "go" });
+    case "eat":
+      return game("year.eat");
+    case "sleep":
+      return game("do.sleep");
+    case "store":
+      return game("year.store");
     default:
       return order.aim ? game(`aim.${order.aim}.name`) : t("goals");
   }

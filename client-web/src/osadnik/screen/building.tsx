@@ -9,7 +9,7 @@ import { OrderSheet, ordersOf } from "../orders";
 import { DIRS, STEPS } from "../view";
 import { t } from "../words";
 import type { Playing } from "./choices";
-import { gateOf, moved, type Outline, orderOf, sized, withNextGate } from "./outline";
+import { gateOf, isSowing, kindsOfOutline, moved, type Outline, orderOf, PICTURES, sized, withNextGate } from "./outline";
 import { Popup } from "./popup";
 
 type Props = Playing & {
@@ -31,7 +31,7 @@ const SIZE_ICONS: Record<Dir, string> = {
   down: "M12 3v18M8 7l4-4 4 4M8 17l4 4 4-4",
 };
 
-/** Lays out walls or fences. The outline is dragged on the board, or set by keys or buttons. */
+/** Lays out walls, fences or a field. It is dragged on the board, or set by keys or buttons. */
 export function Building({ view, controller, outline, onChange, onClose }: Props): JSX.Element {
   const [hasButtons, setButtons] = useState(false);
   const orders = ordersOf(controller);
@@ -40,6 +40,9 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
   const [width, height] = [right - left + 1, bottom - top + 1];
   const [gate, side] = gateOf(outline);
   const isTooSmall = view.year && outline.kind === "wall" && width * height < YEAR.smallest_house;
+  const hasGate = !isSowing(outline.kind);
+  const kinds = kindsOfOutline(view.year !== undefined);
+  const nextKind = kinds[kinds.indexOf(outline.kind) + 1] ?? "wall";
   const move = (dir: Dir): void => onChange(moved(outline, STEPS[dir], view.level));
   const size = (dir: Dir): void => onChange(sized(outline, dir, view.level));
 
@@ -50,8 +53,7 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
     const dir = ARROWS[code];
     if (dir) (shiftKey ? size : move)(dir);
     else if (code === "KeyG") onChange(withNextGate(outline));
-    else if (code === "KeyB")
-      onChange({ ...outline, kind: outline.kind === "wall" ? "fence" : "wall" });
+    else if (code === "KeyB") onChange({ ...outline, kind: nextKind });
     else if (code === "Enter" && !(target instanceof HTMLButtonElement)) {
       document.querySelector<HTMLElement>(".building .primary")?.click();
     } else return false;
@@ -61,28 +63,22 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
   return (
     <Popup title={`${t("build")} ${width} × ${height}`} class="building" {...{ onKey, onClose }}>
       <p class={isTooSmall ? "facts error" : "facts"}>
-        {isTooSmall ? t("outline.too-small", { cells: YEAR.smallest_house }) : t("outline.means")}
+        {isTooSmall ? t("outline.too-small", { cells: YEAR.smallest_house }) : t(hasGate ? "outline.means" : "outline.field-means")}
       </p>
       <p class="facts keys-only">{t("outline.keys")}</p>
       <p class="visually-hidden" role="status">
-        {t("outline.is", {
-          width,
-          height,
-          column: left,
-          row: top,
-          gate: t(`side.${side}`, { name: gate.join(", ") }),
-        })}
+        {t("outline.is", { width, height, column: left, row: top })}{" "}
+        {hasGate && t("outline.gate-is", { gate: t(`side.${side}`, { name: gate.join(", ") }) })}
       </p>
-      <div class="row tight">
-        {(["wall", "fence"] as const).map((kind) => (
+      <div class="kinds">
+        {kinds.map((kind) => (
           <button
             key={kind}
             type="button"
-            class="grow"
             aria-pressed={kind === outline.kind}
             onClick={() => onChange({ ...outline, kind })}
           >
-            <Drawing sprite={spriteOf(kind)} /> {t(`outline.${kind}`)}
+            <Drawing sprite={spriteOf(PICTURES[kind])} /> {t(`outline.${kind}`)}
           </button>
         ))}
         <IconButton
@@ -107,6 +103,7 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
             class="square"
             aria-label={t("outline.gate")}
             title={t("outline.gate")}
+            disabled={!hasGate}
             onClick={() => onChange(withNextGate(outline))}
           >
             <Drawing sprite={spriteOf("gate")} />

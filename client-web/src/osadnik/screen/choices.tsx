@@ -4,6 +4,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Drawing } from "../../board/drawing";
 import type { Controller } from "../../controls/controller";
+import { nearestOn, shifted } from "../../document/geometry";
 import type { Pos } from "../../generated/engine";
 import type { Choice, Order } from "../../generated/osadnik";
 import { RECIPES } from "../../generated/osadnik-book";
@@ -12,7 +13,7 @@ import { Confirm } from "../../ui/dialog";
 import { Icon } from "../../ui/icon";
 import { spriteOf, spriteOfVerb } from "../art";
 import { ordersOf } from "../orders";
-import { type Osadnik, type OsadnikView, takeable, unpacked } from "../view";
+import { isConsuming, type Osadnik, type OsadnikView, takeable, unpacked } from "../view";
 import { amountOf, kilograms, labelOf, listOf, t } from "../words";
 import { keepRows } from "./places";
 import { contentsOf } from "./slots";
@@ -21,6 +22,8 @@ export type Playing = { view: OsadnikView; controller: Controller<Osadnik> };
 
 /** A repeat ends after so many times. Gathering would never end by itself, so it has fewer. */
 const REPEATS = { most: 20, gathering: 5 };
+/** "All around here" reaches so many cells each way. */
+const AROUND = 2;
 const REPEAT_ICON = "M4 12V9a3 3 0 0 1 3-3h12m-3-3 3 3-3 3m4 3v3a3 3 0 0 1-3 3H5m3 3-3-3 3-3";
 
 /** Missing until the server has answered. It asks again whenever the view changes. */
@@ -62,8 +65,8 @@ export function ChoiceList({
   const rows = useRef<(Choice & { isGone?: true })[]>([]);
   rows.current = keepRows(rows.current, choices);
 
-  function give(choice: Choice, times?: number): void {
-    ordersOf(controller).give(adjusted(choice, kg, times));
+  function give(choice: Choice, order = adjusted(choice, kg)): void {
+    ordersOf(controller).give(order);
     onGiven(choice);
   }
 
@@ -74,7 +77,8 @@ export function ChoiceList({
         {rows.current.map((choice) => {
           const label = labelOfChoice(choice);
           const isOpen = !choice.blocked && !choice.isGone;
-          const times = repeatsOf(choice);
+          const again = repeatOf(choice, view, kg);
+          const repeat = t(again?.task === "tend" ? "all-around" : "repeat", { label });
           return (
             <Row
               key={choice.id}
@@ -86,14 +90,14 @@ export function ChoiceList({
               isOpen={isOpen}
               onClick={() => (choice.absorbs?.length ? setDoubted(choice) : give(choice))}
             >
-              {times > 1 && (
+              {again && (
                 <button
                   type="button"
                   class="quiet square"
-                  aria-label={t("repeat", { label })}
-                  title={t("repeat", { label })}
+                  aria-label={repeat}
+                  title={repeat}
                   disabled={!isOpen}
-                  onClick={() => give(choice, times)}
+                  onClick={() => give(choice, again)}
                 >
                   <Icon path={REPEAT_ICON} />
                 </button>
@@ -174,11 +178,18 @@ function pictureOf({ do: verb, kind, into }: Choice): ReturnType<typeof spriteOf
   return shown ? spriteOf(shown) : spriteOfVerb(verb);
 }
 
-function repeatsOf({ do: verb, count = 1 }: Choice): number {
+/** The order that does it many times. What uses up its cell is done to the cells around instead. */
+function repeatOf(choice: Choice, { level }: OsadnikView, kg?: number): Order | undefined {
+  const { do: verb, count = 1, order } = choice;
   const recipe = RECIPES.find(({ id }) => id === verb);
-  if (!recipe) return count;
-  if (recipe.gives.length === 0 || recipe.leaves || recipe.grants || recipe.restores) return 1;
-  return recipe.uses.length === 0 ? REPEATS.gathering : REPEATS.most;
+  if (!recipe) return count > 1 ? adjusted(choice, kg, count) : undefined;
+  if (recipe.gives.length === 0 || recipe.grants || isConsuming(recipe)) return undefined;
+  if (!recipe.leaves) {
+    return adjusted(choice, kg, recipe.uses.length === 0 ? REPEATS.gathering : REPEATS.most);
+  }
+  if (order.task !== "work") return undefined;
+  const corner = (by: number): Pos => nearestOn(level, shifted(order.at, [by, by]));
+  return { task: "tend", recipe: recipe.id, from: corner(-AROUND), to: corner(AROUND) };
 }
 
 function absorbing({ absorbs = [] }: Choice): string {

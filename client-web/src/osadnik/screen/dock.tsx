@@ -4,16 +4,13 @@ import type { ComponentChildren, JSX } from "preact";
 import { Drawing } from "../../board/drawing";
 import { playerColour } from "../../board/palette";
 import type { GameScreenProps } from "../../game";
-import type { Item, Move } from "../../generated/osadnik";
-import { RECIPES } from "../../generated/osadnik-book";
-import { ownReason } from "../../net/reason";
+import type { Item } from "../../generated/osadnik";
 import { Icon } from "../../ui/icon";
 import { settler, spriteOf, spriteOfAim } from "../art";
 import { moon } from "../art/year-figures";
-import { GoldButton } from "../orders";
-import { type Osadnik, type OsadnikView, openOffer } from "../view";
+import { GoldButton, type Orders, ordersOf } from "../orders";
+import type { Osadnik } from "../view";
 import { decimal, kilograms, t } from "../words";
-import type { Playing } from "./choices";
 import { aimOf, termsOf } from "./journal";
 import { Slots } from "./slots";
 
@@ -86,38 +83,24 @@ export function Dock({ view, controller, tools, onPanel, onItem }: Props): JSX.E
           <Verb label={t("nearby")} shortcut="N" onPress={opens("nearby")}>
             <Icon name="eye" />
           </Verb>
-          {view.year && <Needs {...{ view, controller }} />}
+          {view.year && <Needs orders={ordersOf(controller)} />}
         </div>
       )}
     </div>
   );
 }
 
-function Needs({ view, controller }: Playing): JSX.Element {
-  function eat(): void {
-    const meal = mealAtHand(view);
-    const blocked = view.you.offers.find(
-      (offer) => offer.id.startsWith("eat-") && "blocked" in offer,
-    );
-    if (meal) controller.play(meal);
-    else
-      controller.refuse(blocked && "blocked" in blocked ? blocked.blocked : ownReason("no-food"));
-  }
+function Needs({ orders }: { orders: Orders }): JSX.Element {
   return (
     <>
-      <Verb label={t("year.eat")} shortcut="F" onPress={eat}>
+      <Verb label={t("year.eat")} shortcut="F" onPress={() => orders.give({ task: "eat" })}>
         <Drawing sprite={spriteOf("roast")} />
       </Verb>
-      <Verb label={t("do.sleep")} shortcut="Q" onPress={() => controller.play({ do: "sleep" })}>
+      <Verb label={t("do.sleep")} shortcut="Q" onPress={() => orders.give({ task: "sleep" })}>
         <Drawing sprite={moon} />
       </Verb>
     </>
   );
-}
-
-/** The book lists first the meals that spoil soonest. */
-function mealAtHand(view: OsadnikView): Move | undefined {
-  return RECIPES.flatMap(({ id }) => (id.startsWith("eat-") && openOffer(view, id)) || [])[0]?.move;
 }
 
 type VerbProps = {

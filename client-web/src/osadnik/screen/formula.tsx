@@ -43,7 +43,7 @@ export function formulaOf(recipe: Recipe): Record<(typeof LINES)[number], Part[]
       ...(fire === "lights" ? [flames] : []),
       ...gives.map(amount),
       ...(leaves && gives.length === 0 ? [place(leaves)] : []),
-      ...(ripens ? [{ text: t("year.ripens", { turns: ripens }) }] : []),
+      ...(ripens ? [{ text: t("year.ripens", { side: 2 * ripens + 1 }) }] : []),
     ],
   };
 }

@@ -2,9 +2,8 @@
 // is open over it.
 
 import type { JSX } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Minimap } from "../../board/minimap";
-import { areaOf } from "../../document/geometry";
 import type { GameScreenProps } from "../../game";
 import type { Pos } from "../../generated/engine";
 import type { Item } from "../../generated/osadnik";
@@ -26,7 +25,7 @@ import { Journal } from "./journal";
 import { pressByKey } from "./keys";
 import { Land } from "./land";
 import { Nearby } from "./nearby";
-import { type Outline, sized } from "./outline";
+import { firstOutline, type Outline } from "./outline";
 import { Popup } from "./popup";
 import { Spring } from "./year";
 import "./layout.css";
@@ -46,6 +45,8 @@ export function Screen(props: GameScreenProps<Osadnik>): JSX.Element {
   const { view, controller, surface, log, hint } = props;
   const [open, setOpen] = useState<Open>();
   const onClose = (): void => setOpen(undefined);
+  const lastOutline = useRef<Outline | undefined>(undefined);
+  if (open?.panel === "build") lastOutline.current = open.outline;
 
   useLayoutEffect(() => {
     addEventListener("keydown", pressByKey);
@@ -78,11 +79,8 @@ export function Screen(props: GameScreenProps<Osadnik>): JSX.Element {
   function showPanel(panel: Panel, anchor: DOMRect): void {
     if (panel === "here") pointAt({ at: view.you.at });
     else if (panel === "nearby") show({ panel, anchor });
-    else if (panel !== "build") show({ panel });
-    else {
-      const oneCell: Outline = { kind: "wall", area: areaOf(view.you.at) };
-      show({ panel, outline: sized(sized(oneCell, "right", view.level), "down", view.level) });
-    }
+    else if (panel === "build") show({ panel, outline: firstOutline(view, lastOutline.current) });
+    else show({ panel });
   }
 
   return (

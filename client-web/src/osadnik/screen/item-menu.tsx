@@ -3,14 +3,14 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { Drawing } from "../../board/drawing";
 import type { Controller } from "../../controls/controller";
 import type { Pos } from "../../generated/engine";
-import type { Item } from "../../generated/osadnik";
+import type { Item, Order } from "../../generated/osadnik";
 import { ITEMS } from "../../generated/osadnik-book";
 import { isSame } from "../../net/view";
 import { spriteOf } from "../art";
 import { ordersOf } from "../orders";
 import { massOf, type Osadnik, type OsadnikView, takeable, unpacked } from "../view";
 import { decimal, kilograms, t } from "../words";
-import { adjusted, ChoiceList, takesAmount, useChoices } from "./choices";
+import { adjusted, ChoiceList, Row, takesAmount, useChoices } from "./choices";
 import { type Like, likeItems } from "./places";
 import { Popup } from "./popup";
 import { factsOf, nameOfLike, Slots } from "./slots";
@@ -42,16 +42,18 @@ export function ItemMenu({
   useLayoutEffect(() => (like ? undefined : onClose()), [like]);
   if (!like || !choices) return null;
 
-  const [{ kind, capacity, contents = [] }] = like;
+  const [{ kind, capacity, stored, contents = [] }] = like;
   const main = choices.find((choice) => takesAmount(choice) && !choice.blocked);
   const kg = typed.trim() === "" ? undefined : Number(typed.replace(",", "."));
   const isWrong = kg !== undefined && !(kg > 0 && Number.isFinite(kg));
 
+  function give(order: Order): void {
+    if (controller) ordersOf(controller).give(order);
+    onClose();
+  }
   function submit(event: Event): void {
     event.preventDefault();
-    if (!controller || !main || isWrong) return;
-    ordersOf(controller).give(adjusted(main, kg));
-    onClose();
+    if (main && !isWrong) give(adjusted(main, kg));
   }
 
   return (
@@ -93,7 +95,16 @@ export function ItemMenu({
           {...{ view, controller, kg }}
           choices={isWrong ? choices.filter((choice) => !takesAmount(choice)) : choices}
           onGiven={onClose}
-        />
+        >
+          {ITEMS[kind].food && !stored && (
+            <Row
+              picture={<Drawing sprite={spriteOf("chest")} />}
+              label={t("year.store")}
+              note={t("year.store-means")}
+              onClick={() => give({ task: "store" })}
+            />
+          )}
+        </ChoiceList>
       )}
     </Popup>
   );

@@ -9,7 +9,7 @@ import { Dialog } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
 import { aimsIn } from "../aims";
 import { spriteOfAim } from "../art";
-import { ordersOf } from "../orders";
+import { type Orders, ordersOf } from "../orders";
 import type { Osadnik, OsadnikView } from "../view";
 import { capital, t } from "../words";
 import { Formula } from "./formula";
@@ -59,7 +59,7 @@ export function Journal({
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
       <section class="stack" aria-label={t(page)} tabIndex={0}>
         {page === "journal" && hint && <p>{hint}</p>}
-        {page === "journal" && <Aims {...props} />}
+        {page === "journal" && <Aims {...props} onGiven={onClose} />}
         {page === "skills" && <Skills {...props} />}
         {page === "log" && <Log {...props} />}
       </section>
@@ -67,14 +67,14 @@ export function Journal({
   );
 }
 
-function Aims({ view, controller }: Props): JSX.Element {
+function Aims({ view, controller, onGiven }: Props & { onGiven: () => void }): JSX.Element {
   const { you, goals, year } = view;
   const aims = aimsIn(
     year !== undefined,
     goals.map(({ aim }) => aim),
   );
   const next = aimOf(view, controller);
-  const pinned = controller && ordersOf(controller).pinned;
+  const orders = controller && ordersOf(controller);
   const earned = aims.filter((aim) => you.journal.includes(aim));
   return (
     <>
@@ -84,7 +84,6 @@ function Aims({ view, controller }: Props): JSX.Element {
         {aims.map((aim) => {
           const goal = goals.find((each) => each.aim === aim);
           const recipe = RECIPES.find(({ id }) => id === ACHIEVEMENTS[aim][0]);
-          const name = t(`aim.${aim}.name`);
           const isDone = earned.includes(aim) && !(goal && goal.done < goal.times);
           return (
             <li
@@ -94,7 +93,7 @@ function Aims({ view, controller }: Props): JSX.Element {
             >
               <Drawing sprite={spriteOfAim(aim)} size={36} />
               <div class="grow">
-                <b>{name}</b>{" "}
+                <b>{t(`aim.${aim}.name`)}</b>{" "}
                 {goal && (
                   <span class="badge">
                     {t("goal-count", { part: goal.done, whole: goal.times })}
@@ -111,19 +110,38 @@ function Aims({ view, controller }: Props): JSX.Element {
                   <span class="visually-hidden">{t("done")}</span>
                 </span>
               )}
-              {!isDone && pinned && (
-                <IconButton
-                  icon="pin"
-                  label={t("pin", { name })}
-                  pressed={pinned.value === aim}
-                  onClick={() => (pinned.value = pinned.value === aim ? undefined : aim)}
-                />
-              )}
+              {!isDone && orders && <AimButtons {...{ aim, orders, onGiven }} />}
             </li>
           );
         })}
       </ol>
     </>
+  );
+}
+
+type ButtonsProps = { aim: AimId; orders: Orders; onGiven: () => void };
+
+/** One points the gold button at an entry, and the other does all the work for it. */
+function AimButtons({ aim, orders, onGiven }: ButtonsProps): JSX.Element {
+  const name = t(`aim.${aim}.name`);
+  const isPinned = orders.pinned.value === aim;
+  return (
+    <div class="aim-buttons">
+      <IconButton
+        icon="pin"
+        label={t("pin", { name })}
+        pressed={isPinned}
+        onClick={() => (orders.pinned.value = isPinned ? undefined : aim)}
+      />
+      <IconButton
+        icon="play"
+        label={t("pursue", { name })}
+        onClick={() => {
+          orders.give({ task: "pursue", aim });
+          onGiven();
+        }}
+      />
+    </div>
   );
 }
 

@@ -11,7 +11,7 @@ import type { Pos } from "../../generated/engine";
 import type { Edge, Terrain } from "../../generated/osadnik";
 import { contains, isSame } from "../../net/view";
 import { isDoubleTap } from "../../ui/double-tap";
-import { drawEdge } from "../art";
+import { drawEdge, spriteOf } from "../art";
 import { pointer } from "../art/figures";
 import { ordersOf } from "../orders";
 import {
@@ -25,7 +25,7 @@ import {
   terrainAt,
 } from "../view";
 import type { Target } from "./cell-menu";
-import { edgesOf, type Outline, tapped } from "./outline";
+import { edgesOf, isSowing, type Outline, PICTURES, tapped } from "./outline";
 
 type Props = {
   view: OsadnikView;
@@ -161,4 +161,11 @@ function drawOutline(pen: Pen, outline: Outline): void {
   const { left, top, right, bottom } = outline.area;
   shape(pen.g, box(left, top, right - left + 1, bottom - top + 1), `${GOLD[2]}70`, 0);
   drawGhosts(pen, edgesOf(outline), 0.8);
+  if (!isSowing(outline.kind)) return;
+  const crop = spriteOf(PICTURES[outline.kind]);
+  for (let row = top; row <= bottom; row++) {
+    for (let column = left; column <= right; column++) {
+      pen.stamp(crop, column, row, { scale: 0.6, alpha: 0.8 });
+    }
+  }
 }

@@ -1,4 +1,4 @@
-// The outline of walls or fences that a player is laying out.
+// The outline that a player is laying out: of walls, of fences, or of a field to sow.
 
 import { clamp, type Size } from "../../board/camera";
 import {
@@ -10,13 +10,41 @@ import {
   shiftedArea,
 } from "../../document/geometry";
 import type { Pos } from "../../generated/engine";
-import type { Between, Dir, Edge, Order } from "../../generated/osadnik";
-import { isSame } from "../../net/view";
-import { beside, STEPS } from "../view";
+import type { Between, Dir, Edge, Kind, Order } from "../../generated/osadnik";
+import { contains, isSame } from "../../net/view";
+import { beside, type OsadnikView, STEPS } from "../view";
 
 export type Side = [at: Pos, dir: Dir];
 /** Without a `gate` on its outline, the gate is in the middle of the front. */
-export type Outline = { kind: "wall" | "fence"; area: Area; gate?: Side };
+export type Outline = { kind: Barrier | Sowing; area: Area; gate?: Side };
+type Barrier = (typeof BARRIERS)[number];
+type Sowing = (typeof SOWINGS)[number];
+
+const BARRIERS = ["wall", "fence"] as const;
+const SOWINGS = ["sow-wheat", "sow-turnips"] as const;
+
+export const PICTURES: Record<Outline["kind"], Kind> = {
+  wall: "wall",
+  fence: "fence",
+  "sow-wheat": "grain",
+  "sow-turnips": "turnip",
+};
+
+export function kindsOfOutline(isYear: boolean): Outline["kind"][] {
+  return isYear ? [...BARRIERS, ...SOWINGS] : [...BARRIERS];
+}
+
+export function isSowing(kind: Outline["kind"]): kind is Sowing {
+  return SOWINGS.some((sowing) => sowing === kind);
+}
+
+/** The last outline, if all of it is in sight. So a field and its fence take only one drag. */
+export function firstOutline({ you, window, level }: OsadnikView, last?: Outline): Outline {
+  const { left = 0, top = 0, right = 0, bottom = 0 } = last?.area ?? {};
+  if (last && contains(window, left, top) && contains(window, right, bottom)) return last;
+  const [column, row] = nearestOn(level, [you.at[0] + 1, you.at[1] + 1]);
+  return { kind: "wall", area: areaOf(nearestOn(level, [column - 1, row - 1]), [column, row]) };
+}
 
 export function gateOf({ area, gate }: Outline): Side {
   const stands = gate && isIn(area, gate[0]) && !isIn(area, beside(...gate));
@@ -24,17 +52,22 @@ export function gateOf({ area, gate }: Outline): Side {
 }
 
 export function edgesOf(outline: Outline): Edge[] {
-  const gate = gateOf(outline);
-  return [...outlineOf(outline.area)].map((side) => ({
-    kind: isSameSide(side, gate) ? "gate" : outline.kind,
+  const [{ kind, area }, gate] = [outline, gateOf(outline)];
+  if (isSowing(kind)) return [];
+  return [...outlineOf(area)].map((side) => ({
+    kind: isSameSide(side, gate) ? "gate" : kind,
     between: betweenOf(side),
   }));
 }
 
 export function orderOf(outline: Outline): Order {
-  const { left, top, right, bottom } = outline.area;
-  const gate = betweenOf(gateOf(outline));
-  return { task: "build", kind: outline.kind, from: [left, top], to: [right, bottom], gate };
+  const { kind, area } = outline;
+  const [from, to]: [Pos, Pos] = [
+    [area.left, area.top],
+    [area.right, area.bottom],
+  ];
+  if (isSowing(kind)) return { task: "tend", recipe: kind, from, to };
+  return { task: "build", kind, from, to, gate: betweenOf(gateOf(outline)) };
 }
 
 /** Moves it by so many cells, as far as the board allows. */
@@ -71,7 +104,9 @@ export function tapped(outline: Outline, [x, y]: Pos, board: Size): Outline {
   const gapTo = ([[column, row], dir]: Side): number =>
     Math.hypot(column + 0.5 + STEPS[dir][0] / 2 - x, row + 0.5 + STEPS[dir][1] / 2 - y);
   const [nearest] = [...outlineOf(outline.area)].sort((a, b) => gapTo(a) - gapTo(b));
-  if (nearest && gapTo(nearest) < 0.7) return { ...outline, gate: nearest };
+  if (nearest && gapTo(nearest) < 0.7 && !isSowing(outline.kind)) {
+    return { ...outline, gate: nearest };
+  }
   const { left, top, right, bottom } = outline.area;
   return moved(
     outline,
