@@ -83,7 +83,7 @@ for (const [pace, pause] of [
     await expect(me.load.getByRole("listitem", { includeHidden: true }).first()).toBeEmpty();
 
     const log = (await me.log()).join("\n");
-    expect(log).toMatch(/Dropped: axe[^]*Make charcoal[^]*Place fence on the right/);
+    expect(log).toMatch(/Dropped: axe.*Make charcoal.*Place fence on the right/s);
     expect(log).not.toMatch(/Chop down|pickaxe|Dropped: (?!axe)/);
   });
 }

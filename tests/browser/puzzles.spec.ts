@@ -18,7 +18,9 @@ async function expectWhole(page: Page, { width, height }: { width: number; heigh
         const { a: cell, e: x, f: y } = canvas.getContext("2d").getTransform();
         const [right, bottom] = [x + (width + 1) * cell, y + (height + 1) * cell];
         const isDrawn = cell / devicePixelRatio >= 16;
-        return isDrawn ? Math.min(x + cell, y + cell, canvas.width - right, canvas.height - bottom) : -1;
+        return isDrawn
+          ? Math.min(x + cell, y + cell, canvas.width - right, canvas.height - bottom)
+          : -1;
       },
       [width, height],
     );

@@ -48,7 +48,9 @@ test("she goes on by phone, publishes a level that others play and remix, and er
   await paint(laptop, "Exit", [8, 11]);
   await paint(laptop, "Diamond", [5, 11]);
   await expect(checks(laptop)).toContainText("Nothing is wrong");
-  await expect.poll(async () => (await laptop.request.get("/api/me/documents")).json()).toHaveLength(1);
+  await expect
+    .poll(async () => (await laptop.request.get("/api/me/documents")).json())
+    .toHaveLength(1);
 
   await laptop.goto("/me");
   await button(laptop, "Add a device").click();
@@ -94,7 +96,10 @@ test("she goes on by phone, publishes a level that others play and remix, and er
   await button(bo, "Like 0").click({ clickCount: 3 });
   await expect.poll(() => server.api("GET", "shelf")).toMatchObject({ levels: [{ likes: 1 }] });
   const file = await downloaded(bo, link(bo, "Download"));
-  expect([file.name, `${file.bytes}`]).toEqual(["Żółta grota.txt", expect.stringContaining("Łucja")]);
+  expect([file.name, `${file.bytes}`]).toEqual([
+    "Żółta grota.txt",
+    expect.stringContaining("Łucja"),
+  ]);
   await expectAccessible(bo);
   await button(bo, "Remix").click();
   await expect(board(bo)).toBeVisible();
@@ -167,7 +172,10 @@ test("an admin turns a level down, settles a report, and bans from a name", asyn
   await button(admin, "Rename").click();
   await answer(admin, "Pupil");
   await button(admin, "Ban").click();
-  await admin.getByRole("dialog", { name: "Ban: Pupil" }).getByRole("button", { name: "Ban" }).click();
+  await admin
+    .getByRole("dialog", { name: "Ban: Pupil" })
+    .getByRole("button", { name: "Ban" })
+    .click();
   await expect(button(admin, "Lift the ban")).toBeVisible();
   await expectAccessible(admin);
   await reader.reload();

@@ -47,11 +47,14 @@ fn the_boards_of_the_stock_never_change() {
 #[tokio::test]
 async fn a_date_has_the_same_file_on_every_server() {
     let server = Server::start().await;
-    for (date, file, difficulty) in [("2026-11-30", 1, 1), ("2026-12-20", 21, 7), ("2024-02-29", 4, 4)] {
+    for (date, file, difficulty) in
+        [("2026-11-30", 1, 1), ("2026-12-20", 21, 7), ("2024-02-29", 4, 4)]
+    {
         let daily = server.get(&format!("/api/daily/{date}")).await.expect(200);
         assert_eq!([&daily["pack"], &daily["name"]], [PACK, date]);
         assert_eq!(daily["difficulty"], difficulty);
-        let source = server.admin("GET", &format!("/api/levels/{date}/source?pack={PACK}"), "").await;
+        let source =
+            server.admin("GET", &format!("/api/levels/{date}/source?pack={PACK}"), "").await;
         let expected = std::fs::read_to_string(format!("levels/{PACK}/{file:03}.txt"));
         assert_eq!(source.text, expected.unwrap(), "{date}");
     }
@@ -66,7 +69,13 @@ async fn it_is_in_no_list_and_no_route_leads_to_a_future_one() {
     for reply in futures_util::future::join_all((0..8).map(|_| server.get(&today))).await {
         assert_eq!(reply.expect(200)["version"], 1);
     }
-    for list in ["levels", "levels?pack=zbieracz-daily", "campaigns?limit=100", "admin/levels", "admin/packs"] {
+    for list in [
+        "levels",
+        "levels?pack=zbieracz-daily",
+        "campaigns?limit=100",
+        "admin/levels",
+        "admin/packs",
+    ] {
         let listed = server.admin("GET", &format!("/api/{list}"), "").await.expect(200);
         assert!(!listed.to_string().contains(PACK), "{list}");
     }
@@ -74,7 +83,13 @@ async fn it_is_in_no_list_and_no_route_leads_to_a_future_one() {
     for name in [date(2), date(400), "040".into(), "1999-12-31".into(), "2026-02-30".into()] {
         server.get(&format!("/api/daily/{name}")).await.expect_error(404, "unknown-day");
         server.send("POST", "/api/sessions", game_of(&name)).await.expect(404);
-        for route in ["levels/{}", "levels/{}/picture", "levels/{}/scores", "levels/{}/source", "campaigns/{}"] {
+        for route in [
+            "levels/{}",
+            "levels/{}/picture",
+            "levels/{}/scores",
+            "levels/{}/source",
+            "campaigns/{}",
+        ] {
             let path = format!("/api/{}?pack={PACK}", route.replace("{}", &name));
             server.admin("GET", &path, "").await.expect(404);
         }
@@ -133,7 +148,8 @@ async fn a_day_that_is_over_is_open_to_all_and_adds_nothing_to_a_streak() {
     let (_, mut stuck) = server.start_game(game_of(&past)).await;
     assert_eq!(stuck.play("hint").await["hint"]["verdict"], "winnable");
 
-    let streak = async |date| ada.get(&format!("/api/daily/{date}")).await.expect(200)["streak"].take();
+    let streak =
+        async |date| ada.get(&format!("/api/daily/{date}")).await.expect(200)["streak"].take();
     assert_eq!([streak(&past).await, streak(&today).await], [0, 0]);
     solve(&server, &ada, &today).await;
     assert_eq!(streak(&today).await, 1);

@@ -12,7 +12,8 @@ impl Client {
         self.seq += 1;
         let seq = self.seq;
         let action = json!({"order": order});
-        self.send(json!({"type": "move", "seq": seq, "move": action, "continues": continues})).await;
+        self.send(json!({"type": "move", "seq": seq, "move": action, "continues": continues}))
+            .await;
         self.try_until(|frame| frame["ack"] == seq || frame["type"] == "error").await.unwrap()
     }
 
@@ -29,7 +30,8 @@ impl Client {
 
     async fn ask(&mut self, question: Value) -> Value {
         self.send(&question).await;
-        let is_reply = |frame: &Value| frame["type"] == question["type"] || frame["type"] == "error";
+        let is_reply =
+            |frame: &Value| frame["type"] == question["type"] || frame["type"] == "error";
         self.try_until(is_reply).await.unwrap()
     }
 }
@@ -72,7 +74,11 @@ async fn a_win_by_orders_is_ranked_and_stored_as_ordinary_moves() {
     let result = &ada.view["result"];
     assert_eq!((&ada.view["practice"], &result["ranked"]), (&json!(false), &json!(true)));
     let replay = server.get(&format!("/api/replays/{}", result["replay"].as_str().unwrap())).await;
-    assert!(replay.status == 200 && replay.text.contains("\"won\"") && !replay.text.contains("\"order\""));
+    assert!(
+        replay.status == 200
+            && replay.text.contains("\"won\"")
+            && !replay.text.contains("\"order\"")
+    );
 }
 
 #[tokio::test]
@@ -112,7 +118,10 @@ async fn orders_work_in_company_in_real_time() {
     let (host, mut ada) = server.start_game(json!({"level": "level", "clock": "realtime"})).await;
     let (_, mut bo) = server.join(&host, "Bo").await;
     let log = json!({"task": "make", "recipe": "fell"});
-    assert_eq!(tokio::join!(ada.obey(log.clone()), bo.obey(log)), (json!("order-done"), json!("order-done")));
+    assert_eq!(
+        tokio::join!(ada.obey(log.clone()), bo.obey(log)),
+        (json!("order-done"), json!("order-done"))
+    );
     for player in [&ada, &bo] {
         assert_eq!(player.view["you"]["journal"], json!(["axe", "log"]));
         assert_eq!(player.view["practice"], false);
@@ -124,14 +133,16 @@ async fn changes_only_give_the_same_view_and_others_get_whole_lists() {
     let server = unhurried().await;
     server.upload("level", VILLAGE).await;
     let host = server.seat(json!({"level": "level"})).await;
-    let mut ada = server.hello(&host.room, json!({"session": host.id, "changes": true})).await.unwrap();
+    let mut ada =
+        server.hello(&host.room, json!({"session": host.id, "changes": true})).await.unwrap();
     let mut whole = server.watch(&host).await;
     let mut edits = server.hello(&host.room, json!({"changes": true, "follow": 9})).await.unwrap();
     edits.send(json!({"type": "follow", "player": 1})).await;
     edits.next_of("view").await;
     let (_, mut bo) = server.join(&host, "Bo").await;
 
-    let (goals, chest) = (json!({"task": "pursue"}), json!({"task": "make", "recipe": "make-chest"}));
+    let (goals, chest) =
+        (json!({"task": "pursue"}), json!({"task": "make", "recipe": "make-chest"}));
     for sent in 0..150 {
         bo.order(&chest, sent % 30 > 0).await;
         let turn = ada.order(&goals, sent > 0).await["turn"].take();

@@ -321,7 +321,8 @@ impl<'a> Scene<'a> {
 
     /// Gives the ID of a new entrant.
     async fn enter(&self) -> String {
-        let (pupil, path) = (self.server.profile("Pupil").await, format!("{}/entrants", self.contest));
+        let (pupil, path) =
+            (self.server.profile("Pupil").await, format!("{}/entrants", self.contest));
         text(&pupil.send("POST", &path, "").await.expect(201)["you"]["id"])
     }
 }

@@ -43,7 +43,9 @@ export function Calendar({ shown, first }: { shown: string; first: string }): JS
             <tr key={week.join()}>
               {week.map((date, weekday) => (
                 <td key={date ?? weekday}>
-                  {date && <Day {...{ date, shown }} hasPuzzle={first <= date && date <= today.value} />}
+                  {date && (
+                    <Day {...{ date, shown }} hasPuzzle={first <= date && date <= today.value} />
+                  )}
                 </td>
               ))}
             </tr>

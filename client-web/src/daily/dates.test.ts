@@ -14,7 +14,12 @@ test("months go on across a year's end, and from a long month to a short one", (
 });
 
 test("a month's weeks run from Monday to Sunday", () => {
-  expect(weeksOf("2027-02-14").map(([monday]) => monday?.slice(8))).toEqual(["01", "08", "15", "22"]);
+  expect(weeksOf("2027-02-14").map(([monday]) => monday?.slice(8))).toEqual([
+    "01",
+    "08",
+    "15",
+    "22",
+  ]);
   const leap = weeksOf("2028-02-01");
   expect(leap[0].slice(0, 2)).toEqual([undefined, "2028-02-01"]);
   expect(leap.at(-1).slice(0, 3)).toEqual(["2028-02-28", "2028-02-29", undefined]);

@@ -32,7 +32,14 @@ export function ShareResult({ level, turns, held, primary }: Props): JSX.Element
   ];
   return (
     <div class="stack daily-share">
-      <textarea ref={field} readOnly rows={3} wrap="off" aria-label={t("share.label")} value={lines.join("\n")} />
+      <textarea
+        ref={field}
+        readOnly
+        rows={3}
+        wrap="off"
+        aria-label={t("share.label")}
+        value={lines.join("\n")}
+      />
       <button type="button" class={primary ? "primary" : undefined} onClick={copy}>
         <Icon name={copied ? "check" : "copy"} />
         <span aria-live="polite">{copied ? common("copied") : t("share.copy")}</span>

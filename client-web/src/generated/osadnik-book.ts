@@ -232,13 +232,13 @@ export const YEAR_AIMS: AimId[] = [
   "dawn",
   "field",
   "sowing",
-  "wall",
-  "gate",
-  "house",
-  "sleep",
   "segment",
   "fence",
+  "gate",
   "enclosure",
+  "wall",
+  "house",
+  "sleep",
   "spear",
   "fish",
   "cook",
@@ -247,6 +247,7 @@ export const YEAR_AIMS: AimId[] = [
   "water",
   "bread",
   "store",
+  "spring",
   "repair",
   "hunter",
   "coat",
@@ -270,7 +271,6 @@ export const YEAR_AIMS: AimId[] = [
   "mastery",
   "sickle",
   "remedy",
-  "spring",
 ];
 
 /** The entries that only a year has. Any level may name `enclosure` as a goal. */

@@ -335,14 +335,14 @@ export type FireUse = "needs" | "lights" | "douses";
 /**
  * What a player asks his settler to do.
  */
-export type Order = { "task": "make", recipe: RecipeId, times?: number, } | { "task": "work", move: Move, at: Pos, times?: number, } | { "task": "build", kind: "wall" | "fence", from: Pos, to: Pos, gate?: Between, } | { "task": "walk", to: Pos, } | { "task": "pursue", aim?: AimId, } | { "task": "next", aim?: AimId, };
+export type Order = { "task": "make", recipe: RecipeId, times?: number, } | { "task": "work", move: Move, at: Pos, times?: number, } | { "task": "build", kind: "wall" | "fence", from: Pos, to: Pos, gate?: Between, } | { "task": "tend", recipe: RecipeId, from: Pos, to: Pos, } | { "task": "eat" } | { "task": "sleep" } | { "task": "store" } | { "task": "walk", to: Pos, } | { "task": "pursue", aim?: AimId, } | { "task": "next", aim?: AimId, };
 
 /**
  * What an order would take, if no try failed.
  */
 export type Plan = { 
 /**
- * Its moves.
+ * Its moves, with each turn of a long wait.
  */
 turns: number, 
 /**
@@ -550,6 +550,11 @@ export type News = "dawn" | "dusk" | "night" | "boars" | "wolves" | "frost" | "w
  * `breach`: a wall or the gate of the house that he is in will soon give way.
  */
 export type Danger = "hungry" | "starving" | "cold" | "freezing" | "weak" | "breach";
+
+/**
+ * What stops an order. `fire`: the one that warmed him in the night has gone out.
+ */
+export type Threat = "dusk" | "boars" | "wolves" | "hunger" | "cold" | "weakness" | "breach" | "collapse" | "fire";
 
 /** A recipe of the book. */
 export type RecipeId = "fell" | "hew" | "saw" | "make-fence" | "make-wall" | "make-gate" | "make-bucket" | "make-chest" | "whittle" | "find-flint" | "light-fire" | "douse-with-water" | "douse-with-sand" | "burn-charcoal" | "gather-stone" | "quarry" | "mine-ore" | "dig-clay" | "dig-sand" | "make-stone-pickaxe" | "make-hammer" | "make-stone-axe" | "make-furnace" | "smelt-iron" | "make-anvil" | "forge-axe" | "forge-saw" | "forge-pickaxe" | "forge-toolbox" | "smelt-steel" | "forge-steel-axe" | "forge-steel-saw" | "forge-steel-pickaxe" | "blow-flask" | "cut-sapling" | "plant" | "water-sapling" | "water-young-tree" | "pick-mint" | "pick-mushrooms" | "brew-luck" | "brew-wisdom" | "brew-mastery" | "drink-luck" | "drink-wisdom" | "drink-mastery" | "pick-berries" | "eat-berries" | "make-spear" | "catch-fish" | "roast-fish" | "roast-meat" | "eat-roast" | "gather-seeds" | "till" | "sow-wheat" | "sow-turnips" | "harvest-wheat" | "reap-wheat" | "pull-turnips" | "eat-turnip" | "cook-stew" | "eat-stew" | "bake-bread" | "eat-bread" | "make-coat" | "forge-sickle" | "forge-spear" | "brew-healing" | "drink-healing" | "brew-growth" | "sprinkle-growth";

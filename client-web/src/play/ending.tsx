@@ -197,7 +197,10 @@ function Links({ level, won, result }: Outcome): JSX.Element {
         </a>
       )}
       {won && level.pack && (
-        <a class="button" href={url(...(level.pack === DAILY_PACK ? ["daily"] : ["level", level.pack]), level.name)}>
+        <a
+          class="button"
+          href={url(...(level.pack === DAILY_PACK ? ["daily"] : ["level", level.pack]), level.name)}
+        >
           <Icon name="trophy" /> {t("level.rankings")}
         </a>
       )}

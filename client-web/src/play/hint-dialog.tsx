@@ -23,7 +23,13 @@ export function hasHintDialog({ has_spoiler, best }: Stage): boolean {
 }
 
 /** The level's idea, which is free, and the offer of the solver's next move, which is not. */
-export function HintDialog({ session, level, hintsAreOff, onNextMove, onClose }: Props): JSX.Element {
+export function HintDialog({
+  session,
+  level,
+  hintsAreOff,
+  onNextMove,
+  onClose,
+}: Props): JSX.Element {
   return (
     <Dialog title={t(level.has_spoiler ? "hint.idea" : "play.hint")} onClose={onClose}>
       {level.has_spoiler && <Idea session={session} />}

@@ -12,7 +12,10 @@ import { MedalCounts, namesOf } from "./front/chapters";
 
 /** One chapter of the puzzles: the numbered one, or else the first that is not finished. */
 export default function Puzzles({ parts: [number] }: ScreenProps): JSX.Element {
-  const loaded = useLoad(() => api<ListedLevel[]>(["levels"], { query: { pack: PUZZLES_PACK } }), []);
+  const loaded = useLoad(
+    () => api<ListedLevel[]>(["levels"], { query: { pack: PUZZLES_PACK } }),
+    [],
+  );
   const all = loaded.value;
   if (!all) return <Pending of={loaded} />;
   const firsts = all.filter(({ stage }) => stage === 1);

@@ -53,7 +53,13 @@ export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Eleme
   );
 }
 
-type RankingProps = { by: Measure; top: Score[]; all: Overview; onShowMore?: () => void; children?: ComponentChildren };
+type RankingProps = {
+  by: Measure;
+  top: Score[];
+  all: Overview;
+  onShowMore?: () => void;
+  children?: ComponentChildren;
+};
 
 function Ranking({ by, top, all: { people, histogram, own }, onShowMore, children }: RankingProps) {
   const title = t(`level.by-${by}`);

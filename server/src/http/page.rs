@@ -2,7 +2,10 @@
 
 use super::{Site, error::Answer};
 use crate::{
-    features::{daily, previews::{self, Language, Linked, Preview}},
+    features::{
+        daily,
+        previews::{self, Language, Linked, Preview},
+    },
     resources::Use,
 };
 use axum::{

@@ -173,7 +173,10 @@ impl Client {
                     let (left, top, width, codes): (usize, usize, usize, String) =
                         serde_json::from_value(value.clone()).unwrap();
                     let cell = |(at, code)| json!([left + at % width, top + at / width, code]);
-                    self.view["cells"].as_array_mut().unwrap().extend(codes.chars().enumerate().map(cell));
+                    self.view["cells"]
+                        .as_array_mut()
+                        .unwrap()
+                        .extend(codes.chars().enumerate().map(cell));
                 }
                 "you" => value
                     .as_object()

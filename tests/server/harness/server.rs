@@ -109,13 +109,8 @@ impl Server {
     }
 
     /// Runs a statement on its database, of either kind, from outside the server.
-<<<<<<< HEAD
     pub async fn execute(&self, sql: &str) {
-        match self.arguments.iter().find(|flag| flag.starts_with("postgres")) {
-=======
-    pub async fn execute(&self, sql: &'static str) {
         match self.postgres() {
->>>>>>> 82b09a8 (Erase the level files that a profile has sent, also those in other people's games)
             Some(url) => {
                 let mut connection = sqlx::PgConnection::connect(url).await.unwrap();
                 sqlx::query(sqlx::AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();

@@ -9,7 +9,17 @@ import { OrderSheet, ordersOf } from "../orders";
 import { DIRS, STEPS } from "../view";
 import { t } from "../words";
 import type { Playing } from "./choices";
-import { gateOf, isSowing, kindsOfOutline, moved, type Outline, orderOf, PICTURES, sized, withNextGate } from "./outline";
+import {
+  gateOf,
+  isSowing,
+  kindsOfOutline,
+  moved,
+  type Outline,
+  orderOf,
+  PICTURES,
+  sized,
+  withNextGate,
+} from "./outline";
 import { Popup } from "./popup";
 
 type Props = Playing & {
@@ -63,7 +73,9 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
   return (
     <Popup title={`${t("build")} ${width} × ${height}`} class="building" {...{ onKey, onClose }}>
       <p class={isTooSmall ? "facts error" : "facts"}>
-        {isTooSmall ? t("outline.too-small", { cells: YEAR.smallest_house }) : t(hasGate ? "outline.means" : "outline.field-means")}
+        {isTooSmall
+          ? t("outline.too-small", { cells: YEAR.smallest_house })
+          : t(hasGate ? "outline.means" : "outline.field-means")}
       </p>
       <p class="facts keys-only">{t("outline.keys")}</p>
       <p class="visually-hidden" role="status">

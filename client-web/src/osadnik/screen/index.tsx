@@ -84,7 +84,6 @@ export function Screen(props: GameScreenProps<Osadnik>): JSX.Element {
   }
 
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes a panel too
     <div
       class={`game-layout osadnik ${controller ? "playable" : "watched"}`}
       onClickCapture={({ target }) =>

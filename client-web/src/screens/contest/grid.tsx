@@ -30,10 +30,10 @@ export function Grid({ feed, contest, onEntrant }: Props): JSX.Element {
   return (
     <div class="contest-grid">
       {Array.from({ length: tables }, (_, table) => (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
         <section
           key={table}
           class="card"
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
           tabIndex={0}
           aria-label={`${t("standings")} ${table + 1}`}
         >

@@ -23,24 +23,24 @@ export function Chapters({ chapters }: { chapters: ListedLevel[][] }): JSX.Eleme
         <h3>{t("front.puzzles")}</h3>
         <small>{t("front.puzzles-lead")}</small>
       </div>
-    <ol class="chapters reel">
-      {chapters.map((levels, index) => {
-        const [{ name, ideas }, next] = [namesOf(levels), nextOf(levels)];
-        return (
-          <li key={levels[0]?.name} class="card flush tile">
-            <a href={url("puzzles", index + 1)}>
-              {next && <LevelPicture level={next} />}
-              <span>
-                <b>{name}</b>
-                <small>{ideas}</small>
-                <MedalCounts levels={levels} />
-              </span>
-            </a>
-          </li>
-        );
-      })}
-    </ol>
-</section>
+      <ol class="chapters reel">
+        {chapters.map((levels, index) => {
+          const [{ name, ideas }, next] = [namesOf(levels), nextOf(levels)];
+          return (
+            <li key={levels[0]?.name} class="card flush tile">
+              <a href={url("puzzles", index + 1)}>
+                {next && <LevelPicture level={next} />}
+                <span>
+                  <b>{name}</b>
+                  <small>{ideas}</small>
+                  <MedalCounts levels={levels} />
+                </span>
+              </a>
+            </li>
+          );
+        })}
+      </ol>
+    </section>
   );
 }
 

@@ -43,7 +43,20 @@ impl Settler {
     pub(super) fn new(id: PlayerId, at: Pos) -> Self {
         let (away, unattended, taken, load, practice, effects, achievements) = Default::default();
         let (moves, seen, body) = Default::default();
-        Self { id, at, away, unattended, taken, moves, load, practice, effects, achievements, seen, body }
+        Self {
+            id,
+            at,
+            away,
+            unattended,
+            taken,
+            moves,
+            load,
+            practice,
+            effects,
+            achievements,
+            seen,
+            body,
+        }
     }
 
     pub(super) fn taken_amounts(&self) -> Vec<Amount> {

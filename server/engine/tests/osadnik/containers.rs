@@ -147,7 +147,8 @@ fn what_filling_would_absorb_is_told_before_and_after() {
 
 #[test]
 fn an_amount_may_come_from_several_pieces_in_one_place() {
-    let mut play = Play::new(&file("T", 35, &["Pn 3", "Pn 48", "Ku"]), plansza_engine::Clock::Turns);
+    let mut play =
+        Play::new(&file("T", 35, &["Pn 3", "Pn 48", "Ku"]), plansza_engine::Clock::Turns);
     let log = play.id("log");
     assert_eq!(play.refusal(json!({"do": "take", "item": log, "kg": 52})), "not-that-much");
     assert_eq!(play.refusal(json!({"do": "take", "item": log, "kg": 36})), "too-heavy");

@@ -4,7 +4,7 @@ use crate::{
     orders::{map, order},
     play::{Play, file, list, on},
 };
-use plansza_engine::{Clock, Dice, Chance, Game};
+use plansza_engine::{Chance, Clock, Dice, Game};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -24,7 +24,8 @@ fn apply(view: &mut Value, diff: &Value) {
             _ => set(view, (key, value)),
         }
     }
-    let [left, top, width, height]: [u16; 4] = serde_json::from_value(view["window"].clone()).unwrap();
+    let [left, top, width, height]: [u16; 4] =
+        serde_json::from_value(view["window"].clone()).unwrap();
     let cells: Vec<(u16, u16, char)> = serde_json::from_value(cells.into()).unwrap();
     let latest: BTreeMap<_, _> = cells.into_iter().map(|(c, r, code)| ((r, c), code)).collect();
     let is_visible = |r, c| (left..left + width).contains(&c) && (top..top + height).contains(&r);
@@ -76,7 +77,9 @@ fn sizes(play: &mut Play, moves: impl FnOnce(&mut Play)) -> [usize; 2] {
 fn both_forms_give_the_same_view_after_any_moves() {
     for seed in 0..6 {
         let mut play = map("03-lakeside-village", seed);
-        play.does("go-up take-chest go-down take-toolbox go-right take-hammer go-right take-bucket");
+        play.does(
+            "go-up take-chest go-down take-toolbox go-right take-hammer go-right take-bucket",
+        );
         let (mut dice, mut goals) = (Dice::new(seed), order(json!({"task": "pursue"})));
         for _ in 0..120 {
             sizes(&mut play, |play| {

@@ -10,7 +10,8 @@ const LATER_KEYS: [&str; 3] = ["absorbs", "absorbed", "seen"];
 /// FNV-1a of the JSON, with its keys in order.
 fn mix(hash: u64, value: &Value) -> u64 {
     let text = |hash, text: &str| {
-        text.bytes().fold(hash, |hash: u64, it| (hash ^ u64::from(it)).wrapping_mul(0x0100_0000_01b3))
+        text.bytes()
+            .fold(hash, |hash: u64, it| (hash ^ u64::from(it)).wrapping_mul(0x0100_0000_01b3))
     };
     match value {
         Value::Array(all) => all.iter().fold(text(hash, "["), mix),
@@ -44,7 +45,8 @@ fn digest(file: &str, clock: Clock) -> u64 {
 /// The numbers were printed by this test on the engine of the release. Never change them.
 #[test]
 fn random_play_gives_the_views_events_and_saves_that_the_release_gave() {
-    let things = ["S q=9", "P", "Sk", "Kr", "Wi", "Fl", "Pn", "De*9", "Mi*2", "Es", "Sa", "Ru", "Br"];
+    let things =
+        ["S q=9", "P", "Sk", "Kr", "Wi", "Fl", "Pn", "De*9", "Mi*2", "Es", "Sa", "Ru", "Br"];
     let workshop = file("PD WL", 30, &things);
     let wide = file(&["TDPZKRLGT"; 5].concat(), 35, &["S", "Ki", "Kr", "Wr", "Pl*3"]);
     let digests = [
@@ -53,5 +55,8 @@ fn random_play_gives_the_views_events_and_saves_that_the_release_gave() {
         digest(&workshop, Clock::Realtime),
         digest(&wide, Clock::Turns),
     ];
-    assert_eq!(digests, [0, 0, 0, 0]);
+    assert_eq!(
+        digests,
+        [819449268632496165, 885252543639095642, 7333057511804945518, 6179497404511556008]
+    );
 }

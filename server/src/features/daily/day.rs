@@ -54,7 +54,9 @@ impl fmt::Display for Day {
 #[test]
 fn a_day_has_one_spelling() {
     assert_eq!(Day::parse("2028-02-29").unwrap().to_string(), "2028-02-29");
-    for other in ["2027-02-29", "2027-1-05", "05-01-2027", "2027-01-05T00:00:00Z", "ż", "1969-12-31"] {
+    for other in
+        ["2027-02-29", "2027-1-05", "05-01-2027", "2027-01-05T00:00:00Z", "ż", "1969-12-31"]
+    {
         assert_eq!(Day::parse(other), None, "{other}");
     }
 }

@@ -8,9 +8,14 @@ mod queries;
 mod secrecy;
 mod stock;
 
-pub use secrecy::{is_closed_to, may_watch, refuse_room_until_over, refuse_until_over, replay_closed};
+pub use secrecy::{
+    is_closed_to, may_watch, refuse_room_until_over, refuse_until_over, replay_closed,
+};
 
-use super::{Error, ErrorKind, Result, catalogue::{self, LevelRef, Upload}};
+use super::{
+    Error, ErrorKind, Result,
+    catalogue::{self, LevelRef, Upload},
+};
 use crate::{
     ids::{ProfileId, VersionId},
     level::{CheckedLevel, Name, Pack},
@@ -69,7 +74,8 @@ fn streak(solved: &BTreeMap<Day, i64>, last: Day) -> usize {
 }
 
 fn unknown_day() -> Error {
-    let reason = reason!("unknown-day", "that is not the date, as YYYY-MM-DD, of a day that has begun");
+    let reason =
+        reason!("unknown-day", "that is not the date, as YYYY-MM-DD, of a day that has begun");
     ErrorKind::NotFound.because(reason)
 }
 

@@ -15,7 +15,8 @@ pub(super) async fn solved_days(
         "SELECT key, first_won FROM records JOIN versions ON id = version
          WHERE holder = $1 AND kind = 'best' AND pack = $2",
     );
-    let rows: Vec<(String, i64)> = query.bind(profile).bind(PACK).fetch_all(&store.browsing).await?;
+    let rows: Vec<(String, i64)> =
+        query.bind(profile).bind(PACK).fetch_all(&store.browsing).await?;
     Ok(rows.into_iter().filter_map(|(date, won)| Some((Day::parse(&date)?, won))).collect())
 }
 

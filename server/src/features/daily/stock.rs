@@ -37,9 +37,15 @@ mod tests {
 
     #[test]
     fn every_file_is_used_before_any_comes_again() {
-        assert_eq!([FIRST_DAY, EARLIEST_DAY].map(|day| day.to_string()), ["2026-11-30", "2000-01-01"]);
+        assert_eq!(
+            [FIRST_DAY, EARLIEST_DAY].map(|day| day.to_string()),
+            ["2026-11-30", "2000-01-01"]
+        );
         assert!(numbers(0..FILES).eq(1..=FILES));
-        assert_eq!(Vec::from_iter(numbers(364..378)), [365, 366, 3, 4, 5, 6, 7, 1, 2, 10, 11, 12, 13, 14]);
+        assert_eq!(
+            Vec::from_iter(numbers(364..378)),
+            [365, 366, 3, 4, 5, 6, 7, 1, 2, 10, 11, 12, 13, 14]
+        );
     }
 
     #[test]

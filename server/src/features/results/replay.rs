@@ -54,7 +54,12 @@ pub struct ReplayRange {
 }
 
 /// The `wanted` frames of a replay.
-pub async fn replay(node: &Node, id: &str, wanted: Range<usize>, viewer: Option<ProfileId>) -> Result<ReplayRange> {
+pub async fn replay(
+    node: &Node,
+    id: &str,
+    wanted: Range<usize>,
+    viewer: Option<ProfileId>,
+) -> Result<ReplayRange> {
     let unknown =
         || ErrorKind::NotFound.because(reason!("unknown-replay", "there is no such replay"));
     let id = id.parse().map_err(|_| unknown())?;

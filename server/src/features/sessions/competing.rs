@@ -21,7 +21,14 @@ pub(super) async fn create(
 ) -> Result<Seated> {
     let is_plain = matches!(
         wanted,
-        NewSession { draft: None, year: None, invite: None, seed: None, clock: None | Some(Clock::Turns), .. }
+        NewSession {
+            draft: None,
+            year: None,
+            invite: None,
+            seed: None,
+            clock: None | Some(Clock::Turns),
+            ..
+        }
     );
     let level = match (wanted.level.as_deref(), wanted.number) {
         (Some(name), None) if is_plain => WantedLevel::Named { pack: wanted.pack.as_deref(), name },

@@ -51,7 +51,8 @@ impl Rehearsal {
                 self.fence_field(cells.unwrap_or(FIELD_CELLS))
             }
             Feat::Enclosure => {
-                let outline = self.best_outline(Kind::Fence, cells.unwrap_or(1), around, |_| true)?;
+                let outline =
+                    self.best_outline(Kind::Fence, cells.unwrap_or(1), around, |_| true)?;
                 self.fill_gap(&self.gaps(outline)?)
             }
             Feat::Live(Milestone::Dawn) => Err(Stop::NotYet),

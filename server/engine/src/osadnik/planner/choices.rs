@@ -116,7 +116,9 @@ impl Rehearsal {
                 choices
             }
         };
-        choices.retain(|it| !matches!(it.verb, Verb::Craft(id) if !self.game.level.knows(id.recipe())));
+        choices.retain(
+            |it| !matches!(it.verb, Verb::Craft(id) if !self.game.level.knows(id.recipe())),
+        );
         // Found once here, the ways serve every plan. If the budget ends, so do the figures.
         if self.ways().is_ok() {
             choices.iter_mut().for_each(|choice| self.rehearse(choice));

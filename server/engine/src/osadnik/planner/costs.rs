@@ -68,7 +68,8 @@ impl Rehearsal {
         let is_begun = |recipe| {
             self.jobs.iter().any(|job| job.recipe.is_some_and(|own| std::ptr::eq(own, recipe)))
         };
-        let recipes = RULEBOOK.recipes.iter().filter(|&it| !is_begun(it) && self.check_season(it).is_ok());
+        let recipes =
+            RULEBOOK.recipes.iter().filter(|&it| !is_begun(it) && self.check_season(it).is_ok());
         let with_practice = |recipe: &'static Recipe| {
             let level = recipe.skill.map_or(0, |skill| self.settler().level(skill));
             (recipe, LEVEL * u32::from(recipe.level.saturating_sub(level)))
@@ -119,7 +120,8 @@ impl Costs {
                 is_cheaper |= lower(&mut self.kinds[amount.kind as usize], Some(cost));
             }
             // Sowing is never a means: the terrain that it leaves would be taken for a crop.
-            let is_soon = |&(_, wait): &(Terrain, u32)| wait <= self.patience && !recipe.is_sowing();
+            let is_soon =
+                |&(_, wait): &(Terrain, u32)| wait <= self.patience && !recipe.is_sowing();
             for (terrain, wait) in recipe.terrain_made().filter(is_soon).collect::<Vec<_>>() {
                 is_cheaper |= lower(&mut self.terrain[terrain as usize], Some(cost + wait));
             }

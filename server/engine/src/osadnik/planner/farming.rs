@@ -103,7 +103,9 @@ impl Rehearsal {
     pub fn camp(&mut self) -> Planned<Camp> {
         let (ways, mut camp) = (self.ways()?, Camp::default());
         let has_gate = |at: &&Pos| {
-            Dir::VARIANTS.iter().any(|&it| self.chart.segment(edge_of(**at, it)) == Some(Kind::Gate))
+            Dir::VARIANTS
+                .iter()
+                .any(|&it| self.chart.segment(edge_of(**at, it)) == Some(Kind::Gate))
         };
         self.spend(ways.cells.len())?;
         for &at in ways.cells.iter().filter(has_gate).take(2 * MOST_GATES) {
@@ -192,7 +194,8 @@ impl Rehearsal {
     fn take_food(&mut self, wanted: impl Fn(Kind) -> bool) -> Planned<bool> {
         let pile = self.pile(self.at())?;
         let food = pile.iter().filter(|item| item.kind.spec().food && wanted(item.kind));
-        let (food, first): (Vec<_>, _) = (food.map(|it| (it.id, it.mass)).collect(), self.steps.len());
+        let (food, first): (Vec<_>, _) =
+            (food.map(|it| (it.id, it.mass)).collect(), self.steps.len());
         for (id, mass) in food {
             if self.room() > Mass::ZERO {
                 let kg = Some(self.room()).filter(|&room| room < mass);
@@ -337,7 +340,8 @@ impl Rehearsal {
     pub fn keep_up(&mut self) -> Planned {
         let (Camp { house, fenced }, turn) = (self.camp()?, self.game.turn);
         let is_worn = |me: &Self, edge: Between| {
-            let borders = |cells: &BTreeSet<Pos>| cells.contains(&edge.0) || cells.contains(&edge.1);
+            let borders =
+                |cells: &BTreeSet<Pos>| cells.contains(&edge.0) || cells.contains(&edge.1);
             let least = if borders(&house) { WORN_WALL } else { WORN };
             (borders(&house) || borders(&fenced))
                 && me.game.edges.get(edge, turn).is_some_and(|it| it.quality(turn) < least)
@@ -351,7 +355,9 @@ impl Rehearsal {
             return self.repair(Worn::Segment(edge_of(at, dir)));
         }
         let is_blunt = |item: &&Item| {
-            item.kind.is_tool() && item.kind.spec().mended_with.is_some() && item.quality(turn) < WORN
+            item.kind.is_tool()
+                && item.kind.spec().mended_with.is_some()
+                && item.quality(turn) < WORN
         };
         let tool = self.settler().load.iter().find(is_blunt).ok_or(Stop::Done)?;
         self.repair(Worn::Item(tool.id, tool.kind, None))

@@ -76,9 +76,8 @@ impl Rehearsal {
         let deadline = day.night + grace;
         let house = self.camp()?.house;
         let hearth = self.hearth(&house)?;
-        let is_in_time = |&(_, steps): &(Pos, u32)| {
-            steps <= WOLVES_ARRIVE || self.game.turn + steps <= deadline
-        };
+        let is_in_time =
+            |&(_, steps): &(Pos, u32)| steps <= WOLVES_ARRIVE || self.game.turn + steps <= deadline;
         let Some((bed, _)) = hearth.filter(is_in_time) else {
             let site = self.keep_fire(None, day.next_dawn)?;
             self.sup(site, deadline, |at| cells_apart(at, site) <= 1)?;

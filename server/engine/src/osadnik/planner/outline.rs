@@ -120,7 +120,8 @@ impl Rehearsal {
             let beyond = self.game.edges.enclosure(outer, size, self.game.turn);
             beyond.is_none_or(|cells| cells.contains(&inner))
         };
-        let has_gate = edges.iter().any(|&it| chart.segment(it) == Some(Kind::Gate) && leads_out(it));
+        let has_gate =
+            edges.iter().any(|&it| chart.segment(it) == Some(Kind::Gate) && leads_out(it));
         let free = edges.into_iter().filter(|&edge| chart.segment(edge).is_none());
         let mut gaps: Vec<_> = free.map(|edge| (kind, edge)).collect();
         let fitness = |&index: &usize| {

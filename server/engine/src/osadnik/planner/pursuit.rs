@@ -43,7 +43,8 @@ impl Rehearsal {
         if is_year && (pinned.is_none() || !aims.is_empty()) {
             // Wolves come only when he would otherwise be in bed.
             let hunt = pinned.filter(|&aim| needs_wolves(aim) && self.game.is_evening());
-            let hunt = hunt.map(|aim| Course { aim: Some(aim), ..self.once(|me| me.work_for(aim)) });
+            let hunt =
+                hunt.map(|aim| Course { aim: Some(aim), ..self.once(|me| me.work_for(aim)) });
             if let Some(course) = hunt.and_then(Course::if_any).or_else(|| self.pressing()) {
                 return course;
             }
@@ -92,7 +93,9 @@ impl Rehearsal {
         };
         let meal = || self.repeat(MEAL_MOVES, |me, eaten| me.eat(eaten == 0));
         plan(Need::Shelter, fears_night, &|| self.once(Self::spend_night))
-            .or_else(|| plan(Need::Shelter, is_cold && game.is_winter(), &|| self.once(Self::warm_up)))
+            .or_else(|| {
+                plan(Need::Shelter, is_cold && game.is_winter(), &|| self.once(Self::warm_up))
+            })
             .or_else(|| plan(Need::Food, settler.body.food.points() < WANTING, &meal))
             .or_else(|| plan(Need::Repair, true, &|| self.once(Self::keep_up)))
     }

@@ -208,7 +208,9 @@ impl Rehearsal {
             CheckedMove::Work(work) => {
                 self.spend(MOVE_COST)?;
                 match self.game.level.year {
-                    Some(_) => self.game.work_in_year(0, &action, work, &mut Lucky, &mut Vec::new()),
+                    Some(_) => {
+                        self.game.work_in_year(0, &action, work, &mut Lucky, &mut Vec::new())
+                    }
                     None => _ = self.game.work(0, &action, work, &mut Lucky, &mut Vec::new()),
                 }
                 self.chart_changes(action);

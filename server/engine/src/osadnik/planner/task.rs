@@ -267,7 +267,9 @@ impl Course {
             return self;
         }
         self.steps.iter_mut().for_each(|step| step.counts = false);
-        if let Some(first) = self.steps.iter().position(Step::is_work).filter(|_| self.need.is_none()) {
+        if let Some(first) =
+            self.steps.iter().position(Step::is_work).filter(|_| self.need.is_none())
+        {
             let verb = self.steps[first].action.verb;
             let alike = self.steps[first..].iter().take_while(|step| step.action.verb == verb);
             self.steps.truncate(first + alike.count());

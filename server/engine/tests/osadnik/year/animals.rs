@@ -28,7 +28,10 @@ fn a_fence_stops_a_boar_who_wears_it_down_and_gives_up() {
     let events = play.waits(65);
     assert_eq!((count(&events, "gnawed"), count(&events, "raided")), (8, 0));
     let edges = play.view()["edges"].take();
-    assert_eq!(list(&edges).iter().map(|it| number(&it["quality"]) as u32).min(), Some(100 - 8 * 3));
+    assert_eq!(
+        list(&edges).iter().map(|it| number(&it["quality"]) as u32).min(),
+        Some(100 - 8 * 3)
+    );
     assert_eq!(play.view().get("animals"), None);
 }
 
@@ -68,7 +71,10 @@ fn the_first_days_are_calm() {
     for column in 1..=20 {
         let play = meadow("gentle", &[&format!("D={column};1")]).at_turn(200);
         let today = play.view()["year"].take();
-        assert_eq!([&today["boars"], &today["wolves"], &today["frost"]], [&json!(0), &json!(0), &json!(false)]);
+        assert_eq!(
+            [&today["boars"], &today["wolves"], &today["frost"]],
+            [&json!(0), &json!(0), &json!(false)]
+        );
     }
 }
 

@@ -9,7 +9,10 @@ fn hunger_is_announced_and_then_kills() {
     let events = play.waits(1000);
     assert_eq!(story(&events, "warned", "danger"), "126 hungry, 200 starving, 340 weak");
     assert_eq!(story(&events, "lost", "cause"), "399 hunger");
-    assert_eq!((play.world.game.status(), text(&play.view()["year"]["cause"])), (Status::Lost, "hunger"));
+    assert_eq!(
+        (play.world.game.status(), text(&play.view()["year"]["cause"])),
+        (Status::Lost, "hunger")
+    );
 }
 
 #[test]
@@ -40,7 +43,10 @@ fn a_fire_warms_those_beside_it_and_a_house_keeps_the_cold_out() {
         (night(&[HOUSE]).with_fire([10, 8], 9), "house", -0.45),
         (night(&[HOUSE]).with_fire([12, 9], 9), "warm-house", 2.55),
     ] {
-        assert_eq!((play.gain("warmth", "wait"), text(&play.you()["body"]["shelter"])), (gain, shelter));
+        assert_eq!(
+            (play.gain("warmth", "wait"), text(&play.you()["body"]["shelter"])),
+            (gain, shelter)
+        );
     }
     assert_eq!(night(&["Kz"]).gain("warmth", "take-coat"), -1.08);
 }

@@ -51,7 +51,9 @@ impl Bot {
                 Self::Forager => life.forage(),
                 Self::Farmer => life.pursue("spring"),
                 Self::Smith => life.is_settled() && life.pursue("sickle") || life.pursue("spring"),
-                Self::Herbalist => life.is_settled() && life.hasten_crops() || life.pursue("spring"),
+                Self::Herbalist => {
+                    life.is_settled() && life.hasten_crops() || life.pursue("spring")
+                }
                 Self::Newcomer => life.obeys(json!({"task": "next"})),
             };
             if !has_moved {
@@ -86,9 +88,20 @@ impl Life {
         }
         if std::env::var("TRACE").is_ok() {
             let why = order.next_move(&self.play.world.game, ME).err().map(|it| it.message);
-            let runs: Vec<_> = verbs.chunk_by(|a, b| a == b).map(|it| format!("{}{}", it[0], it.len())).collect();
+            let runs: Vec<_> =
+                verbs.chunk_by(|a, b| a == b).map(|it| format!("{}{}", it[0], it.len())).collect();
             let you = self.play.you();
-            println!("{start} {} [{}] {:?} {} {}/{}/{} {}", task["aim"].as_str().unwrap_or(text(&task["task"])), runs.join(" "), why.filter(|it| !it.starts_with("nothing is")), you["at"], you["body"]["health"], you["body"]["food"], you["body"]["warmth"], you["body"]["shelter"]);
+            println!(
+                "{start} {} [{}] {:?} {} {}/{}/{} {}",
+                task["aim"].as_str().unwrap_or(text(&task["task"])),
+                runs.join(" "),
+                why.filter(|it| !it.starts_with("nothing is")),
+                you["at"],
+                you["body"]["health"],
+                you["body"]["food"],
+                you["body"]["warmth"],
+                you["body"]["shelter"]
+            );
         }
         self.play.turn() > start
     }

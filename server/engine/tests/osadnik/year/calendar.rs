@@ -5,9 +5,13 @@ use plansza_engine::Status;
 
 #[test]
 fn a_year_has_four_seasons_of_four_days_and_winter_has_the_longest_nights() {
-    for (day, season, night) in
-        [(1, "spring", 60), (4, "spring", 60), (5, "summer", 40), (9, "autumn", 70), (13, "winter", 100)]
-    {
+    for (day, season, night) in [
+        (1, "spring", 60),
+        (4, "spring", 60),
+        (5, "summer", 40),
+        (9, "autumn", 70),
+        (13, "winter", 100),
+    ] {
         let today = meadow(&day.to_string(), &[]).view()["year"].take();
         assert_eq!((&today["day"], text(&today["season"])), (&json!(day), season));
         let turns = ["dusk", "night", "next_dawn"].map(|key| number(&today[key]) as u32);
@@ -18,7 +22,10 @@ fn a_year_has_four_seasons_of_four_days_and_winter_has_the_longest_nights() {
 #[test]
 fn each_part_of_a_day_is_announced_and_dusk_ends_a_long_wait() {
     let mut play = meadow("gentle", &[]);
-    assert_eq!(story(&play.clone().waits(200), "announced", "what"), "120 dusk, 140 night, 200 dawn");
+    assert_eq!(
+        story(&play.clone().waits(200), "announced", "what"),
+        "120 dusk, 140 night, 200 dawn"
+    );
     assert_eq!(play.does("wait-1000").turn(), 120);
     assert_eq!(play.view()["year"]["phase"], "dusk");
 }
@@ -77,9 +84,15 @@ fn the_hard_setting_and_each_later_year_are_harder() {
         play.at_turn(200 * day)
     };
     let hunger = |mut play: Play| play.gain("food", "wait");
-    assert_eq!([meadow("gentle", &[]), meadow("hard", &[]), second_year(1)].map(hunger), [-0.4, -0.48, -0.48]);
+    assert_eq!(
+        [meadow("gentle", &[]), meadow("hard", &[]), second_year(1)].map(hunger),
+        [-0.4, -0.48, -0.48]
+    );
     let wolves = |play: Play| number(&play.view()["year"]["wolves"]);
-    assert_eq!([meadow("13", &[]), meadow("hard 13", &[]), second_year(13)].map(wolves), [2.0, 4.0, 3.0]);
+    assert_eq!(
+        [meadow("13", &[]), meadow("hard 13", &[]), second_year(13)].map(wolves),
+        [2.0, 4.0, 3.0]
+    );
 }
 
 #[test]

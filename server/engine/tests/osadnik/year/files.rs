@@ -29,7 +29,11 @@ fn a_mistake_in_the_line_of_a_year_is_named() {
 
 #[test]
 fn only_a_level_that_asks_for_a_year_has_its_things_and_its_moves() {
-    for file in [format!("{EXAMPLE}Ja 5;3\n"), format!("{EXAMPLE}Cel dawn\n"), EXAMPLE.replacen('D', "J", 1)] {
+    for file in [
+        format!("{EXAMPLE}Ja 5;3\n"),
+        format!("{EXAMPLE}Cel dawn\n"),
+        EXAMPLE.replacen('D', "J", 1),
+    ] {
         assert_eq!((errors(&file), errors(&(file + "Rok\n"))), (vec!["needs-year".into()], vec![]));
     }
     let mut play = on("T", &[]);
