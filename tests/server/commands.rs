@@ -60,7 +60,7 @@ fn trace_prints_one_line_for_each_move() {
         lines.map(|line| line.get("turn").unwrap_or(&line["refused"]["code"]).clone()).collect()
     };
     let short = level(&["!1E", "MMM"], "b");
-    assert_eq!(json!(trace(&short, "lrrr")), json!(["blocked", 1, 2, "game-over"]));
+    assert_eq!(json!(trace(&short, "lrrr")), json!(["way-blocked", 1, 2, "game-over"]));
     assert!(trace(&short, "").is_empty());
     let settled = trace("2;1\nD;T\n1;1 10\nS 2;1\n", "fell go-right take-saw take-axe");
     assert_eq!(json!(settled), json!(["needs-tool", 1, "not-offered", 2]));

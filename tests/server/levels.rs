@@ -31,7 +31,7 @@ async fn only_the_admin_changes_or_reads_level_files() {
             guarded += 1;
         }
     }
-    assert_eq!(guarded, 12);
+    assert_eq!(guarded, 13);
     server.get("/metrics").await.expect_error(401, "wrong-token");
 }
 

@@ -83,7 +83,7 @@ stranger owner other banned session admin
 401 204 204 204 401 401  DELETE /api/me/documents/<document>?stamp=1
 200 200 200 200 200 200  GET /api/cookie
 401 204 204 204 401 401  PUT /api/cookie
-204 204 204 204 204 204  DELETE /api/cookie
+200 200 200 200 200 200  DELETE /api/cookie
 
 200 200 200 200 200 200  GET /api/shelf
 200 200 200 200 200 200  GET /api/shelf/<published>

@@ -117,7 +117,7 @@ fn a_take_or_a_drop_does_not_resend_the_ground() {
 fn a_plain_step_is_small() {
     let (mut play, mut totals) = (map("02-river-valley", 0), [0, 0]);
     play.does("take-axe take-saw take-toolbox");
-    for word in ["go-up", "go-left", "go-down", "go-right"].iter().flat_map(|word| [word; 10]) {
+    for word in ["go-up", "go-left", "go-right", "go-down"].iter().flat_map(|word| [word; 10]) {
         let [whole, changes] = sizes(&mut play, |play| _ = play.does(word));
         totals = [totals[0] + whole, totals[1] + changes];
     }

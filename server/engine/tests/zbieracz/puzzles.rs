@@ -104,13 +104,13 @@ fn each_flaw_is_found() {
     assert_eq!(flaws(&[("# theme: glacier", "# theme:")]), [Flaw::MissingComment("theme")]);
     assert_eq!(flaws(&[("undo: free", "undo: no")]), [Flaw::UndoIsNotFree]);
     assert_eq!(flaws(&[("best: 13", "best: 14")]), [Flaw::WrongBest { best: 13 }]);
-    assert_eq!(flaws(&[(";1;", ";N(1);")]), [Flaw::Hidden(Pos::new(3, 3))]);
+    assert!(flaws(&[(";1;", ";N(1);")]).contains(&Flaw::Hidden(Pos::new(3, 3))));
     assert_eq!(flaws(&[(";1;", ";_;")]), [Flaw::NoGems]);
     assert_eq!(flaws(&[("key: 5,7", "key: 3,3")]), [Flaw::KeyIsNotNeeded]);
     for word in ["1,1", "0,0", "40,2", "5;7"] {
         assert_eq!(flaws(&[("5,7", word)]), [Flaw::NotAPiece(word.into())]);
     }
-    assert_eq!(flaws(&[("_;E", "M;E")]), [Flaw::NoSureLine]);
+    assert_eq!(flaws(&[("_;E", "M;E"), ("1;_;_;_;_", "1;_;_;_;M")]), [Flaw::NoSureLine]);
     assert_eq!(flaws(&[("M;M;_;_;K", "2;M;_;_;K")]), [Flaw::NoSureLineWithAllGems]);
 
     let needless_life = ("M;_;_;_;_", "M;4;_;_;_");

@@ -29,6 +29,8 @@ const KIT: [(&str, i16); 9] = [
 /// A bank with this much water is at most `WATER_STEPS` from the start.
 const WATER_CELLS: usize = 10;
 const WATER_STEPS: u16 = 12;
+/// What is so few steps from the start is in his first window.
+const IN_SIGHT: u16 = 7;
 
 /// So many cells of a terrain are at most so many steps from the start.
 struct Need {
@@ -39,7 +41,9 @@ struct Need {
     scatter: usize,
 }
 
-const NEEDS: [Need; 9] = [
+const NEEDS: [Need; 11] = [
+    Need { terrain: Terrain::BerryBush, cells: 2, steps: IN_SIGHT, scatter: 10 },
+    Need { terrain: Terrain::Tree, cells: 10, steps: IN_SIGHT, scatter: 3 },
     Need { terrain: Terrain::Shallows, cells: 4, steps: WATER_STEPS + 1, scatter: 8 },
     Need { terrain: Terrain::Rock, cells: 8, steps: 16, scatter: 1 },
     Need { terrain: Terrain::Ore, cells: 2, steps: 18, scatter: 3 },
@@ -201,7 +205,9 @@ impl Wilderness {
     fn bring_water_near(&mut self, start: Pos) {
         let steps = self.steps_from(start);
         let is_near = |&at: &Pos| steps[SIZE.index(at)] <= WATER_STEPS;
-        if all_cells().filter(is_near).filter(|&at| self.is_bank(at)).count() >= WATER_CELLS {
+        let banks: Vec<_> = all_cells().filter(is_near).filter(|&at| self.is_bank(at)).collect();
+        let in_sight = banks.iter().filter(|&&at| cells_apart(at, start) <= IN_SIGHT).count();
+        if banks.len() >= WATER_CELLS && in_sight >= 3 {
             return;
         }
         let places = all_cells().filter(|&at| (8..=9).contains(&steps[SIZE.index(at)]));

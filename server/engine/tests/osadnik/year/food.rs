@@ -31,8 +31,9 @@ fn a_field_gives_bread_and_its_seed_back() {
     let mut play = play.at_turn(601);
     assert_eq!(play.does("wait harvest-wheat").here(), "bucket 1.5, grain 0.5, seeds 0.1");
     let mut play = play.with_fire([11, 8], 9);
-    let gain = play.does("fill-water bake-bread").gain("food", "eat-bread");
-    assert!((40.0..45.0).contains(&gain), "{gain}");
+    let quality = number(&play.does("fill-water bake-bread").item("bread")["quality"]);
+    let (gain, hunger) = (play.gain("food", "eat-bread"), 0.4);
+    assert!((gain + hunger - 45.0 * (0.5 + quality / 200.0)).abs() < 0.5, "{gain} at {quality}");
 }
 
 #[test]

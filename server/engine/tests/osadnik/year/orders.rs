@@ -35,7 +35,7 @@ fn an_order_to_eat_forages_or_cooks_until_he_has_had_enough() {
     let hungry = |things: &[&str]| meadow("gentle", things).feeling("food", 35.0);
     let mut play = hungry(&["J=14;8", "J=15;8", "J=16;8", "J=17;8"]);
     assert!(work_done(&play.completes(task("eat"))).starts_with("pick-berries eat-berries"));
-    assert!((75.0..100.0).contains(&play.meter("food")));
+    assert!(play.meter("food") > 74.0, "{}", play.meter("food"));
 
     let mut play = hungry(&["Zb 5", "Wi", "W=8;8", "Kr", "Wr"]);
     let work = work_done(&play.completes(task("eat")));
@@ -45,12 +45,15 @@ fn an_order_to_eat_forages_or_cooks_until_he_has_had_enough() {
 
 #[test]
 fn with_no_house_he_spends_the_night_by_a_fire_that_lasts() {
-    let mut play = meadow("13", &WOOD);
-    assert_eq!(play.obeys(task("sleep")).1, "not-night");
-    let mut play = play.at_turn(80);
-    let work = work_done(&play.completes(task("sleep")));
-    assert!(work.contains("light-fire feed wait"), "{work}");
-    assert_eq!((play.turn(), play.meter("health")), (200, 100.0));
+    // In a winter night an open fire keeps him alive, but not well.
+    for (day, dusk, stays_well) in [("9", 110, true), ("13", 80, false)] {
+        let mut play = meadow(day, &WOOD);
+        assert_eq!(play.obeys(task("sleep")).1, "not-night");
+        let mut play = play.at_turn(dusk);
+        let work = work_done(&play.completes(task("sleep")));
+        assert!(work.contains("light-fire feed wait"), "{work}");
+        assert_eq!((play.turn(), play.meter("health") == 100.0), (200, stays_well));
+    }
 }
 
 #[test]

@@ -62,7 +62,11 @@ fn way_to(graph: &Graph, marks: Marks) -> Vec<Move> {
 fn the_model_plays_as_the_real_rules_do() {
     let mut untried = TRICKS.iter().fold(0, |all, trick| all | trick.mark);
     let mut graph = Graph::default();
-    for (seed, family) in (0..3000).zip(FAMILIES.iter().cycle()) {
+    for (seed, family) in (0..50_000).zip(FAMILIES.iter().cycle()) {
+        // Later seeds only look for the rarest tricks.
+        if seed >= 3000 && untried == 0 {
+            break;
+        }
         let mut changer = Changer::new(seed, 0, family);
         let Some(mut cave) = changer.new_cave(8, 8) else { continue };
         for _ in 0..30 {
