@@ -201,8 +201,10 @@ async fn the_wins_in_a_released_database_follow_their_board() {
 async fn every_screen_of_the_client_opens_by_its_address() {
     let server = Server::start().await;
     let app = include_str!("../../client-web/src/app.tsx");
-    let screens: Vec<_> =
-        app.lines().filter_map(|line| Some(line.strip_prefix("  [\"")?.split_once('"')?.0)).collect();
+    let screens: Vec<_> = app
+        .lines()
+        .filter_map(|line| Some(line.strip_prefix("  [\"")?.split_once('"')?.0))
+        .collect();
     assert!(screens.len() > 20, "{screens:?}");
     for screen in screens {
         let page = server.get(&format!("/{}", screen.replace('*', "x"))).await.text;

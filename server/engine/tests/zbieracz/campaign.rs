@@ -77,6 +77,27 @@ fn each_line_wins_within_par_with_no_death_on_any_seed() {
 }
 
 #[test]
+fn the_puzzles_are_five_chains_of_eight_and_each_line_is_a_best_one() {
+    let puzzles = pack("zbieracz-puzzles");
+    let themes: Vec<_> =
+        puzzles.chunks(8).map(|it| it[0].about.theme.as_deref().unwrap()).collect();
+    assert_eq!(themes, ["ruins", "glacier", "forge", "forest", "sky"]);
+    for chapter in puzzles.chunks(8) {
+        assert_eq!(chapter.len(), 8);
+        for (index, Shipped { name, about, level, line, .. }) in chapter.iter().enumerate() {
+            assert_eq!(about.theme, chapter[0].about.theme, "{name}");
+            assert_eq!(
+                level.next().map(|next| &next.name),
+                chapter.get(index + 1).map(|next| &next.name)
+            );
+            let mut play = Play::new(level.clone(), Clock::Turns, 1);
+            let game = &play.moves(HOST.0, line.trim()).world.game;
+            assert_eq!((game.status(), Some(game.turn())), (Status::Won, about.best), "{name}");
+        }
+    }
+}
+
+#[test]
 fn the_campaign_has_every_symbol_and_three_large_levels() {
     let levels = pack("zbieracz");
     let rows = levels

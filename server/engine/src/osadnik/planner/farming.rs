@@ -30,7 +30,7 @@ pub(super) const FIELD_CELLS: u32 = 9;
 /// He sows only what will be ripe this many turns before winter.
 const HARVEST_TURNS: u32 = 60;
 /// The points of food that he wants to have when winter begins.
-const WINTER_FOOD: u64 = 360;
+const WINTER_FOOD: u64 = 250;
 /// Under these qualities he repairs a segment of his house, and a fence or a tool.
 const WORN_WALL: Quality = Quality::points(60);
 const WORN: Quality = Quality::points(40);

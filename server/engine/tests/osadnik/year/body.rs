@@ -7,8 +7,8 @@ use plansza_engine::Status;
 fn hunger_is_announced_and_then_kills() {
     let mut play = meadow("gentle", &[HOUSE]).with_fire([11, 8], 1000);
     let events = play.waits(1000);
-    assert_eq!(story(&events, "warned", "danger"), "126 hungry, 200 starving, 340 weak");
-    assert_eq!(story(&events, "lost", "cause"), "399 hunger");
+    assert_eq!(story(&events, "warned", "danger"), "201 hungry, 320 starving, 460 weak");
+    assert_eq!(story(&events, "lost", "cause"), "519 hunger");
     assert_eq!(
         (play.world.game.status(), text(&play.view()["year"]["cause"])),
         (Status::Lost, "hunger")
@@ -72,7 +72,7 @@ fn he_sleeps_through_the_night_but_only_in_a_house() {
     assert_eq!(meadow("gentle", &[HOUSE]).refusal(sleep()), "not-night");
 
     let mut play = meadow("gentle", &[HOUSE]).at_turn(120);
-    assert_eq!(play.gain("food", "sleep"), -80.0 * 0.2);
+    assert_eq!(play.gain("food", "sleep"), -80.0 * 0.125);
     assert!(play.turn() == 200 && play.saw("woke") && play.has_earned("dawn"));
 }
 

@@ -1,7 +1,7 @@
 //! Bots that play a year. They give the orders that a player can give, and read only his view.
 
 use crate::{orders::order, play::*};
-use plansza_engine::{Clock, Game, Order, Osadnik, Setting, Status};
+use plansza_engine::{Clock, Game, Osadnik, Setting, Status};
 use serde_json::{Value, json};
 
 const YEAR_TURNS: u32 = 3200;
@@ -26,7 +26,7 @@ pub enum Bot {
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub turns: u32,
-    pub springs: u32,
+    /// Nothing if he saw the spring.
     pub cause: Option<String>,
     pub points: u32,
     /// The kilograms of grain that he has harvested.
@@ -37,14 +37,13 @@ pub struct Outcome {
 
 struct Life {
     play: Play,
-    end: u32,
     outcome: Outcome,
 }
 
 impl Bot {
-    pub fn live(self, seed: u64, setting: Setting, years: u32) -> Outcome {
+    pub fn live(self, seed: u64, setting: Setting) -> Outcome {
         let play = Play::new(&Osadnik::generate_year(seed, setting), Clock::Turns).seeded(seed);
-        let mut life = Life { play, end: years * YEAR_TURNS, outcome: Outcome::default() };
+        let mut life = Life { play, outcome: Outcome::default() };
         while life.goes_on() {
             let has_moved = match self {
                 Self::Idler => false,
@@ -63,45 +62,26 @@ impl Bot {
         let (game, turns) = (&life.play.world.game, life.play.turn());
         let cause = life.play.view()["year"]["cause"].as_str().map(String::from);
         let points = game.points(ME).unwrap();
-        Outcome { turns, springs: turns / YEAR_TURNS, cause, points, ..life.outcome }
+        Outcome { turns, cause, points, ..life.outcome }
     }
 }
 
 impl Life {
     fn goes_on(&self) -> bool {
-        self.play.world.game.status() == Status::Playing && self.play.turn() < self.end
+        self.play.world.game.status() == Status::Playing && self.play.turn() < YEAR_TURNS
     }
 
     /// Returns whether he made any move.
     fn obeys(&mut self, task: Value) -> bool {
-        let (mut order, start) = (order(task.clone()), self.play.turn());
-        let mut verbs = Vec::new();
+        let (mut order, start) = (order(task), self.play.turn());
         while self.goes_on()
             && let Ok(action) = self.play.goes_on(&mut order)
         {
             let verb = text(&action["do"]);
-            verbs.push(verb.to_owned());
             self.outcome.work += u32::from(!["wait", "sleep"].contains(&verb));
             let made = self.play.events.iter().flat_map(|event| list(&event["made"]));
             let grain = made.filter(|amount| amount["kind"] == "grain");
             self.outcome.grain += grain.map(|amount| number(&amount["kg"])).sum::<f64>();
-        }
-        if std::env::var("TRACE").is_ok() {
-            let why = order.next_move(&self.play.world.game, ME).err().map(|it| it.message);
-            let runs: Vec<_> =
-                verbs.chunk_by(|a, b| a == b).map(|it| format!("{}{}", it[0], it.len())).collect();
-            let you = self.play.you();
-            println!(
-                "{start} {} [{}] {:?} {} {}/{}/{} {}",
-                task["aim"].as_str().unwrap_or(text(&task["task"])),
-                runs.join(" "),
-                why.filter(|it| !it.starts_with("nothing is")),
-                you["at"],
-                you["body"]["health"],
-                you["body"]["food"],
-                you["body"]["warmth"],
-                you["body"]["shelter"]
-            );
         }
         self.play.turn() > start
     }
@@ -118,7 +98,7 @@ impl Life {
     fn is_settled(&self) -> bool {
         let plan = self.play.plan(json!({"task": "next", "aim": "spring"}));
         let is_idle = list(&plan["steps"]).iter().all(|it| it["do"] == "wait");
-        is_idle && plan["aim"] == "spring" && self.play.turn() % YEAR_TURNS < WINTER
+        is_idle && plan["aim"] == "spring" && self.play.turn() < WINTER
     }
 
     fn hasten_crops(&mut self) -> bool {

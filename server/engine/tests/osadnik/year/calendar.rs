@@ -86,7 +86,7 @@ fn the_hard_setting_and_each_later_year_are_harder() {
     let hunger = |mut play: Play| play.gain("food", "wait");
     assert_eq!(
         [meadow("gentle", &[]), meadow("hard", &[]), second_year(1)].map(hunger),
-        [-0.4, -0.48, -0.48]
+        [-0.25, -0.3, -0.3]
     );
     let wolves = |play: Play| number(&play.view()["year"]["wolves"]);
     assert_eq!(

@@ -72,9 +72,10 @@ fn a_seed_always_gives_the_same_land() {
 fn a_year_that_is_saved_and_restored_at_every_move_plays_the_same() {
     let file = Osadnik::generate_year(3, Setting::Hard).replace("Rok hard", "Rok hard 9");
     let mut play = Play::new(&(file + "Ch 1;1 9\n"), Clock::Turns).seeded(3).with_friend();
+    // The friend idles in the open, so that wolves get to him.
     let (mut twin, mut seen) = (play.clone(), BTreeSet::new());
     let mut work = order(json!({"task": "pursue"}));
-    for _ in 0..600 {
+    for _ in 0..1200 {
         let action = play.goes_on(&mut work).unwrap_or_else(|_| {
             work = order(json!({"task": "pursue"}));
             play.send(json!({"do": "wait"})).map_or(Value::Null, |()| json!({"do": "wait"}))

@@ -9,7 +9,7 @@ fn hungry(things: &[&str]) -> Play {
 #[test]
 fn berries_are_picked_and_eaten_and_grow_back() {
     let mut play = hungry(&["J=11;8"]);
-    assert_eq!(play.does("pick-berries").gain("food", "eat-berries"), 10.0 - 0.4);
+    assert_eq!(play.does("pick-berries").gain("food", "eat-berries"), 10.0 - 0.25);
     assert_eq!(play.refusal(json!({"do": "pick-berries"})), "needs-terrain");
     play.at_turn(599).does("wait pick-berries");
 }
@@ -32,7 +32,7 @@ fn a_field_gives_bread_and_its_seed_back() {
     assert_eq!(play.does("wait harvest-wheat").here(), "bucket 1.5, grain 0.5, seeds 0.1");
     let mut play = play.with_fire([11, 8], 9);
     let quality = number(&play.does("fill-water bake-bread").item("bread")["quality"]);
-    let (gain, hunger) = (play.gain("food", "eat-bread"), 0.4);
+    let (gain, hunger) = (play.gain("food", "eat-bread"), 0.25);
     assert!((gain + hunger - 45.0 * (0.5 + quality / 200.0)).abs() < 0.5, "{gain} at {quality}");
 }
 
@@ -45,14 +45,14 @@ fn a_sickle_doubles_the_grain() {
 #[test]
 fn an_elixir_of_growth_ripens_the_crops_around() {
     let mut play = meadow("gentle", &["Na", "Ew"]);
-    play.does("take-seeds take-growth-elixir").does(&"till sow-wheat go-right ".repeat(4));
-    play.does("go-left go-left go-left sprinkle-growth");
-    assert!(play.board().contains("TCCCcT"), "{}", play.board());
+    play.does("take-seeds take-growth-elixir").does(&"till sow-wheat go-right ".repeat(5));
+    play.does("go-left go-left go-left go-left sprinkle-growth");
+    assert!(play.board().contains("TCCCCcT"), "{}", play.board());
 }
 
 #[test]
 fn stale_food_feeds_less_and_one_who_is_full_eats_nothing() {
-    assert_eq!(hungry(&["Ch q=20"]).gain("food", "eat-bread"), 27.0 - 0.4);
+    assert_eq!(hungry(&["Ch q=20"]).gain("food", "eat-bread"), 27.0 - 0.25);
     let mut full = meadow("gentle", &["Ch"]).feeling("food", 95.0);
     assert_eq!(full.refusal(json!({"do": "eat-bread"})), "not-needed");
 }

@@ -35,7 +35,7 @@ fn an_order_to_eat_forages_or_cooks_until_he_has_had_enough() {
     let hungry = |things: &[&str]| meadow("gentle", things).feeling("food", 35.0);
     let mut play = hungry(&["J=14;8", "J=15;8", "J=16;8", "J=17;8"]);
     assert!(work_done(&play.completes(task("eat"))).starts_with("pick-berries eat-berries"));
-    assert!(play.meter("food") > 74.0, "{}", play.meter("food"));
+    assert!(play.meter("food") > 70.0, "{}", play.meter("food"));
 
     let mut play = hungry(&["Zb 5", "Wi", "W=8;8", "Kr", "Wr"]);
     let work = work_done(&play.completes(task("eat")));
