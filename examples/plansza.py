@@ -9,6 +9,7 @@ import json
 import sys
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 from urllib.error import HTTPError
@@ -106,6 +107,7 @@ class Game:
         self._ack = 0
         self._most_moves = most_moves
         self._socket: ClientConnection | None = None
+        self._opened = ExitStack()
         patiently(self._connected)
 
     @property
@@ -143,14 +145,13 @@ class Game:
         return [(move, tuple(way[0][-1]) if way[0] else self.at) for move, way in ways if way]
 
     def close(self) -> None:
-        if self._socket:
-            self._socket.close()
+        self._opened.close()
         self._socket = None
 
     def _connected(self) -> ClientConnection:
         if self._socket:
             return self._socket
-        socket = self._socket = connect(self._address, max_size=None)
+        socket = self._socket = self._opened.enter_context(connect(self._address, max_size=None))
         self._ask({"type": "hello", "session": self._session}, lambda it: it["type"] == "view")
         return socket
 
