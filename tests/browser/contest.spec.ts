@@ -119,7 +119,7 @@ test("a teacher runs a class of thirty through a crash, to a podium and a spread
   await expectAccessible(teacher);
   await teacher.goBack();
   await type(phone, "rr");
-  await expect(phone.getByTestId("place")).toContainText("1/30");
+  await expect(phone.getByTestId("place")).toHaveText("1./30");
   await button(phone, "Następny poziom").tap();
   await expectTurn(phone, 0);
 
@@ -176,7 +176,7 @@ test("a pupil whose phone died gets his entry back, but not his profile", async 
 
   await button(teacher, "Ada").click();
   await button(teacher, "Move to another device").click();
-  await teacher.getByText(/Show the code/).click();
+  await teacher.getByText(/Show the code/).press("Enter");
   const spare = await anotherBrowser(PHONE);
   await spare.goto(`/contest/${code}`);
   await spare.getByText("I have entered on another device").tap();
@@ -221,7 +221,7 @@ test("two friends race, each sees the other, and a rematch is one click", async 
   await server.start();
   await link(host, "See the results").click();
   await link(friend, "Standings").tap();
-  await button(host, "Rematch").click();
+  await button(host, "Rematch").press("Enter");
   await expect(host.getByText(/Waiting until Bo/)).toBeVisible();
   await expect(friend.getByText("A rematch has been asked for.")).toBeVisible();
   await expectAccessible(friend);

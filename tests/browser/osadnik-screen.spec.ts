@@ -71,7 +71,7 @@ for (const [pace, pause] of [
     for (const tool of ["axe", "saw", "toolbox"]) await me.here(`Take ${tool}`);
     await me.craft("Light a fire");
 
-    await me.button("Here").click();
+    await page.keyboard.press("e");
     await me.work(() => twice(me.choice("Place fence on the right")));
     await expect(me.choice("Chop down the fence on the right")).toBeVisible();
     await me.work(() => twice(me.choice("Make charcoal")));

@@ -39,7 +39,7 @@ test("the original game is played with the mouse, saved, and restored on another
   await me.here("Place wall on the left");
   await me.craft("Make a fence");
   await me.here("Take fence");
-  if (!(await page.getByText("You are at 7, 3:").count())) await me.point(7, 3);
+  if (!(await page.getByText("You are at 7, 3:").count())) await me.at(7, 3, "Walk here");
   await me.expectAt(7, 3);
   await me.withItem("Fence", "Place fence below");
 
@@ -256,8 +256,12 @@ test.describe("in Polish", () => {
     await me.settle(server, land(["D"], "1;1 35", "Sk 1;1", "De 1;1", "De 1;1"));
     await me.point(1, 1);
     await me.work(() => me.choice("Weź skrzynkę z narzędziami").click());
-    await expect(me.menu).toContainText("Zetnij drzewo Musisz nieść siekierę.");
-    await expect(me.menu).toContainText("Zbij płot Brakuje 3 desek.");
+    await expect(me.menu).toContainText("Zetnij drzewo Brakuje: siekiera.");
+    await expect(me.menu).toContainText("Weź deskę");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("c");
+    await page.getByRole("searchbox").fill("zrób wiadro");
+    await expect(page.locator(".order-sheet")).toContainText("2 deski");
   });
 });
 

@@ -66,7 +66,7 @@ for (const [name, inBrowser] of Object.entries({ Firefox: inFirefox, WebKit: inW
     await inBrowser(async (browser) => {
       const player = new Player(browser);
       await player.open(server.url);
-      await player.click(".hero button.primary:enabled");
+      await player.click(".hero form button[type=submit]:enabled");
       for (const [turn, letter] of [...lineOf("01-first-steps")].entries()) {
         await player.expectTurn(turn);
         await player.press(KEYS[letter]);

@@ -14,7 +14,7 @@ test("undo and a hint make practice, which is not ranked", async ({ page, server
   await button(page, "Hint").click();
   await expect(page.getByText("Hint: Jump right")).toBeVisible();
   await type(page, "R");
-  await expect(page.getByRole("dialog")).toContainText("is not ranked");
+  await expect(page.getByRole("dialog")).toContainText("is practice: no ranking");
   await page.getByRole("link", { name: "Rankings" }).click();
   await expect(page.getByText("Nobody is ranked here yet.")).toBeVisible();
 });

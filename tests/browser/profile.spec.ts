@@ -184,7 +184,7 @@ test("a draft follows the profile, and two devices that change it both keep thei
   await expect(button(other, "Undo")).toBeVisible();
   await link(other, "Level editor").first().click();
   await expect(button(other, "New level: Zbieracz")).toBeVisible();
-  await expect(other.getByText("Your drafts")).toBeHidden();
+  await expect(other.getByText("Your drafts", { exact: true })).toBeHidden();
 });
 
 test("he sees his own place below the list, and a histogram", async ({ page, server }) => {

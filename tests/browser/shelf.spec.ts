@@ -168,7 +168,7 @@ test("an admin turns a level down, settles a report, and bans from a name", asyn
   await admin.reload();
   await expect(admin.getByRole("region", { name: "Reports" })).toContainText("Look at his name");
   await expectAccessible(admin);
-  await link(admin, "Rename, ban or erase: Rude").click();
+  await link(admin, "Rename, ban or erase: Rude").first().click();
   await button(admin, "Rename").click();
   await answer(admin, "Pupil");
   await button(admin, "Ban").click();

@@ -39,7 +39,9 @@ export function startTracing(page: Page) {
       const { type } = JSON.parse(text);
       if (type === "hello") {
         this.addEventListener("message", ({ data }) => {
-          trace.isIdle = "walks" in JSON.parse(data);
+          const message = JSON.parse(data);
+          // Osadnik's gold button asks for a plan at any time.
+          if (message.type !== "plan") trace.isIdle = "walks" in message;
         });
       }
       if (type === "move") {

@@ -4,10 +4,15 @@
  */
 export function reloadAfterUpgrade(): void {
   const script = document.querySelector("script[type=module]")?.getAttribute("src");
+  let isReloading = false;
   addEventListener("vite:preloadError", async () => {
     const response = await fetch(document.baseURI, { cache: "no-store" }).catch(() => undefined);
     const page = response?.ok ? await response.text().catch(() => "") : "";
     // A network's sign-in page is no new release.
-    if (script && page.includes('<div id="app">') && !page.includes(script)) location.reload();
+    const isUpgraded = script && page.includes('<div id="app">') && !page.includes(script);
+    // Several scripts may fail together.
+    if (!isUpgraded || isReloading) return;
+    isReloading = true;
+    location.reload();
   });
 }

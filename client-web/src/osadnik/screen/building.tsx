@@ -64,7 +64,8 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
     if (dir) (shiftKey ? size : move)(dir);
     else if (code === "KeyG") onChange(withNextGate(outline));
     else if (code === "KeyB") onChange({ ...outline, kind: nextKind });
-    else if (code === "Enter" && !(target instanceof HTMLButtonElement)) {
+    // Enter on a button presses it, unless it is the kind that is already chosen.
+    else if (code === "Enter" && !(target as Element).matches("button:not([data-chosen=true])")) {
       document.querySelector<HTMLElement>(".building .primary")?.click();
     } else return false;
     return true;
@@ -87,6 +88,7 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
           <button
             key={kind}
             type="button"
+            data-chosen={kind === outline.kind}
             aria-pressed={kind === outline.kind}
             onClick={() => onChange({ ...outline, kind })}
           >

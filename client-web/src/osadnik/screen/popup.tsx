@@ -42,7 +42,8 @@ export function Popup({
     if (!element) return;
     element.show();
     if (anchor) place(element, anchor);
-    element.querySelector<HTMLElement>(".choice, .primary")?.focus({ preventScroll: true });
+    const first = element.querySelector<HTMLElement>(".choice[aria-disabled=false], .primary");
+    (first ?? stopsIn(element)[0])?.focus({ preventScroll: true });
     return () => element.close();
   }, []);
 

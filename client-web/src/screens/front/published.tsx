@@ -1,32 +1,40 @@
-// What players and the admin have published. However much that is, it takes three rows at most.
+// What players and the admin have published. However much that is, it takes a few rows at most.
 
 import type { ComponentChildren, JSX } from "preact";
 import { url } from "../../browser/router";
 import { shelfMode } from "../../browser/site";
-import type { Campaigns, ListedLevel, ListedPack, Packs, ShelfPage } from "../../generated/server";
+import type {
+  Campaigns,
+  ListedCampaign,
+  ListedPack,
+  Packs,
+  ShelfPage,
+} from "../../generated/server";
 import { t } from "../../i18n";
 import { api } from "../../net/api";
 import { Icon } from "../../ui/icon";
 import { useLoad } from "../../ui/load";
 import { PackCard, ShelfCard } from "../cards";
-import { LevelCard } from "./campaigns";
+import { CampaignStrip, LevelCard } from "./campaigns";
 
 const query = { limit: 4 };
 
-/** The first packs. If the default pack is among them, its first levels take its place. */
-async function loadPacks(): Promise<{ packs: ListedPack[]; loose: ListedLevel[] }> {
+/** The first packs. If the default pack is among them, its first campaigns take its place. */
+async function loadPacks(): Promise<{ packs: ListedPack[]; loose: ListedCampaign[] }> {
   const all = (await api<Packs>(["packs"], { query })).packs;
   const packs = all.filter(({ name }) => name !== "default");
   if (packs.length === all.length) return { packs, loose: [] };
   const { campaigns } = await api<Campaigns>(["campaigns"], {
     query: { ...query, pack: "default" },
   });
-  return { packs, loose: campaigns.flatMap(({ levels }) => levels.slice(0, 1)) };
+  return { packs, loose: campaigns };
 }
 
 export function Published(): JSX.Element {
   const shelf = useLoad(() => api<ShelfPage>(["shelf"], { query }), []).value?.levels;
   const { packs, loose } = useLoad(loadPacks, []).value ?? {};
+  const chains = loose?.filter(({ count }) => count > 1) ?? [];
+  const singles = loose?.flatMap(({ levels, count }) => (count === 1 ? levels : [])) ?? [];
 
   return (
     <>
@@ -45,11 +53,18 @@ export function Published(): JSX.Element {
       )}
       {packs && loose && packs.length + loose.length > 0 && (
         <Row title={t("published.packs")} link={url("packs")} more={t("published.all-packs")}>
+          {chains.length > 0 && (
+            <div class="campaign-strips">
+              {chains.map((chain) => (
+                <CampaignStrip key={chain.levels[0]?.name} {...chain} />
+              ))}
+            </div>
+          )}
           <ul class="cards reel">
             {packs.map((pack) => (
               <PackCard key={pack.name} pack={pack} />
             ))}
-            {loose.map((level) => (
+            {singles.map((level) => (
               <LevelCard key={level.name} level={level} />
             ))}
           </ul>

@@ -33,6 +33,7 @@ export default function Privacy(): JSX.Element {
     profile: `${erased} ${t("privacy.if-empty", { time: timeOf(unplayed) })}`,
     games: `${games} ${t("privacy.if-unplayed", { time: timeOf(unplayed) })}`,
     records: keeps_records ? erased : games,
+    contests: keeps_records ? erased : games,
     levels: `${erased} ${t("privacy.links", { time: timeOf(drafts) })}`,
   };
   return (
@@ -41,7 +42,7 @@ export default function Privacy(): JSX.Element {
         <h1>{common("page.privacy")}</h1>
         <p>{t("privacy.lead")}</p>
         <dl class="card stack">
-          {(["profile", "games", "records", "levels"] as const).map((what) => (
+          {(["profile", "games", "records", "contests", "levels"] as const).map((what) => (
             <div key={what}>
               <dt>
                 <b>{t(`privacy.${what}`)}</b>

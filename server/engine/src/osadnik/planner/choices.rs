@@ -102,9 +102,18 @@ impl Rehearsal {
             Some(id) => self.at_cell(at, |spot| spot.find(id).map(|it| for_item(spot, it)))??,
             None => {
                 let mut choices = self.for_year(at);
-                choices.extend(self.at_cell(at, |spot| for_terrain(spot, terrain))?);
-                choices.extend(self.at_cell(at, |spot| self.for_edges(spot))?);
-                choices.extend(self.at_cell(at, for_pile)?);
+                let mut parts = [
+                    self.at_cell(at, |spot| for_terrain(spot, terrain))?,
+                    self.at_cell(at, for_pile)?,
+                    self.at_cell(at, |spot| self.for_edges(spot))?,
+                ];
+                // On bare ground he most likely means what lies or stands there.
+                if self.game.fires.get(at).is_none()
+                    && matches!(terrain, Terrain::Grass | Terrain::Soil)
+                {
+                    parts.rotate_left(1);
+                }
+                choices.extend(parts.into_iter().flatten());
                 if at == self.at() {
                     choices.push(Choice::plain(Verb::Wait, at));
                     choices.push(Choice::new(
