@@ -102,13 +102,18 @@ test.describe("while no answer comes", () => {
     network,
   }) => {
     await open(page, server, `${MEADOW}De 1;1\nDe 1;1\n`, { through: network });
+    await untilIdle(page);
+    await button(page, "Here").click();
+    await expect(button(page, "Repeat: Take plank")).toBeVisible();
     await holdAnswers(page, network);
     await button(page, "Repeat: Take plank").click();
     await page.clock.runFor(1000);
     await expectMovesSent(page, 3);
     await letAnswersThrough(page, network, 2);
-    await expect(page.getByRole("region", { name: "Load" })).toContainText("Plank × 2");
-    await expect(page.locator(".log li.bad")).toHaveCount(0);
+    await expect(
+      page.getByRole("region", { name: "Load" }).getByRole("button"),
+    ).toHaveAccessibleName(/^Plank × 2/);
+    await expect(page.locator(".note.bad")).toHaveCount(0);
   });
 
   test("taps beside the door are not played on the next level", async ({

@@ -38,6 +38,8 @@ test("a player wins a level, goes on, and loses nothing to kill -9", async ({
   expect(await other.locator(".hud").innerText()).toBe(hud);
 
   await page.getByRole("link", { name: "Front page" }).last().click();
+  await expect(page.getByText("1 of 18 won")).toBeVisible();
+  await button(page, "All 18 levels").click();
   await expect(page.getByText(/^Best: \d+ turns/)).toBeVisible();
   await page.getByRole("region", { name: "Continue" }).getByRole("link").click();
   await expectTurn(page, 3);
@@ -106,6 +108,7 @@ test("an uploaded chain is one campaign, which opens up", async ({ page, server 
   }
   await server.api("POST", "levels?pack=Żółte groty", form);
   await page.goto("/");
+  await page.getByRole("link", { name: /Żółte groty/ }).click();
   const campaign = page.getByRole("region", { name: "Żółte groty" });
   await expect(campaign.getByRole("listitem")).toHaveCount(4);
   await campaign.getByRole("button", { name: "All 9 levels" }).click();

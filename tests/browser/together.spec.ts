@@ -1,4 +1,5 @@
 import { expect, expectTurn, PHONE, test } from "./harness";
+import { Settler } from "./settler";
 import { button, corridor, level, open, type } from "./zbieracz";
 
 test("two play, and a third watches either", async ({ page: ada, server, anotherBrowser }) => {
@@ -115,18 +116,19 @@ test("a guest takes the axe of a host who is away, and the host is told", async 
   anotherBrowser,
 }) => {
   const host = await open(ada, server, "2;1\nT;D\n1;1 30\nS 1;1\n", { nickname: "Ada" });
-  await ada.locator('[data-offer="take-axe"]').click();
+  await new Settler(ada).here("Take axe");
   await expectTurn(ada, 1);
   await ada.goto("about:blank");
 
   const bo = await anotherBrowser(PHONE);
   await bo.goto(`/play/${(await server.newSession({ invite: host.invite })).id}`);
-  const [say, pack] = [button(bo, "Say"), bo.locator(".steps .pack")];
-  const { x, width } = await say.boundingBox();
-  expect(x + width, "the tools fit a phone").toBeLessThanOrEqual((await pack.boundingBox()).x);
-  const load = bo.getByRole("region", { name: "Carried by Ada, who is away" });
-  await load.getByRole("button", { name: "Take axe" }).click({ timeout: 40_000 });
-  await expect(bo.getByRole("region", { name: "Load" })).toContainText("Axe");
+  const guest = new Settler(bo, "tap");
+  await expect(button(bo, "Say")).toBeInViewport({ ratio: 1 });
+  await guest.button("Here").tap();
+  const load = bo.getByRole("list", { name: "Carried by Ada, who is away" });
+  await expect(load).toBeVisible({ timeout: 40_000 });
+  await guest.choose("Take axe");
+  await expect(guest.slot("Axe")).toBeVisible();
   await expect(button(bo, "Restart")).toBeDisabled();
 
   await ada.goto(`/play/${host.id}`);

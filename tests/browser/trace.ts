@@ -40,8 +40,8 @@ export function startTracing(page: Page) {
       if (type === "hello") {
         this.addEventListener("message", ({ data }) => {
           const message = JSON.parse(data);
-          // Osadnik's gold button asks for a plan at any time.
-          if (message.type !== "plan") trace.isIdle = "walks" in message;
+          // Osadnik's buttons and menus ask their own questions at any time.
+          if (!["plan", "choices"].includes(message.type)) trace.isIdle = "walks" in message;
         });
       }
       if (type === "move") {

@@ -31,7 +31,13 @@ impl<G: Game> Room<G> {
 
     pub(super) fn handle_requests(&mut self, requests: Vec<RoomRequest>, occupants: Vec<Occupant>) {
         let Some(Wait::Requests { guest }) = self.waiting_for.take() else { return };
-        self.occupants = occupants.into();
+        // One who is going has no session any more, but the others see him go under his name.
+        let is_going = |&&Occupant { player, .. }: &&Occupant| {
+            requests.contains(&RoomRequest::Leave(player))
+                || requests.contains(&RoomRequest::Remove(player))
+        };
+        let going = self.occupants.iter().filter(is_going).cloned();
+        self.occupants = occupants.into_iter().chain(going).collect();
         for banned in self.occupants.clone().iter().filter(|occupant| occupant.banned) {
             if let Some(connection) = self.audience.connection_of(banned.player) {
                 self.disconnect(connection, Some(CloseReason::Banned));

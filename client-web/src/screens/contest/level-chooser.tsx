@@ -2,7 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { t } from "../../contests/words";
 import { aboutGame } from "../../games";
-import type { Campaigns, ChosenLevel, Draft, LevelInfo, ListedLevel } from "../../generated/server";
+import type {
+  Campaigns,
+  ChosenLevel,
+  Draft,
+  LevelInfo,
+  ListedCampaign,
+  ListedLevel,
+} from "../../generated/server";
 import { titleOf } from "../../i18n";
 import { api } from "../../net/api";
 import { PUZZLES_PACK } from "../../play/collection";
@@ -72,6 +79,17 @@ export function LevelChooser(props: Props): JSX.Element {
   );
 }
 
+/** The single levels of a built-in pack make one group, which comes after the campaigns. */
+function groupsOf(campaigns: ListedCampaign[]): ListedCampaign[] {
+  const groups = campaigns.filter(({ levels, count }) => count > 1 || !levels[0]?.builtin);
+  const singles = campaigns.filter((it) => !groups.includes(it)).flatMap(({ levels }) => levels);
+  for (const pack of new Set(singles.map(({ pack }) => pack))) {
+    const levels = singles.filter((level) => level.pack === pack);
+    groups.push({ levels, count: levels.length });
+  }
+  return groups;
+}
+
 function CampaignPage({ after, ...props }: Props & { after?: string }): JSX.Element {
   const page = useLoad(() => api<Campaigns>(["campaigns"], { query: { after } }), [after]);
   const [wantsMore, setWantsMore] = useState(false);
@@ -79,7 +97,7 @@ function CampaignPage({ after, ...props }: Props & { after?: string }): JSX.Elem
   return (
     <>
       {page.error && <Failure of={page} />}
-      {page.value?.campaigns.map(({ levels, count }, index) => {
+      {groupsOf(page.value?.campaigns ?? []).map(({ levels, count }, index) => {
         const [first] = levels;
         if (!first || !levels.some(isSolo)) return null;
         const query = { pack: first.pack };
