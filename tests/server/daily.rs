@@ -41,7 +41,7 @@ fn the_boards_of_the_stock_never_change() {
         let level = <Zbieracz as Game>::Level::parse(&LevelText::decode(&file).unwrap()).unwrap();
         hash.update(level.canonical_board());
     }
-    assert_eq!(hex::encode(&hash.finalize()[..16]), "PIN");
+    assert_eq!(hex::encode(&hash.finalize()[..16]), "c422aa58455c6a696501f4f77a737147");
 }
 
 #[tokio::test]

@@ -26,7 +26,7 @@ pub(super) const TRICKS: [Trick; 24] = [
     trick(BLOCK_TELEPORT, 80, "A teleport does nothing while its far end is blocked.", "Teleport nie działa, gdy jego wylot jest zastawiony."),
     trick(ONTO_EXIT, 60, "The exit itself has to hold something up.", "Samo wyjście musi coś podeprzeć."),
     trick(FALL_AFTER_BLAST, 55, "A blast has to bring something down.", "Wybuch musi coś zrzucić."),
-    trick(ONTO_DEVICE, 50, "A mine, a detonator or a teleport can hold up what is pushed onto it.", "Mina, detonator czy teleport utrzyma to, co na nie wepchniesz."),
+    trick(ONTO_DEVICE, 50, "A mine, a detonator or a teleport can hold up a stone or a bomb.", "Mina, detonator czy teleport utrzyma kamień albo bombę."),
     trick(ONTO_TROPHY, 45, "Something that you could pick up has to bear a weight first.", "Coś, co możesz zebrać, musi najpierw utrzymać ciężar."),
     trick(TROLL_ON_STONE, 40, "The troll has to get onto a stone.", "Troll musi wejść na kamień."),
     trick(CHAIN, 40, "One blast has to set off another.", "Jeden wybuch musi wywołać drugi."),
