@@ -151,3 +151,16 @@ test("a board of 16 x 14 is whole on any screen, and a move is hinted only after
     /Shortest.*Turns: 8/,
   ]);
 });
+
+test("a puzzle says where its teleport leads, and when a gem is back", async ({ page, server }) => {
+  const rows = ["T!K__E", "MMMMMM"];
+  await open(page, server, level(rows, { undo: "free" }).replace("T;", "T(3,1);"));
+  const teleport = page.getByText("The teleport at 1, 1 leads to 3, 1");
+  await expect(teleport).toContainText("which is blocked");
+  await type(page, "r");
+  await expectTurn(page, 1);
+  await expect(teleport).not.toContainText("which is blocked");
+  await open(page, server, level(["!3__E", "MMMMM"], { undo: "free" }));
+  await type(page, "rr");
+  await expect(page.getByText("will appear in column 2, row 1. Turns left: 29.")).toBeAttached();
+});

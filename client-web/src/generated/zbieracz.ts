@@ -53,6 +53,20 @@ export type VisibleTroll = [column: number, row: number, symbol: TrollKind, id: 
 export type Fuse = [column: number, row: number, turns_left: number];
 
 /**
+ * From a teleport to its target, or from a detonator to a bomb within its reach.
+ */
+export type Link = { from: Pos, to: Pos, 
+/**
+ * False while a teleport's target is solid.
+ */
+works: boolean, };
+
+/**
+ * What will regrow in a cell, or a bomber's next bomb. At 0 turns it waits for the cell to be free.
+ */
+export type Coming = [column: number, row: number, symbol: string, turns_left: number];
+
+/**
  * What is in the window besides cells and collectors.
  */
 export type Scene = { 
@@ -63,7 +77,15 @@ trolls: Array<VisibleTroll>,
 /**
  * In reading order.
  */
-fuses: Array<Fuse>, };
+fuses: Array<Fuse>, 
+/**
+ * Only in a puzzle.
+ */
+links?: Array<Link>, 
+/**
+ * Only in a puzzle.
+ */
+coming?: Array<Coming>, };
 
 /**
  * Who or what an event is about: a collector, a troll by its id, or a loose thing.

@@ -8,6 +8,7 @@ import { endOf, keyOf, type Moment, type Prediction, type View } from "../net/vi
 import { spriteOf } from "./art";
 import { collector, TROLLS } from "./art/figures";
 import { mine, spring, wing } from "./art/things";
+import { drawClues, drawCountdowns } from "./clues";
 import { drawEffect, LASTS } from "./effects";
 import { eventsOf } from "./predicted-events";
 import { SOUNDS } from "./sounds";
@@ -140,6 +141,7 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
   draw(pen: Pen, now: number): boolean {
     const { view } = this;
     if (!view) return false;
+    drawClues(pen, view);
     for (const [column, row] of view.fuses) pen.stamp(mine(true), column, row);
     const pushed = this.standingPredictions(now).flatMap(({ flying }) => flying);
     for (const motion of [...this.flying, ...pushed]) {
@@ -148,6 +150,7 @@ export class ZbieraczAnimator implements Animator<Zbieracz> {
     }
     this.drawFigures(pen, view, now);
     this.drawAbyss(pen, view);
+    drawCountdowns(pen, view);
     for (const [column, row, turns] of view.fuses) {
       const isStoodOn = view.you.at?.[0] === column && view.you.at[1] === row;
       pen.write(String(turns), column + 0.5, row + (isStoodOn ? -0.35 : 0.1), 0.8, GOLD[1]);

@@ -80,5 +80,17 @@ export function describeView(view: View<Zbieracz>, isPlayer: boolean): string {
     .sort((a, b) => distance(a) - distance(b))
     .slice(0, 8)
     .map(([c, r, code]) => t("around.at", { thing: nameOfSymbol(code), column: c, row: r }));
-  return [t(`around.${who}`, { name, column, row }), ...beside, ...nearest].join(" ");
+  const place = t(`around.${who}`, { name, column, row });
+  return [place, ...beside, ...nearest, ...describeClues(view)].join(" ");
+}
+
+function describeClues({ links, coming, cells }: View<Zbieracz>): string[] {
+  const linked = (links ?? []).map(({ from, to, works }) => {
+    const kind = cells.get(keyOf(...from)) === "D" ? "reaches" : works ? "leads" : "blocked";
+    return t(`around.${kind}`, { from: from.join(", "), to: to.join(", ") });
+  });
+  const due = (coming ?? []).map(([column, row, symbol, turns]) =>
+    t("around.coming", { thing: nameOfSymbol(symbol), column, row, turns }),
+  );
+  return [...linked, ...due];
 }

@@ -4,6 +4,7 @@ use super::cell::Cell;
 use super::document::{CavePart, letter};
 use super::moves::MAX_TELEPORTS;
 use super::parse::{ParsedLevel, Symbol};
+use super::puzzle;
 use super::wire::TrollKind;
 use crate::board::Board;
 use crate::{LevelText, NextLevel, Pos, Problem, Reason, Size, Sketch, reason};
@@ -55,6 +56,8 @@ pub(super) struct Layout {
     pub unsettled: Vec<Pos>,
     /// An estimate of the most cells that one turn can touch.
     pub max_turn_cost: usize,
+    /// It is of a puzzle's size, and its undo is free.
+    pub shows_clues: bool,
 }
 
 /// A troll as the file has it.
@@ -104,7 +107,10 @@ impl crate::sealed::Sealed for Level {}
 
 impl crate::Level for Level {
     fn parse(text: &LevelText) -> Result<Self, Vec<Problem>> {
-        Ok(Self { par: Par::of(text), ..Self::try_from(ParsedLevel::read(text))? })
+        let mut level = Self { par: Par::of(text), ..Self::try_from(ParsedLevel::read(text))? };
+        let layout = Arc::get_mut(&mut level.layout).expect("no game has begun on it");
+        layout.shows_clues = text.about().free_undo && puzzle::fits(layout.board.size());
+        Ok(level)
     }
 
     fn size(&self) -> Size {
@@ -249,6 +255,7 @@ impl Layout {
             trolls: troll_starts(trolls),
             unsettled,
             max_turn_cost,
+            shows_clues: false,
         }
     }
 }

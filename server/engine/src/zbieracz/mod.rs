@@ -5,6 +5,7 @@
 
 mod blast;
 mod cell;
+mod clues;
 mod collector;
 mod document;
 mod event;

@@ -20,13 +20,14 @@ pub(super) fn of(game: &Zbieracz, player: PlayerId) -> View<Zbieracz> {
         let armed = window.rows().flat_map(|row| game.timers.fuses.range(row));
         fuses.extend(armed.map(|(&at, &due)| game.fuse(at, due)));
     }
+    let (links, coming) = game.clues();
     View {
         turn: game.turn,
         status: game.status,
         window,
         cells: game.board.codes(window),
         you: game.you(player),
-        scene: Scene { trolls: trolls.collect(), fuses },
+        scene: Scene { trolls: trolls.collect(), fuses, links, coming },
     }
 }
 

@@ -91,6 +91,20 @@ pub struct VisibleTroll(
 #[ts(type = "[column: number, row: number, turns_left: number]")]
 pub struct Fuse(pub(super) u16, pub(super) u16, pub(super) u32);
 
+/// From a teleport to its target, or from a detonator to a bomb within its reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Link {
+    pub(super) from: Pos,
+    pub(super) to: Pos,
+    /// False while a teleport's target is solid.
+    pub(super) works: bool,
+}
+
+/// What will regrow in a cell, or a bomber's next bomb. At 0 turns it waits for the cell to be free.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[ts(type = "[column: number, row: number, symbol: string, turns_left: number]")]
+pub struct Coming(pub(super) u16, pub(super) u16, pub(super) char, pub(super) u32);
+
 /// What is in the window besides cells and collectors.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct Scene {
@@ -98,9 +112,17 @@ pub struct Scene {
     pub(super) trolls: Vec<VisibleTroll>,
     /// In reading order.
     pub(super) fuses: Vec<Fuse>,
+    /// Only in a puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub(super) links: Option<Vec<Link>>,
+    /// Only in a puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub(super) coming: Option<Vec<Coming>>,
 }
 
-keyed!(Scene { trolls, fuses });
+keyed!(Scene { trolls, fuses, links, coming });
 
 #[test]
 fn generated_types_are_fresh() {
@@ -112,6 +134,8 @@ fn generated_types_are_fresh() {
         You,
         VisibleTroll,
         Fuse,
+        Link,
+        Coming,
         Scene,
         Mover,
         Cause,

@@ -6,6 +6,7 @@ mod pictures;
 mod blasts;
 mod campaign;
 mod chance;
+mod clues;
 mod forecasts;
 mod frames;
 mod gravity;
