@@ -133,8 +133,8 @@ export const RECIPES: Recipe[] = [
   {"fire":"needs","from_ground":false,"gives":[{"kg":2.0,"kind":"iron-spear"}],"grants":null,"id":"forge-spear","leaves":null,"level":0,"on":[],"skill":"smithing","spoils":null,"station":null,"tool":"hammer","uses":[{"kg":2.0,"kind":"iron"},{"kg":2.4,"kind":"beam"},{"kg":1.0,"kind":"water"}],"year":true},
   {"fire":"needs","from_ground":false,"gives":[{"kg":0.5,"kind":"healing-elixir"}],"grants":null,"id":"brew-healing","leaves":null,"level":0,"on":[],"skill":"herbalism","spoils":null,"station":null,"tool":null,"uses":[{"kg":0.4,"kind":"mint"},{"kg":0.5,"kind":"water"},{"kg":0.2,"kind":"flask"}],"year":true},
   {"fire":null,"from_ground":false,"gives":[{"kg":0.2,"kind":"flask"}],"grants":null,"id":"drink-healing","leaves":null,"level":0,"on":[],"restores":{"food":0.0,"health":70.0,"warmth":30.0},"skill":null,"spoils":null,"station":null,"tool":null,"uses":[{"kg":0.5,"kind":"healing-elixir"}],"year":true},
-  {"fire":"needs","from_ground":false,"gives":[{"kg":0.5,"kind":"growth-elixir"}],"grants":null,"id":"brew-growth","leaves":null,"level":0,"on":[],"skill":"herbalism","spoils":null,"station":null,"tool":null,"uses":[{"kg":0.4,"kind":"mushroom"},{"kg":0.5,"kind":"water"},{"kg":0.2,"kind":"flask"}],"year":true},
-  {"fire":null,"from_ground":false,"gives":[{"kg":0.2,"kind":"flask"}],"grants":null,"id":"sprinkle-growth","leaves":null,"level":0,"not_in_winter":true,"on":["young-wheat","young-turnips"],"ripens":1,"skill":null,"spoils":null,"station":null,"tool":null,"uses":[{"kg":0.5,"kind":"growth-elixir"}],"year":true},
+  {"fire":"needs","from_ground":false,"gives":[{"kg":0.5,"kind":"growth-elixir"}],"grants":null,"id":"brew-growth","leaves":null,"level":0,"on":[],"skill":"herbalism","spoils":null,"station":null,"tool":null,"uses":[{"kg":0.2,"kind":"mushroom"},{"kg":0.5,"kind":"water"},{"kg":0.2,"kind":"flask"}],"year":true},
+  {"fire":null,"from_ground":false,"gives":[{"kg":0.2,"kind":"flask"}],"grants":null,"id":"sprinkle-growth","leaves":null,"level":0,"not_in_winter":true,"on":["young-wheat","young-turnips"],"ripens":2,"skill":null,"spoils":null,"station":null,"tool":null,"uses":[{"kg":0.5,"kind":"growth-elixir"}],"year":true},
 ];
 
 /** Terrain by its symbol. */
@@ -230,6 +230,7 @@ export const YEAR_AIMS: AimId[] = [
   "fire",
   "stoker",
   "dawn",
+  "spring",
   "field",
   "sowing",
   "segment",
@@ -247,7 +248,6 @@ export const YEAR_AIMS: AimId[] = [
   "water",
   "bread",
   "store",
-  "spring",
   "repair",
   "hunter",
   "coat",

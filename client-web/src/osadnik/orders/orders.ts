@@ -99,6 +99,8 @@ export class Orders {
     };
     this.current.value = own;
     this.unbuilt.value = [];
+    // The gold button is not asked again until he stops, and its step would soon be untrue.
+    if (isLong(order)) this.next.value = undefined;
     if (order.task === "build") {
       this.plan(order).then((plan) => {
         if (this.current.peek() === own) this.unbuilt.value = plan?.edges ?? [];

@@ -166,7 +166,7 @@ fn recipe_row(recipe: &Recipe) -> Vec<String> {
             let gains = gains.into_iter().filter(|(gain, _)| gain.points() > 0);
             listed(gains.map(|(gain, meter)| format!("{meter} +{}", gain.points())))
         }),
-        recipe.ripens.map(|cells| format!("crops up to {cells} cell away ripen")),
+        recipe.ripens.map(|cells| format!("crops up to {cells} cells away ripen")),
         fire(FireUse::Lights, "a fire"),
         fire(FireUse::Douses, "no more fire"),
     ];

@@ -282,11 +282,11 @@ fn a_cell_offers_what_can_be_done_to_it_from_afar() {
 
     let mut play = on("TTK TTK", &["S", "Sk", "Pl 3;2 left q=50", "De 3;2*3"]);
     let cell = play.choices(3, 2, None);
-    let expected = "find-flint light-fire gather-stone quarry repair-left demolish-left take-plank make-fence make-wall make-gate make-bucket make-chest";
+    let expected = "find-flint light-fire gather-stone quarry take-plank make-fence make-wall make-gate make-bucket make-chest repair-left demolish-left";
     assert_eq!(ids(&cell), expected);
-    assert_eq!((&cell[5]["kind"], &cell[6]["count"]), (&json!("fence"), &json!(3)));
-    play.completes(cell[4]["order"].clone());
-    let mut both = cell[6]["order"].clone();
+    assert_eq!((&cell[11]["kind"], &cell[4]["count"]), (&json!("fence"), &json!(3)));
+    play.completes(cell[10]["order"].clone());
+    let mut both = cell[4]["order"].clone();
     both["move"]["item"] = play.id("plank");
     both["times"] = json!(2);
     play.completes(both);

@@ -21,9 +21,10 @@ const GLADE: u16 = 4;
 const CARRY_LIMIT: u32 = 45;
 /// What lies at the start, and how far to the right of it. Three friends can all work at once.
 #[rustfmt::skip]
-const KIT: [(&str, i16); 9] = [
+const KIT: [(&str, i16); 14] = [
     ("S", 0), ("P", 0), ("Sk", 0), ("Kr", 0),
-    ("S", 1), ("P", 1), ("Kr", 1),
+    ("S", 1), ("P", 1), ("Sk", 1), ("Kr", 1),
+    ("S", 2), ("P", 2), ("Sk", 2), ("Kr", 2),
     ("Wi", -1), ("Na", -1),
 ];
 /// A bank with this much water is at most `WATER_STEPS` from the start.
