@@ -1,17 +1,17 @@
 // What a puzzle shows besides its pieces: where things lead, and what is about to appear.
 
 import { INK, PURPLE, RED, WHITE } from "../board/palette";
-import { line, oval, type Pen, type Sprite } from "../board/pen";
+import { line, oval, type Pen, type Sprite, sprites } from "../board/pen";
 import type { Link } from "../generated/zbieracz";
 import { keyOf, type View } from "../net/view";
 import { spriteOf } from "./art";
 import type { Zbieracz } from "./types";
 
-const target: Sprite = (g) => {
+const ring = sprites((g, colour: string) => {
   g.setLineDash([5, 5.2]);
   line(g, oval(16, 16, 13), WHITE, 4.4);
-  line(g, oval(16, 16, 13), PURPLE[0], 2.4);
-};
+  line(g, oval(16, 16, 13), colour, 2.4);
+});
 
 const cross: Sprite = (g) => {
   line(g, "M9 9l14 14m0-14L9 23", INK, 6);
@@ -20,13 +20,14 @@ const cross: Sprite = (g) => {
 
 export function drawClues(pen: Pen, { links, coming, cells }: View<Zbieracz>): void {
   for (const link of links ?? []) {
-    const isTeleport = cells.get(keyOf(...link.from)) === "T";
-    drawDots(pen, link, isTeleport ? PURPLE[0] : RED[0]);
-    if (isTeleport) pen.stamp(target, ...link.to);
+    const colour = cells.get(keyOf(...link.from)) === "T" ? PURPLE[0] : RED[0];
+    drawDots(pen, link, colour);
+    pen.stamp(ring(colour), ...link.to);
     if (!link.works) pen.stamp(cross, ...link.from);
   }
   for (const [column, row, symbol] of coming ?? []) {
-    if (!cells.has(keyOf(column, row))) pen.stamp(spriteOf(symbol), column, row, { alpha: 0.3 });
+    const isFree = (cells.get(keyOf(column, row)) ?? "_") === "_";
+    if (isFree) pen.stamp(spriteOf(symbol), column, row, { alpha: 0.4 });
   }
 }
 

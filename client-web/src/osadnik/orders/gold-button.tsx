@@ -19,7 +19,7 @@ const RENEW = 400;
 /** Does the next piece of work towards the goals or the pinned entry. It is always there. */
 export function GoldButton({ view, controller }: Props): JSX.Element {
   const orders = ordersOf(controller);
-  const [plan, current] = [orders.next.value, orders.current.value];
+  const plan = orders.next.value;
   const isMoving = controller.running.value !== undefined;
   const isOnline = controller.online.value;
   const askedAt = useRef(-Infinity);
@@ -40,7 +40,7 @@ export function GoldButton({ view, controller }: Props): JSX.Element {
       type="button"
       class="gold-button primary"
       title={`${title} ${note}`}
-      aria-busy={current?.isRunning && current.order.task === "next"}
+      aria-busy={orders.running.value?.task === "next"}
       aria-disabled={plan && !step}
       disabled={view.status !== "playing"}
       onClick={() => orders.give({ task: "next", aim: orders.pinned.peek() })}

@@ -4,7 +4,7 @@ import type { OrderProgress, Pos, Reason } from "../../generated/engine";
 import type { AimId, Choice, Order, Plan, PlanEdge, Verb } from "../../generated/osadnik";
 import type { Osadnik, OsadnikView } from "../view";
 
-/** An order that is being carried out, or one that has stopped and can be taken up again. */
+/** A long order that is being carried out, or that has stopped and can be taken up again. */
 export type Current = {
   order: Order;
   done: number;
@@ -40,7 +40,14 @@ export class Orders {
   readonly ghosts = computed(
     () => this.proposal.value?.plan?.edges ?? (this.current.value ? this.unbuilt.value : []),
   );
+  /** The order that he is carrying out, long or short. */
+  readonly running = computed(
+    () =>
+      this.errand.value ?? (this.current.value?.isRunning ? this.current.value.order : undefined),
+  );
 
+  /** A short order. It leaves the current one waiting, so that a house goes on after a night. */
+  private readonly errand = signal<Order | undefined>(undefined);
   private readonly unbuilt = signal<PlanEdge[]>([]);
   private known = { view: {}, choices: new Map<string, Promise<Choice[] | undefined>>() };
   private isPlanning = false;
@@ -84,45 +91,9 @@ export class Orders {
 
   /** Starts an order. Giving the one that is at work again does nothing, so a double tap is safe. */
   async give(order: Order): Promise<void> {
-    const running = this.current.peek();
-    if (
-      running?.isRunning &&
-      this.controller.running.peek()?.isOrder &&
-      isSame(running.order, order)
-    )
-      return;
-    let own: Current = { order, done: 0, total: 0, isRunning: true };
-    const update = (changes: Partial<Current>): void => {
-      if (this.current.peek() !== own) return;
-      own = { ...own, ...changes };
-      this.current.value = own;
-    };
-    this.current.value = own;
-    this.unbuilt.value = [];
-    // The gold button is not asked again until he stops, and its step would soon be untrue.
-    if (isLong(order)) this.next.value = undefined;
-    if (order.task === "build") {
-      this.plan(order).then((plan) => {
-        if (this.current.peek() === own) this.unbuilt.value = plan?.edges ?? [];
-      });
-    }
-
-    const refusal = await this.controller.order(order, (progress: OrderProgress) => {
-      update({ ...progress, doing: progress.doing as Verb | undefined });
-      this.forgetBuilt();
-    });
-    if (this.current.peek() !== own) return;
-    const isOver =
-      ENDINGS.includes(refusal?.code ?? "") || this.controller.view.status !== "playing";
-    const stop = isOver || CUT_OFF.includes(refusal?.code ?? "") ? undefined : refusal;
-    if (isOver || (own.total > 0 && own.done >= own.total)) {
-      this.current.value = undefined;
-    } else if (isLong(order)) {
-      update({ isRunning: false, stop });
-    } else {
-      this.current.value = undefined;
-      if (stop) this.controller.refuse(stop);
-    }
+    const running = this.running.peek();
+    if (running && this.controller.running.peek()?.isOrder && isSame(running, order)) return;
+    await (isLong(order) ? this.work(order) : this.runErrand(order));
   }
 
   /** Takes up what is left of the order that has stopped. */
@@ -149,6 +120,53 @@ export class Orders {
     else this.next.value = plan;
   }
 
+  private async work(order: Order): Promise<void> {
+    let own: Current = { order, done: 0, total: 0, isRunning: true };
+    const update = (changes: Partial<Current>): void => {
+      if (this.current.peek() !== own) return;
+      own = { ...own, ...changes };
+      this.current.value = own;
+    };
+    this.current.value = own;
+    this.errand.value = undefined;
+    this.unbuilt.value = [];
+    // The gold button is not asked again until he stops, and its step would soon be untrue.
+    this.next.value = undefined;
+    if (order.task === "build") {
+      this.plan(order).then((plan) => {
+        if (this.current.peek() === own) this.unbuilt.value = plan?.edges ?? [];
+      });
+    }
+    const { isOver, stop } = await this.carryOut(order, update);
+    if (!isOver) update({ isRunning: false, stop });
+    else if (this.current.peek() === own) this.close();
+  }
+
+  private async runErrand(order: Order): Promise<void> {
+    const waiting = this.current.peek();
+    if (waiting?.stop) this.current.value = { ...waiting, stop: undefined };
+    this.errand.value = order;
+    const { stop } = await this.carryOut(order);
+    if (this.errand.peek() !== order) return;
+    this.errand.value = undefined;
+    if (stop) this.controller.refuse(stop);
+  }
+
+  private async carryOut(
+    order: Order,
+    onProgress?: (progress: Partial<Current>) => void,
+  ): Promise<{ isOver: boolean; stop?: Reason }> {
+    let isDone = false;
+    const refusal = await this.controller.order(order, (progress: OrderProgress) => {
+      isDone = progress.total > 0 && progress.done >= progress.total;
+      onProgress?.({ ...progress, doing: progress.doing as Verb | undefined });
+      this.forgetBuilt();
+    });
+    const code = refusal?.code ?? "";
+    const isOver = isDone || ENDINGS.includes(code) || this.controller.view.status !== "playing";
+    return { isOver, stop: isOver || CUT_OFF.includes(code) ? undefined : refusal };
+  }
+
   private async plan(order: Order): Promise<Plan | undefined> {
     return (await this.controller.ask({ type: "plan", order }))?.plan as Plan | undefined;
   }
@@ -172,7 +190,7 @@ export class Orders {
 }
 
 /** Whether its progress is shown, and it can be taken up again after a stop. */
-export function isLong(order: Order): boolean {
+function isLong(order: Order): boolean {
   if (order.task === "work") return (order.times ?? 1) > 1;
   return !["next", "walk", "eat", "sleep"].includes(order.task);
 }

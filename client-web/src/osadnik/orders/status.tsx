@@ -4,7 +4,7 @@ import { translateReason } from "../../i18n";
 import { Icon } from "../../ui/icon";
 import { labelOf } from "../words";
 import type { Props } from "./gold-button";
-import { isLong, ordersOf } from "./orders";
+import { ordersOf } from "./orders";
 import { nameOfOrder, t } from "./words";
 
 /** How far an order has got, or why it has stopped. */
@@ -12,7 +12,7 @@ export function OrderStatus({ view, controller }: Props): JSX.Element | null {
   const orders = ordersOf(controller);
   const current = orders.current.value;
   useEffect(() => orders.close(), [orders, view.round]);
-  if (!current || !isLong(current.order) || view.status !== "playing") return null;
+  if (!current || view.status !== "playing") return null;
   const { order, done, total, doing, isRunning, stop } = current;
   const close = (): void => {
     orders.stop();

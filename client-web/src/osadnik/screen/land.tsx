@@ -54,7 +54,7 @@ export function Land(props: Props): JSX.Element {
   const lastClick = useRef<MouseEvent | undefined>(undefined);
   const orders = controller && ordersOf(controller);
   const ghosts = orders?.ghosts.value;
-  const goal = orders?.current.value ? undefined : orders?.next.value?.steps[0]?.at;
+  const goal = orders?.running.value ? undefined : orders?.next.value?.steps[0]?.at;
 
   useLayoutEffect(() => {
     surface?.showMarks((pen) => {
