@@ -37,11 +37,14 @@ fn assert_holds(found: &Value, expected: &Value, path: &str) {
 }
 
 #[tokio::test]
-async fn a_released_database_opens_with_its_games_levels_and_replays() {
+async fn a_released_database_opens_with_its_games_levels_replays_and_profiles() {
     for (release, expected) in releases() {
         let folder = tempfile::tempdir().unwrap();
         fs::copy(release.join("database.sqlite"), folder.path().join("plansza.db")).unwrap();
-        let server = Server::in_folder(folder, &["--admin-token", TOKEN]).await;
+        // The files grow older with each day, and nothing in them may expire.
+        let keep = ["--keep-drafts", "100years", "--keep-unplayed", "100years"];
+        let server =
+            Server::in_folder(folder, &[&["--admin-token", TOKEN], &keep[..]].concat()).await;
         for game in expected["games"].as_array().unwrap() {
             let mut player =
                 server.sit(&serde_json::from_value(game["seat"].clone()).unwrap()).await;
@@ -51,6 +54,11 @@ async fn a_released_database_opens_with_its_games_levels_and_replays() {
         }
         for (path, answer) in expected["routes"].as_object().unwrap() {
             assert_holds(&server.admin("GET", path, "").await.expect(200), answer, path);
+        }
+        for profile in expected["profiles"].as_array().into_iter().flatten() {
+            for (path, answer) in profile["routes"].as_object().unwrap() {
+                assert_holds(&server.with_key(profile).get(path).await.expect(200), answer, path);
+            }
         }
     }
 }
