@@ -65,7 +65,9 @@ test("the original game is played with the mouse, saved, and restored on another
   await me.expectAt(3, 3, "sand and 10 kg of sand.");
 
   const things = () => page.locator(".world p.visually-hidden").last().textContent();
-  const before = [await me.load.ariaSnapshot(), await things()];
+  // Which slot an item has is the page's own memory, and no part of the game.
+  const load = async () => (await me.load.ariaSnapshot()).split("\n").sort();
+  const before = [await load(), await things()];
   const turn = await page.getByTestId("turn").innerText();
   await page.getByRole("button", { name: "Menu" }).click();
   const download = page.waitForEvent("download");
@@ -77,7 +79,7 @@ test("the original game is played with the mouse, saved, and restored on another
   await page.getByRole("button", { name: "Restore from a file" }).click();
   await (await chooser).setFiles(file);
   await expect(page.getByTestId("turn")).toHaveText(turn);
-  expect([await me.load.ariaSnapshot(), await things()]).toEqual(before);
+  expect([await load(), await things()]).toEqual(before);
   await me.point(6, 3);
   await me.expectAt(6, 3);
   await page.keyboard.press("ArrowRight");
@@ -261,7 +263,7 @@ test.describe("in Polish", () => {
     await page.keyboard.press("Escape");
     await page.keyboard.press("c");
     await page.getByRole("searchbox").fill("zrób wiadro");
-    await expect(page.locator(".order-sheet")).toContainText("2 deski");
+    await expect(page.locator(".order-sheet")).toContainText("Zużyje: deska × 2.");
   });
 });
 

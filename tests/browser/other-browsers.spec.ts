@@ -75,6 +75,7 @@ for (const [name, inBrowser] of Object.entries({ Firefox: inFirefox, WebKit: inW
       await player.expectAllWell();
 
       await player.open(`${server.url}/play/${id}`);
+      await player.expectTurn(0);
       await player.press("e");
       await player.click(".choice");
       await player.expectText(".load").toContain("2 / 35");

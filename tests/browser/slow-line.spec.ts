@@ -112,7 +112,7 @@ test.describe("while no answer comes", () => {
     await letAnswersThrough(page, network, 2);
     await expect(
       page.getByRole("region", { name: "Load" }).getByRole("button"),
-    ).toHaveAccessibleName(/^Plank × 2/);
+    ).toHaveAccessibleName(/^Plank\s×\s2,/);
     await expect(page.locator(".note.bad")).toHaveCount(0);
   });
 

@@ -108,7 +108,7 @@ test("an uploaded chain is one campaign, which opens up", async ({ page, server 
   }
   await server.api("POST", "levels?pack=Żółte groty", form);
   await page.goto("/");
-  await page.getByRole("link", { name: /Żółte groty/ }).click();
+  await page.getByRole("link", { name: /żółte groty/ }).click();
   const campaign = page.getByRole("region", { name: "Żółte groty" });
   await expect(campaign.getByRole("listitem")).toHaveCount(4);
   await campaign.getByRole("button", { name: "All 9 levels" }).click();
