@@ -10,7 +10,9 @@ pub struct Events {
 
 impl Api {
     pub async fn events(&self, path: &str) -> Events {
-        let response = self.request("GET", path).bearer_auth(self.key()).send().await.unwrap();
+        // A stream lasts longer than any other answer may take.
+        let request = self.request("GET", path).timeout(2 * PATIENCE);
+        let response = request.bearer_auth(self.key()).send().await.unwrap();
         assert_eq!(response.status(), 200);
         Events { response, unread: Vec::new() }
     }
