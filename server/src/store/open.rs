@@ -72,9 +72,10 @@ fn other(cause: impl ToString) -> OpenError {
 }
 
 /// A commit is on disk before it is answered. On macOS, only `fullfsync` gets it past the disk's cache.
-/// What is deleted is overwritten, so that erased data does not stay in the file.
+/// What is deleted is overwritten in the pages that stay in use, and `Store::purge` removes the
+/// others. Overwriting those too would write the journal twice, and delay moves.
 const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; \
-     PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 67108864";
+     PRAGMA fullfsync = ON; PRAGMA secure_delete = FAST; PRAGMA journal_size_limit = 67108864";
 /// The first two timeouts end a frozen node's transaction, so that its row locks can't delay a
 /// takeover. One applies while PostgreSQL waits to read from the node, the other while it waits to
 /// write. The third ends a statement for which the node has stopped waiting.

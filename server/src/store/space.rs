@@ -26,33 +26,39 @@ impl Store {
         Ok(bytes as u64)
     }
 
-    /// Removes the free pages from a SQLite file, a few at a time. PostgreSQL vacuums by itself.
+    /// Makes a SQLite file smaller, if much of it is free. PostgreSQL vacuums by itself.
     pub async fn shrink(&self) -> Result<()> {
-        if self.is_shared() {
-            return Ok(());
+        if self.free_pages().await? > SPARE_PAGES {
+            self.purge().await?;
         }
-        let free = "SELECT freelist_count FROM pragma_freelist_count, pragma_auto_vacuum
-             WHERE auto_vacuum = 2";
-        let free: Option<i64> = sqlx::query_scalar(free).fetch_optional(&self.reader).await?;
-        let Some(free) = free.filter(|free| *free > SPARE_PAGES) else { return Ok(()) };
-        for _ in (0..free).step_by(256) {
-            self.writer.execute("PRAGMA incremental_vacuum(256)").await?;
-            sleep(PAUSE).await;
-        }
-        // The file shrinks at a checkpoint.
-        self.empty_log().await
+        Ok(())
     }
 
-    /// Moves SQLite's write-ahead log into the database, and so removes the old copies of pages.
-    /// It does not wait for a reader, such as a backup, and then does only a part of that.
-    pub async fn empty_log(&self) -> Result<()> {
+    /// Leaves no copy of what was deleted in SQLite's files. It removes the free pages, a few at a
+    /// time, and then empties the write-ahead log. It does not wait for a reader, such as a backup,
+    /// and then does only a part of that.
+    pub async fn purge(&self) -> Result<()> {
         if self.is_shared() {
             return Ok(());
+        }
+        for _ in (0..self.free_pages().await?).step_by(256) {
+            self.writer.execute("PRAGMA incremental_vacuum(256)").await?;
+            sleep(PAUSE).await;
         }
         let mut writer = self.writer.acquire().await?;
         let result =
             writer.execute("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)").await;
         writer.execute("PRAGMA busy_timeout = 5000").await?;
         Ok(result.map(drop)?)
+    }
+
+    /// Those that can be removed.
+    async fn free_pages(&self) -> Result<i64> {
+        if self.is_shared() {
+            return Ok(0);
+        }
+        let free = "SELECT freelist_count FROM pragma_freelist_count, pragma_auto_vacuum
+             WHERE auto_vacuum = 2";
+        Ok(sqlx::query_scalar(free).fetch_optional(&self.reader).await?.unwrap_or(0))
     }
 }

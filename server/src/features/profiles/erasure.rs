@@ -48,7 +48,7 @@ pub async fn erase(node: &Node, profile: ProfileId) -> Result<()> {
     let mut transaction = node.store.begin_on_records().await?;
     delete_profile(&mut transaction, profile).await?;
     transaction.commit().await?;
-    Ok(node.store.empty_log().await?)
+    Ok(node.store.purge().await?)
 }
 
 async fn delete_profile(database: &mut Connection, profile: ProfileId) -> Result<()> {

@@ -127,7 +127,7 @@ impl Person {
             Self::Named { nickname, seat } => {
                 rename_seats(node, nickname, *seat, "", Rankings::Go).await?;
                 erasure::erase_seats(node, seat.as_slice()).await?;
-                Ok(node.store.empty_log().await?)
+                Ok(node.store.purge().await?)
             }
         }
     }
