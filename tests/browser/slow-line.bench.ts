@@ -34,7 +34,9 @@ const RUNS = [
   ["Osadnik, real time", MEADOW, hold("ArrowRight"), "realtime"],
 ] as const;
 
-function summarise({ presses: [press], releases: [release], moves, figure }: Trace, made: number) {
+function summarise({ presses, releases: [release], moves, figure }: Trace, made: number) {
+  // An earlier press only opens a menu.
+  const press = presses.at(-1);
   const firstMotion = figure.find(({ time }) => time > press.time);
   return {
     moves: made,
