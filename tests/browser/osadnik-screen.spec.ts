@@ -128,8 +128,9 @@ test("an outline is laid out by a finger, and by keys, and any key stops the wor
   await expect(page.getByTestId("turn")).not.toHaveText("0");
   await page.keyboard.press("Space");
   await expect(page.getByRole("region", { name: "Order" })).toContainText("Stopped.");
-  // The outline waits while he does something else.
+  // The outline waits while he does something else, and over a reload.
   await me.work(() => me.point(4, 5));
+  await page.reload();
   await me.button("Go on with the order").tap();
   await expect(page.getByRole("dialog")).toContainText("won");
 });

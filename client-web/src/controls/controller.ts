@@ -47,6 +47,11 @@ export class Controller<K extends GameTypes = GameTypes> {
     return this.connection.predictor.predictions;
   }
 
+  /** It tells this room from any other. */
+  get address(): string {
+    return this.connection.address;
+  }
+
   get online(): ReadonlySignal<boolean> {
     return this.connection.online;
   }

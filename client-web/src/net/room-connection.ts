@@ -80,7 +80,7 @@ export class RoomConnection {
   private isOpen = false;
 
   constructor(
-    address: string,
+    readonly address: string,
     private readonly session?: string,
     /** For a watcher: any session of his own. */
     private readonly ownSession?: string,

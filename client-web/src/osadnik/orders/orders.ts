@@ -1,4 +1,5 @@
-import { computed, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
+import { readForTab, writeForTab } from "../../browser/storage";
 import type { Controller } from "../../controls/controller";
 import type { OrderProgress, Pos, Reason } from "../../generated/engine";
 import type { AimId, Choice, Order, Plan, PlanEdge, Verb } from "../../generated/osadnik";
@@ -7,6 +8,8 @@ import type { Osadnik, OsadnikView } from "../view";
 /** A long order that is being carried out, or that has stopped and can be taken up again. */
 export type Current = {
   order: Order;
+  /** The round in which it was given. */
+  round?: number;
   done: number;
   /** 0 if the work can't be counted. */
   total: number;
@@ -16,6 +19,10 @@ export type Current = {
   stop?: Reason;
 };
 
+/** What a tab keeps of its latest game's orders, so that a reload loses none. */
+type Kept = { address: string; current?: Current; pinned?: AimId };
+
+const KEPT = "orders";
 /** These only say that the order is over. */
 const ENDINGS = ["order-done", "game-over", "stale"];
 /** These say that it was cut off, and nothing about the work. */
@@ -52,7 +59,18 @@ export class Orders {
   private known = { view: {}, choices: new Map<string, Promise<Choice[] | undefined>>() };
   private isPlanning = false;
 
-  constructor(private readonly controller: Controller<Osadnik>) {}
+  constructor(private readonly controller: Controller<Osadnik>) {
+    const { address } = controller;
+    const kept: Kept | null = JSON.parse(readForTab(KEPT) ?? "null");
+    if (kept?.address === address) {
+      this.pinned.value = kept.pinned;
+      if (kept.current) this.show({ ...kept.current, isRunning: false });
+    }
+    effect(() => {
+      const now: Kept = { address, current: this.current.value, pinned: this.pinned.value };
+      writeForTab(KEPT, JSON.stringify(now));
+    });
+  }
 
   /** What can be done to a cell, or to an item. Nothing if the server can't be asked. */
   choices(at: Pos, item?: number): Promise<Choice[] | undefined> {
@@ -120,23 +138,28 @@ export class Orders {
     else this.next.value = plan;
   }
 
+  private show(current: Current): void {
+    const { order } = current;
+    this.current.value = current;
+    this.unbuilt.value = [];
+    if (order.task !== "build") return;
+    this.plan(order).then((plan) => {
+      if (this.current.peek()?.order === order) this.unbuilt.value = plan?.edges ?? [];
+    });
+  }
+
   private async work(order: Order): Promise<void> {
-    let own: Current = { order, done: 0, total: 0, isRunning: true };
+    const { round } = this.controller.view;
+    let own: Current = { order, round, done: 0, total: 0, isRunning: true };
     const update = (changes: Partial<Current>): void => {
       if (this.current.peek() !== own) return;
       own = { ...own, ...changes };
       this.current.value = own;
     };
-    this.current.value = own;
+    this.show(own);
     this.errand.value = undefined;
-    this.unbuilt.value = [];
     // The gold button is not asked again until he stops, and its step would soon be untrue.
     this.next.value = undefined;
-    if (order.task === "build") {
-      this.plan(order).then((plan) => {
-        if (this.current.peek() === own) this.unbuilt.value = plan?.edges ?? [];
-      });
-    }
     const { isOver, stop } = await this.carryOut(order, update);
     if (!isOver) update({ isRunning: false, stop });
     else if (this.current.peek() === own) this.close();

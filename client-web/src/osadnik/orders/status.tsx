@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { translateReason } from "../../i18n";
 import { Icon } from "../../ui/icon";
 import { labelOf } from "../words";
@@ -11,7 +11,9 @@ import { nameOfOrder, t } from "./words";
 export function OrderStatus({ view, controller }: Props): JSX.Element | null {
   const orders = ordersOf(controller);
   const current = orders.current.value;
-  useEffect(() => orders.close(), [orders, view.round]);
+  useLayoutEffect(() => {
+    if (orders.current.peek()?.round !== view.round) orders.close();
+  }, [orders, view.round]);
   if (!current || view.status !== "playing") return null;
   const { order, done, total, doing, isRunning, stop } = current;
   const close = (): void => {
