@@ -27,7 +27,7 @@ async fn main() {
     if wanted("neighbours") {
         heavy_neighbours().await;
     }
-    for nuisance in strangers::NUISANCES {
+    for nuisance in strangers::nuisances() {
         if wanted("strangers") || wanted(nuisance) {
             strangers::measure(nuisance).await;
         }

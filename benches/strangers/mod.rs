@@ -1,6 +1,8 @@
 //! One address repeats a costly request under the default limits, while 200 people at the same
 //! address play.
 
+mod people;
+
 use super::{bench, board, hall, harness::*, peak_megabytes, worst_levels};
 use futures_util::future::join_all;
 use serde_json::{Value, json};
@@ -10,10 +12,14 @@ use std::{
     time::Instant,
 };
 
-pub const NUISANCES: [&str; 12] = [
+const NUISANCES: [&str; 12] = [
     "errors", "maps", "bombs", "trolls", "drafts", "replays", "sketches", "drawings", "saves",
     "searches", "hints", "walks",
 ];
+
+pub fn nuisances() -> impl Iterator<Item = &'static str> {
+    NUISANCES.into_iter().chain(people::NUISANCES)
+}
 
 /// Counts the outcomes of his requests, and keeps the longest wait for each.
 struct Stranger<'a> {
@@ -28,6 +34,8 @@ pub async fn measure(nuisance: &str) {
     server.upload("hall", &hall(50, 30)).await;
     let replay = if nuisance == "replays" { Some(long_replay().await) } else { None };
     let server = replay.as_ref().map_or(&server, |(server, _)| server);
+    let is_person = people::NUISANCES.contains(&nuisance);
+    let prepared = if is_person { Some(people::prepare(server, nuisance).await) } else { None };
     let stranger =
         Stranger { server, is_busy: true.into(), number: 0.into(), outcomes: Default::default() };
     // The players are seated first, as those are whom a stranger finds on a server.
@@ -39,7 +47,10 @@ pub async fn measure(nuisance: &str) {
     let bother = async {
         let seated = async || (server.metric("plansza_sockets").await >= 200.0).then_some(());
         eventually("the players were seated", seated).await;
-        stranger.bother(nuisance, replay.as_ref().map_or("", |(_, path)| path)).await;
+        match prepared {
+            Some(prepared) => stranger.bother_as_a_person(nuisance, prepared).await,
+            None => stranger.bother(nuisance, replay.as_ref().map_or("", |(_, path)| path)).await,
+        }
     };
     let (report, ()) = tokio::join!(play, bother);
     let (p99, errors) = (&report["latency_ms"]["p99"], &report["errors"]);
@@ -167,14 +178,18 @@ impl Stranger<'_> {
 
     async fn post(&self, at_once: usize, path: &str, body: &str) {
         let body = bytes::Bytes::from(body.to_owned());
-        let post = async || {
-            let response =
-                self.server.request("POST", path).body(body.clone()).send().await.unwrap();
+        self.send(at_once, || self.server.request("POST", path).body(body.clone())).await;
+    }
+
+    /// The answers are not parsed, as that would take the processor from the server.
+    async fn send(&self, at_once: usize, request: impl Fn() -> reqwest::RequestBuilder) {
+        let send = async || {
+            let response = request().send().await.unwrap();
             let status = response.status().as_u16();
             response.bytes().await.unwrap();
             status.to_string()
         };
-        self.repeat(at_once, post).await;
+        self.repeat(at_once, send).await;
     }
 
     /// Puts up ever new drafts of a level, makes a move in each, and stays in their rooms.
