@@ -56,3 +56,16 @@ test("each folder imports only itself and those below it", () => {
   );
   expect(upward).toEqual([]);
 });
+
+// All style sheets apply to the whole page once they are loaded.
+test("no two folders style the same class", () => {
+  const owners = new Map();
+  const files = readdirSync(import.meta.dirname, { recursive: true });
+  for (const file of files.filter((file) => file.endsWith(".css"))) {
+    const source = readFileSync(join(import.meta.dirname, file), "utf8");
+    for (const [, name] of source.matchAll(/^\s*\.([\w-]+)(?:,| \{)$/gm))
+      owners.set(name, new Set(owners.get(name)).add(topOf(file)));
+  }
+  expect(owners.get("tile")).toEqual(new Set(["styles"]));
+  expect([...owners].filter(([, folders]) => folders.size > 1)).toEqual([]);
+});

@@ -1,7 +1,7 @@
 // How much of the screen the land has, that nothing moves under a finger, and building by outline.
 
 import type { Locator, Page } from "@playwright/test";
-import { expect, PHONE, test } from "./harness";
+import { expect, expectTurn, PHONE, test } from "./harness";
 import { land, Settler } from "./settler";
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
@@ -133,4 +133,60 @@ test("an outline is laid out by a finger, and by keys, and any key stops the wor
   await page.reload();
   await me.button("Go on with the order").tap();
   await expect(page.getByRole("dialog")).toContainText("won");
+});
+
+test("an outline is built by keys alone, any key stops it, and a huge one gets a warning", async ({
+  page,
+  server,
+}) => {
+  const me = new Settler(page);
+  await me.settle(server, land(Array(14).fill("T".repeat(14)), "2;2 99", "Sc 13;13", "Br 13;13"));
+  await page.keyboard.press("b");
+  await expect(page.locator(".order-sheet")).toContainText(/turns/);
+  await page.keyboard.press("Enter");
+  await expect(page.getByTestId("turn")).not.toHaveText("0");
+  await page.keyboard.press("k");
+  await expect(page.getByRole("region", { name: "Order" })).toContainText("Stopped.");
+
+  await page.keyboard.press("b");
+  for (const key of Array(9).fill(["Shift+ArrowRight", "Shift+ArrowDown"]).flat())
+    await page.keyboard.press(key);
+  await expect(me.menu).toContainText("Over 100 cells");
+});
+
+test("the night passes when the last settler who is awake goes away", async ({
+  page,
+  server,
+  anotherBrowser,
+}) => {
+  const walls = ["2;2 up", "3;2 up", "3;2 right", "3;3 right", "3;3 down", "2;3 left", "2;2 left"];
+  const house = [...walls.map((edge) => `Sc ${edge}`), "Br 2;3 down"];
+  await server.upload("land", land(MEADOW, "2;2 35", "Rok gentle", ...house));
+  const { id, room, invite } = await server.newSession({ level: "land" });
+  await page.goto("/privacy");
+  // One long wait takes him to the dusk.
+  await page.evaluate(
+    ([session, room]) =>
+      new Promise((done) => {
+        const socket = new WebSocket(`ws://${location.host}/ws/${room}`);
+        const send = (message: object) => socket.send(JSON.stringify(message));
+        socket.onopen = () => {
+          send({ type: "hello", session });
+          send({ type: "move", seq: 1, move: { do: "wait", turns: 120 } });
+        };
+        socket.onmessage = ({ data }) => JSON.parse(data).ack === 1 && socket.close();
+        socket.onclose = () => done(undefined);
+      }),
+    [id, room],
+  );
+
+  const friend = await anotherBrowser();
+  await friend.goto(`/play/${(await server.newSession({ invite })).id}`);
+  await expectTurn(friend, 120);
+  await page.goto(`/play/${id}`);
+  await expectTurn(page, 120);
+  await page.keyboard.press("q");
+  await expect(page.getByText("The night passes once everyone sleeps").first()).toBeVisible();
+  await friend.close();
+  await expectTurn(page, 200);
 });

@@ -35,6 +35,9 @@ const PAD: Partial<Record<PadButton, Command>> = {
   start: "menu",
 };
 
+/** Every other key stops an order. */
+const BROWSER_KEYS = /^(Tab|Shift|CapsLock|Insert|F\d+|Audio.*|Media.*)$/;
+
 /** Plays a game by keyboard and gamepad. */
 export function useInput(game: Bindings, controller: Controller, commands: Commands): void {
   const latest = useRef(commands);
@@ -61,12 +64,18 @@ export function useInput(game: Bindings, controller: Controller, commands: Comma
       // A Mac reports no release of a key while Command is down.
       if (metaKey) up(event);
     }
+    function interrupt({ key, ctrlKey, metaKey, altKey, repeat }: KeyboardEvent): void {
+      const isForBrowser = ctrlKey || metaKey || altKey || BROWSER_KEYS.test(key);
+      if (controller.running.peek()?.isOrder && !repeat && !isForBrowser) controller.stop();
+    }
     function up({ code }: KeyboardEvent): void {
       held.get(code)?.();
       held.delete(code);
     }
 
     const listening = new AbortController();
+    // It comes first, so that a key that gives an order does not also stop it.
+    addEventListener("keydown", interrupt, { capture: true, signal: listening.signal });
     addEventListener("keydown", down, listening);
     addEventListener("keyup", up, listening);
     addEventListener("blur", () => controller.stopUnlessOrder(), listening);

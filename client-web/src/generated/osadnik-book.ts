@@ -314,6 +314,7 @@ export const YEAR = {
   season_days: 4,
   dusk_turns: 20,
   smallest_house: 4,
+  largest_enclosure: 100,
   fire_scares: 2,
   low: 30,
 };

@@ -1,5 +1,5 @@
 /** The two taps of a double tap are at most this far apart, in milliseconds and in pixels. */
-const DOUBLE_TAP = { time: 350, distance: 24 };
+const DOUBLE_TAP = { time: 500, distance: 24 };
 
 /**
  * If the first tap of a double tap opens or closes a dialog, the second lands on something that the

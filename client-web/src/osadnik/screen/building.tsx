@@ -49,8 +49,12 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
   const { left, top, right, bottom } = outline.area;
   const [width, height] = [right - left + 1, bottom - top + 1];
   const [gate, side] = gateOf(outline);
-  const isTooSmall = view.year && outline.kind === "wall" && width * height < YEAR.smallest_house;
   const hasGate = !isSowing(outline.kind);
+  const isTooSmall = view.year && outline.kind === "wall" && width * height < YEAR.smallest_house;
+  const isTooLarge = hasGate && width * height > YEAR.largest_enclosure;
+  const warning =
+    (isTooSmall && t("outline.too-small", { cells: YEAR.smallest_house })) ||
+    (isTooLarge && t("outline.too-large", { cells: YEAR.largest_enclosure }));
   const kinds = kindsOfOutline(view.year !== undefined);
   const nextKind = kinds[kinds.indexOf(outline.kind) + 1] ?? "wall";
   const move = (dir: Dir): void => onChange(moved(outline, STEPS[dir], view.level));
@@ -73,10 +77,8 @@ export function Building({ view, controller, outline, onChange, onClose }: Props
 
   return (
     <Popup title={`${t("build")} ${width} × ${height}`} class="building" {...{ onKey, onClose }}>
-      <p class={isTooSmall ? "facts error" : "facts"}>
-        {isTooSmall
-          ? t("outline.too-small", { cells: YEAR.smallest_house })
-          : t(hasGate ? "outline.means" : "outline.field-means")}
+      <p class={warning ? "facts error" : "facts"}>
+        {warning || t(hasGate ? "outline.means" : "outline.field-means")}
       </p>
       <p class="facts keys-only">{t("outline.keys")}</p>
       <p class="visually-hidden" role="status">

@@ -50,7 +50,7 @@ export function Crafting({
           onInput={(event) => setSought(event.currentTarget.value)}
           onKeyDown={({ key }) => key === "Enter" && confirmButton()?.click()}
         />
-        <div class="chapters">
+        <div class="recipe-chapters">
           {found.length === 0 && <p class="muted">{t("no-recipe")}</p>}
           {grouped(found, ({ chapter }) => chapter).map((chapter) => (
             <section key={chapter[0].chapter}>

@@ -1,6 +1,7 @@
 // The legend, and the notices that stay over the land for as long as they are true.
 
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Drawing } from "../../board/drawing";
 import type { Sprite } from "../../board/pen";
 import { KeyTable } from "../../controls/key-table";
@@ -9,6 +10,7 @@ import type { PanelProps } from "../../game";
 import { nameIn } from "../../ui/player-name";
 import { tile } from "../art";
 import { boar, wolf } from "../art/year-figures";
+import { ordersOf } from "../orders";
 import type { Osadnik } from "../view";
 import { amountOf, capital, listOf, t } from "../words";
 
@@ -30,6 +32,18 @@ export function Notices({ view, controller }: PanelProps<Osadnik>): JSX.Element 
   const resting = status === "playing" ? (view.resting ?? []) : [];
   const own = resting.find(({ player }) => player === me);
   const fallen = resting.filter(({ player, state }) => player !== me && state === "down");
+  const isAnyoneUp = view.players.some(
+    ({ id, here }) => here && !resting.some(({ player }) => player === id),
+  );
+  const sleeper = view.players.find(
+    ({ id, here }) =>
+      here && resting.some(({ player, state }) => player === id && state === "asleep"),
+  );
+  // Turn by turn, only a move lets time pass. If the last who was awake goes away, nobody makes one.
+  const skipsNight = view.clock === "turns" && !isAnyoneUp && sleeper?.id === me;
+  useEffect(() => {
+    if (skipsNight && controller) ordersOf(controller).give({ task: "sleep" });
+  }, [skipsNight]);
   return (
     <>
       {you.taken && (
@@ -39,7 +53,11 @@ export function Notices({ view, controller }: PanelProps<Osadnik>): JSX.Element 
       )}
       {own && (
         <p class="note" role="status">
-          {t(`year.${own.state}`)}
+          {t(
+            own.state === "down" && !isAnyoneUp && !sleeper
+              ? "year.down-alone"
+              : `year.${own.state}`,
+          )}
         </p>
       )}
       {own?.state === "down" && controller && view.clock === "turns" && (

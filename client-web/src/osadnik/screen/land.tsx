@@ -54,17 +54,18 @@ export function Land(props: Props): JSX.Element {
   const lastClick = useRef<MouseEvent | undefined>(undefined);
   const orders = controller && ordersOf(controller);
   const ghosts = orders?.ghosts.value;
+  const gate = orders?.proposal.value?.plan?.edges.find(({ kind }) => kind === "gate");
   const goal = orders?.running.value ? undefined : orders?.next.value?.steps[0]?.at;
 
   useLayoutEffect(() => {
     surface?.showMarks((pen) => {
-      if (outline) return drawOutline(pen, outline);
+      if (outline) return drawOutline(pen, outline, gate);
       drawGhosts(pen, ghosts ?? []);
       if (hovered) drawFrame(pen, hovered, WHITE);
       if (chosen) drawFrame(pen, chosen, GOLD[1]);
       else if (goal && !isSame(goal, view.you.at)) pen.stamp(pointer, goal[0], goal[1] - 0.6);
     });
-  }, [surface, hovered, chosen, outline, ghosts, goal, view.you.at]);
+  }, [surface, hovered, chosen, outline, ghosts, gate, goal, view.you.at]);
   useLayoutEffect(() => setHovered(undefined), [view.you.at]);
 
   function pointOf(event: MouseEvent): Pos | undefined {
@@ -157,10 +158,10 @@ function drawGhosts(pen: Pen, edges: readonly Edge[], alpha = 0.4): void {
   pen.g.globalAlpha = 1;
 }
 
-function drawOutline(pen: Pen, outline: Outline): void {
+function drawOutline(pen: Pen, outline: Outline, gate?: Edge): void {
   const { left, top, right, bottom } = outline.area;
   shape(pen.g, box(left, top, right - left + 1, bottom - top + 1), `${GOLD[2]}70`, 0);
-  drawGhosts(pen, edgesOf(outline), 0.8);
+  drawGhosts(pen, edgesOf(outline, gate?.between), 0.8);
   if (!isSowing(outline.kind)) return;
   const crop = spriteOf(PICTURES[outline.kind]);
   for (let row = top; row <= bottom; row++) {

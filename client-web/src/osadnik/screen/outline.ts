@@ -11,7 +11,7 @@ import {
 } from "../../document/geometry";
 import type { Pos } from "../../generated/engine";
 import type { Between, Dir, Edge, Kind, Order } from "../../generated/osadnik";
-import { contains, isSame } from "../../net/view";
+import { contains } from "../../net/view";
 import { beside, type OsadnikView, STEPS } from "../view";
 
 export type Side = [at: Pos, dir: Dir];
@@ -51,12 +51,13 @@ export function gateOf({ area, gate }: Outline): Side {
   return stands ? gate : [[Math.floor((area.left + area.right) / 2), area.bottom], "down"];
 }
 
-export function edgesOf(outline: Outline): Edge[] {
-  const [{ kind, area }, gate] = [outline, gateOf(outline)];
+/** The planner may put the `gate` elsewhere than it was asked to, since it avoids water. */
+export function edgesOf(outline: Outline, gate = betweenOf(gateOf(outline))): Edge[] {
+  const { kind, area } = outline;
   if (isSowing(kind)) return [];
-  return [...outlineOf(area)].map((side) => ({
-    kind: isSameSide(side, gate) ? "gate" : kind,
-    between: betweenOf(side),
+  return [...outlineOf(area)].map(betweenOf).map((between) => ({
+    kind: String(between) === String(gate) ? "gate" : kind,
+    between,
   }));
 }
 
@@ -113,10 +114,6 @@ export function tapped(outline: Outline, [x, y]: Pos, board: Size): Outline {
     [Math.round(x - (left + right + 1) / 2), Math.round(y - (top + bottom + 1) / 2)],
     board,
   );
-}
-
-function isSameSide(a: Side, b: Side): boolean {
-  return isSame(a[0], b[0]) && a[1] === b[1];
 }
 
 function betweenOf([at, dir]: Side): Between {

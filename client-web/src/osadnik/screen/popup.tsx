@@ -42,7 +42,9 @@ export function Popup({
     if (!element) return;
     element.show();
     if (anchor) place(element, anchor);
-    const first = element.querySelector<HTMLElement>(".choice[aria-disabled=false], .primary");
+    const first = element.querySelector<HTMLElement>(
+      ".choice[aria-disabled=false], .primary, [data-chosen=true]",
+    );
     (first ?? stopsIn(element)[0])?.focus({ preventScroll: true });
     return () => element.close();
   }, []);

@@ -71,7 +71,7 @@ export function Board({ editor }: { editor: EditorState }): JSX.Element {
   const zoom = (factor: number) => (): void =>
     changeView.current?.((viewport) => viewport.zoomBy(factor));
   return (
-    <div class="board-frame">
+    <div class="editor-board">
       {/* biome-ignore lint/a11y/noInteractiveElementToNoninteractiveRole: it takes the arrow keys itself */}
       <canvas
         ref={canvas}

@@ -16,6 +16,8 @@ use ts_rs::TS;
 
 /// The most cells that count as one house or enclosure.
 pub(super) const LARGEST_ENCLOSURE: usize = 100;
+/// The longest side of an outline that a player may order.
+pub(super) const LONGEST_SIDE: u16 = 24;
 
 /// Two neighbouring cells, in reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
@@ -119,6 +121,17 @@ impl Edges {
     /// The cells that are closed in together with one, by segments of any kind.
     pub(super) fn enclosure(&self, at: Pos, board: Size, turn: u32) -> Option<BTreeSet<Pos>> {
         closed_in(at, board, |edge, _| self.get(edge, turn).is_some())
+    }
+
+    /// Whether a segment stands in each direction from a cell, as it does inside any outline. That is
+    /// quick to tell even for one that is too large to count as an enclosure.
+    pub(super) fn surround(&self, at: Pos, board: Size, turn: u32) -> bool {
+        Dir::VARIANTS.iter().all(|&dir| {
+            let cells = std::iter::successors(Some(at), |&cell| dir.of(cell, board));
+            let mut edges =
+                cells.take(LONGEST_SIDE.into()).flat_map(|it| Between::side(it, dir, board));
+            edges.any(|edge| self.get(edge, turn).is_some())
+        })
     }
 
     /// The cells that are closed in together with one, by walls and at least one gate.

@@ -64,6 +64,7 @@ fn generated_book_is_fresh() {
         format!("season_days: {}", numbers().calendar.season_days),
         format!("dusk_turns: {}", numbers().calendar.dusk_turns),
         format!("smallest_house: {}", numbers().smallest_house),
+        format!("largest_enclosure: {}", super::edges::LARGEST_ENCLOSURE),
         format!("fire_scares: {}", numbers().animals.fire_scares),
         format!("low: {}", numbers().body.low.points()),
     ];

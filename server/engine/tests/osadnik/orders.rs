@@ -307,3 +307,15 @@ fn each_container_is_a_choice_of_its_own() {
     };
     assert_eq!([absorbs(1), absorbs(2)], [Value::Null, json!([{"kind": "ore", "kg": 12.0}])]);
 }
+
+#[test]
+fn a_gate_never_opens_onto_water() {
+    let mut play = on("TTTT TTTT TWWT TTTT", &["Pl*5", "Br"]);
+    let gate = [[2, 2], [2, 3]];
+    play.completes(
+        json!({"task": "build", "kind": "fence", "from": [2, 2], "to": [3, 2], "gate": gate}),
+    );
+    let edges = play.view()["edges"].take();
+    let gate = list(&edges).iter().find(|edge| edge["kind"] == "gate").unwrap();
+    assert_eq!((list(&edges).len(), &gate["between"]), (6, &json!([[3, 2], [4, 2]])));
+}

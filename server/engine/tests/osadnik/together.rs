@@ -165,3 +165,15 @@ fn the_slower_of_two_takes_what_is_left_of_a_pile() {
     play.player = ME;
     assert_eq!(play.refusal(take), "not-at-hand");
 }
+
+#[test]
+fn so_does_the_slower_of_two_orders() {
+    let mut play = on("TT", &["S*2"]);
+    let order = play.choices(1, 1, None).into_iter().find(|it| it["id"] == "take-axe").unwrap();
+    for (player, left) in [(2, "axe 2"), (3, "")] {
+        play.player = PlayerId(player);
+        play.world.game.join(play.player, Default::default());
+        play.completes(order["order"].clone());
+        assert_eq!((play.carried(), play.here()), ("axe 2".into(), left.into()));
+    }
+}

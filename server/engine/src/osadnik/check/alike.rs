@@ -48,7 +48,7 @@ impl<'a> Spot<'a> {
 
     /// The item that a move names. If a friend has just picked that one up, one like it that is
     /// still here will do.
-    pub(super) fn find_or_like(&self, id: ItemId, verb: Verb) -> Result<&Held<'a>, Refusal> {
+    pub fn find_or_like(&self, id: ItemId, verb: Verb) -> Result<&Held<'a>, Refusal> {
         self.find(id).or_else(|refusal| {
             let mut friends = self.game.settlers.iter().filter(|other| other.id != self.settler.id);
             let taken = friends.find_map(|friend| item::find(&friend.load, id));

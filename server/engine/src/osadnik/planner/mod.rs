@@ -84,7 +84,11 @@ impl From<task::Task> for Order {
 impl Order {
     fn course(&self, game: &Osadnik, player: PlayerId, enough: usize) -> Course {
         match Rehearsal::new(game, player) {
-            Ok(rehearsal) => rehearsal.course(self.task, self.progress.done, enough),
+            Ok(rehearsal) => rehearsal.course(
+                self.task.for_what_is_left(game, player),
+                self.progress.done,
+                enough,
+            ),
             Err(stop) => Course { stop: Some(stop), ..Course::default() },
         }
     }

@@ -8,15 +8,13 @@ use super::{
 use crate::{
     Pos,
     osadnik::{
-        edges::Between,
+        edges::{Between, LONGEST_SIDE},
         names::{Dir, Kind, Terrain},
         refusal::Refusal,
     },
 };
 use strum::VariantArray;
 
-/// The longest side of an outline that a player may order.
-const LONGEST_SIDE: u16 = 24;
 /// The longest side of one that the planner chooses, and how far from a cell it looks for one.
 const SEARCHED: u16 = 10;
 /// Making and placing a segment takes about this many turns.
@@ -36,7 +34,8 @@ pub(super) struct Outline {
     /// A wall or a fence.
     kind: Kind,
     area: Rectangle,
-    /// Where the gate goes, if there is none yet. Without this, it goes to the bottom side.
+    /// Where the gate goes, if there is none yet. Without this, or beside water, it goes to the bottom
+    /// side, or else to the next edge that has land on both sides.
     gate: Option<Between>,
 }
 
@@ -126,7 +125,7 @@ impl Rehearsal {
         let mut gaps: Vec<_> = free.map(|edge| (kind, edge)).collect();
         let fitness = |&index: &usize| {
             let edge = gaps[index].1;
-            (Some(edge) != gate, !(chart.is_land(edge.0) && chart.is_land(edge.1)))
+            (!(chart.is_land(edge.0) && chart.is_land(edge.1)), Some(edge) != gate)
         };
         if let Some(index) = (0..gaps.len()).min_by_key(fitness).filter(|_| !has_gate) {
             gaps.swap(0, index);

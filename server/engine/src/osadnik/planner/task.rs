@@ -9,15 +9,18 @@ use super::{
     stop::{Planned, Stop},
 };
 use crate::{
-    Pos,
+    PlayerId, Pos,
     osadnik::{
+        Osadnik,
         achievements::AimId,
         action::{Move, Verb},
+        check::Spot,
         edges::Between,
         item::ItemId,
         names::Kind,
         refusal::Refusal,
         rulebook::{RULEBOOK, Recipe},
+        settler::Settler,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -87,6 +90,25 @@ pub enum Task {
         #[ts(type = "AimId", optional)]
         aim: Option<AimId>,
     },
+}
+
+impl Task {
+    /// If a friend has just picked up the item that he is to take, he takes one like it. A rehearsal
+    /// can't tell that, since it has no friends' loads.
+    pub(super) fn for_what_is_left(self, game: &Osadnik, player: PlayerId) -> Self {
+        let Self::Work {
+            action: action @ Move { verb: Verb::Take, item: Some(id), .. },
+            at,
+            times,
+        } = self
+        else {
+            return self;
+        };
+        let Some(settler) = game.settler(player) else { return self };
+        let (there, pile) = (Settler { at, ..settler.clone() }, game.ground.pile(at, game.turn));
+        let left = Spot::new(game, &there, &pile).find_or_like(id, Verb::Take).map(|it| it.item.id);
+        Self::Work { action: Move { item: Some(left.unwrap_or(id)), ..action }, at, times }
+    }
 }
 
 /// The moves for a task, as far as they were worked out.

@@ -97,6 +97,7 @@ impl Osadnik {
     fn is_wild(&self, at: Pos) -> bool {
         self.settlers.iter().all(|settler| steps_apart(settler.at, at) >= NEAREST_ARRIVAL)
             && self.year.animals.iter().all(|animal| animal.at != at)
+            && !self.edges.surround(at, self.size(), self.turn)
             && self.edges.enclosure(at, self.size(), self.turn).is_none()
     }
 

@@ -180,13 +180,17 @@ impl Osadnik {
                 self.bring_animals(species, day);
             }
         }
-        if turn == day.dawn && !self.all_are_down() {
+        if turn == day.dawn {
             self.greet_dawn(day, events);
         }
     }
 
     fn greet_dawn(&mut self, day: &Day, events: &mut Vec<Event>) {
         self.settlers.iter_mut().for_each(|settler| settler.wake(events));
+        // One who is away is safe from everything, so he can't see a dawn for those who are down.
+        if !self.settlers.iter().any(|settler| settler.is_exposed()) {
+            return;
+        }
         let standing = (0..self.settlers.len()).filter(|&it| self.settlers[it].body.down.is_none());
         let standing: Vec<_> = standing.collect();
         self.reach_milestone(Milestone::Dawn, standing.iter().copied(), events);

@@ -139,3 +139,12 @@ fn a_boar_that_is_struck_runs_away() {
     assert_eq!(play.does("strike").view()["animals"][0]["leaving"], true);
     assert_eq!(count(&play.waits(20), "raided"), 0);
 }
+
+#[test]
+fn no_animal_appears_inside_a_fence_that_is_too_large_for_an_enclosure() {
+    let across = (2..=20).flat_map(|it| [format!("Pl {it};2 up"), format!("Pl {it};14 down")]);
+    let down = (2..=14).flat_map(|it| [format!("Pl 2;{it} left"), format!("Pl 20;{it} right")]);
+    let fence = Vec::from_iter(across.chain(down)).join("\n");
+    let raids = |things: &[&str]| count(&meadow("hard 9", things).waits(100), "raided");
+    assert_eq!([raids(&["C=14;8"]), raids(&["C=14;8", &fence])], [1, 0]);
+}

@@ -75,3 +75,11 @@ fn company_draws_more_animals() {
     let wolves = |play: Play| number(&play.view()["year"]["wolves"]);
     assert_eq!([meadow("13", &[]), meadow("13", &[]).with_friend()].map(wolves), [2.0, 3.0]);
 }
+
+#[test]
+fn one_who_is_away_does_not_see_the_spring_for_one_who_is_down() {
+    let mut play = with_one_down().at_turn(3190);
+    assert_eq!(count(&play.clone().waits(20), "spring"), 1);
+    play.world.game.away(FRIEND);
+    assert_eq!((count(&play.waits(20), "spring"), play.turn()), (0, 3210));
+}
