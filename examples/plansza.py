@@ -87,6 +87,11 @@ class Server:
             key_file.touch(mode=0o600)
             key_file.write_text(key)
         self.key = key_file.read_text().strip()
+        try:
+            self.call("me")
+        except Refused as refusal:
+            advice = f"{key_file} is not a key of this server; name a new file with --key-file"
+            raise Refused({"code": refusal.code, "message": advice}) from None
 
     def start(self, wish: Json, most_moves: int = sys.maxsize) -> "Game":
         """Starts a game. `wish` is the body of POST /api/sessions."""
@@ -225,6 +230,8 @@ def run(bot: Callable[[Game], None], game: str, first_level: str) -> None:
     parser.add_argument("--seed", type=int, help="the same seed gives the same luck")
     parser.add_argument("--moves", type=int, default=1000, help="give a game up after this many")
     options = parser.parse_args()
+    if not options.url.startswith(("http://", "https://")):
+        parser.error("the server's address must begin with http:// or https://")
 
     server = Server(options.url)
     wishes = [{"level": options.level, "pack": options.pack, "seed": options.seed}]

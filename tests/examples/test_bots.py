@@ -66,6 +66,13 @@ class Bots(unittest.TestCase):
             (FIRST_STEPS["name"], True), [(it["name"], it["ranked"]) for it in me["wins"]]
         )
 
+    def test_a_bot_says_what_is_wrong_with_its_key_or_its_address(self):
+        (Path(self.folder) / "Robi.key").write_text("from another server")
+        for url, cause in [(self.url, "Robi.key"), (self.url.removeprefix("http://"), "https://")]:
+            command = [sys.executable, REPO / "examples/zbieracz_bot.py", url, "--name", "Robi"]
+            ended = subprocess.run(command, cwd=self.folder, capture_output=True, check=False)
+            self.assertIn(cause, ended.stderr.decode())
+
     def test_a_seeded_game_survives_a_crash_and_agrees_with_the_trace(self):
         level = REPO / "levels/zbieracz/14-air-raid.txt"
         line = (level.parent / "lines" / level.name).read_text().strip()[:-1]
