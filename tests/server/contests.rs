@@ -330,6 +330,7 @@ async fn a_handover_moves_the_entry_and_nothing_else() {
         class.start().await;
         class.win(&dead, "one", "rrr").await;
         let (seat, _) = dead.start_game(class.game("two")).await;
+        dead.seat(json!({"level": "one"})).await;
         class.ask("PATCH", "", json!({"locked": true})).await.expect(200);
         let code =
             class.ask("POST", &format!("{entry}/handover"), json!({})).await.expect(201)["code"]
@@ -347,10 +348,54 @@ async fn a_handover_moves_the_entry_and_nothing_else() {
         borrowed.sit(&resumed).await.play_line("rrrrr").await;
         assert_eq!(class.table().await, json!([[1, "Ala", 2, 8]]));
         assert!(!borrowed.session(&seat).await.to_string().contains("At home"));
-        assert_eq!(borrowed.me().await["games"], json!([]));
+        let me = borrowed.me().await;
+        assert_eq!(column(&me["games"], "status"), json!(["won", "won"]));
         dead.send("POST", "/api/sessions", class.game("one"))
             .await
             .expect_error(403, "not-entrant");
+        dead.send("DELETE", "/api/me", "").await.expect(204);
+        let replay =
+            class.seen_by(&class.teacher).await["standings"][0]["levels"][0]["replay"].take();
+        server.get(&format!("/api/replays/{}", replay.as_str().unwrap())).await.expect(200);
+    }
+}
+
+#[tokio::test]
+async fn a_closed_contests_games_are_not_offered_to_go_on_with() {
+    for server in Server::on_each_database(&[]).await {
+        let class = Class::new(&server, json!({})).await;
+        let (ala, _) = class.pupil("Ala").await;
+        class.start().await;
+        let own = ala.seat(json!({"level": "one"})).await;
+        ala.seat(class.game("one")).await;
+        assert_eq!(ala.me().await["games"].as_array().unwrap().len(), 2);
+        class.ask("POST", "/end", json!({})).await.expect(200);
+        assert_eq!(column(&ala.me().await["games"], "id"), json!([own.id]));
+        assert_eq!(class.teacher.me().await["is_empty"], false);
+        assert_eq!(server.profile("New").await.me().await["is_empty"], true);
+    }
+}
+
+#[tokio::test]
+async fn a_win_in_a_contest_does_not_give_away_its_level() {
+    let server = Server::start().await;
+    let draft = server.draft(&corridor()).await;
+    let class = Class::new(&server, json!({"levels": [{"draft": draft}]})).await;
+    let (ala, _) = class.pupil("Ala").await;
+    class.start().await;
+    let replay = ala.finish(json!({"contest": class.code, "number": 1}), "rrrrr").await;
+    ala.send("POST", "/api/shelf", json!({"replay": replay})).await.expect_error(403, "not-won");
+}
+
+#[tokio::test]
+async fn a_race_that_waits_for_an_erased_runner_is_deleted() {
+    for server in Server::on_each_database(&[]).await {
+        let (ala, bo) = (server.profile("Ala").await, server.profile("Bo").await);
+        let code = ala.send("POST", "/api/races", "").await.expect(201)["code"].take();
+        let race = Class { teacher: ala, code: code.as_str().unwrap().into() };
+        race.try_enter(&bo, "Bo").await.expect(201);
+        bo.send("DELETE", "/api/me", "").await.expect(204);
+        race.ask("GET", "", json!({})).await.expect_error(404, "unknown-contest");
     }
 }
 
@@ -361,8 +406,13 @@ async fn guessing_codes_is_limited_and_keeps_no_entrant_out() {
     let (ala, _) = class.pupil("Ala").await;
     let spaced = format!("/api/contests/{}%20{}", &class.code[..3], &class.code[3..]);
     server.get(&spaced).await.expect(200);
-    for status in [404, 404, 404, 429] {
-        server.get("/api/contests/1").await.expect(status);
+    // A class that has been given one wrong code has made one guess.
+    for _ in 0..10 {
+        server.get("/api/contests/1").await.expect(404);
+    }
+    server.get(&spaced).await.expect(200);
+    for (code, status) in [(2, 404), (3, 404), (4, 429), (4, 429), (1, 404)] {
+        server.get(&format!("/api/contests/{code}")).await.expect(status);
     }
     server.get(&class.path("/events")).await.expect_error(429, "too-many-requests");
     class.start().await;
@@ -426,6 +476,7 @@ async fn a_shared_level_outlasts_its_link_and_can_be_used_again() {
         ("seconds", json!(9), "bad-length"),
         ("levels", json!([]), "bad-levels"),
         ("levels", json!([{"name": "one"}, {"name": "ONE.txt"}]), "level-twice"),
+        ("levels", json!([{"pack": "zbieracz-duo", "name": "01-hold-this"}]), "level-not-solo"),
         ("title", json!("a".repeat(81)), "long-title"),
     ] {
         let mut wish = json!({"levels": [{"name": "one"}], "seconds": 60});

@@ -70,10 +70,13 @@ async fn from_any_name_its_owner_is_renamed_banned_and_erased() {
             server.admin(method, &format!("/api/admin/person?{query}"), body).await
         };
         let profile = troll.profile_id();
+        let race = troll.send("POST", "/api/races", "").await.expect(201);
         let sightings = [
             format!("replay={replay}"),
             format!("room={}", seat.room),
             format!("profile={profile}"),
+            format!("entrant={}", race["you"]["id"].as_str().unwrap()),
+            format!("draft={}", troll.draft(&titled("Worse")).await),
         ];
         for sighting in &sightings {
             let found = person("GET", sighting, json!(null)).await.expect(200);
@@ -87,6 +90,7 @@ async fn from_any_name_its_owner_is_renamed_banned_and_erased() {
         person("PATCH", &sightings[1], json!({"banned": true})).await.expect(204);
         assert_eq!(server.shelf("").await, ["Good"]);
         assert_eq!(server.get(&format!("/api/shelf/{good}")).await.json["likes"], 0);
+        person("PATCH", &sightings[2], json!({"nickname": "P"})).await.expect_error(403, "banned");
         person("PATCH", &sightings[2], json!({"banned": false})).await.expect(204);
         assert_eq!(troll.get("/api/me/shelf").await.json["levels"][0]["status"], "refused");
         person("DELETE", &sightings[2], json!(null)).await.expect(204);

@@ -224,3 +224,73 @@ async fn a_profile_expires_only_if_it_holds_nothing() {
     };
     futures_util::future::join_all(Server::on_each_database(&flags).await.iter().map(story)).await;
 }
+
+#[tokio::test]
+async fn a_download_may_be_larger_than_the_memory() {
+    for server in Server::on_each_database(&["--no-rate-limits", "--memory-mib", "24"]).await {
+        let her = server.profile(NAME).await;
+        let padding = format!("# {}\n", "x".repeat(1021)).repeat(200);
+        for number in 0..30 {
+            her.draft(&format!("{}{padding}", titled(&number.to_string()))).await;
+        }
+        let many = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < 399)
+            INSERT INTO devices SELECT 'copy ' || n, profile, 'hash ' || n, name, created, seen FROM devices, numbers";
+        server.execute(many).await;
+        let data = her.get("/api/me/export").await.expect(200);
+        let count = |key: &str| data[key].as_array().unwrap().len();
+        assert_eq!(["draft_files", "devices", "games"].map(count), [30, 400, 0]);
+    }
+}
+
+#[tokio::test]
+async fn an_erasure_ends_well_beside_another_and_beside_a_new_game() {
+    for server in Server::on_each_database(&["--no-rate-limits"]).await {
+        server.upload("level", &corridor()).await;
+        for round in 0..4 {
+            let her = server.profile(NAME).await;
+            her.seat(json!({"draft": her.draft(&titled(&round.to_string())).await})).await;
+            let erase = async || her.send("DELETE", "/api/me", "").await.status;
+            let play = async {
+                for _ in 0..3 {
+                    her.send("POST", "/api/sessions", json!({"level": "level"})).await;
+                }
+            };
+            let (one, other, ()) = tokio::join!(erase(), erase(), play);
+            assert!(matches!((one, other), (204, 204 | 401) | (401, 204)), "{one}, {other}");
+            her.get("/api/me").await.expect(401);
+        }
+    }
+}
+
+#[tokio::test]
+async fn her_name_leaves_the_files_once_a_long_reader_has_finished() {
+    let server = Server::start().await;
+    let her = server.profile(NAME).await;
+    let mut backup =
+        SqliteConnectOptions::new().filename(server.database()).connect().await.unwrap();
+    sqlx::raw_sql("BEGIN; SELECT * FROM profiles").execute(&mut backup).await.unwrap();
+    her.send("DELETE", "/api/me", "").await.expect(204);
+    let has_name = || {
+        let log = fs::read(format!("{}-wal", server.database().display())).unwrap();
+        String::from_utf8_lossy(&log).contains(NAME)
+    };
+    assert!(has_name());
+    backup.close().await.unwrap();
+    eventually("the log was emptied", async || (!has_name()).then_some(())).await;
+    assert!(!is_stored(&server, NAME).await);
+}
+
+#[tokio::test]
+async fn her_name_leaves_a_running_game_on_her_draft_and_a_friend_does_not_inherit_it() {
+    let server = Server::start().await;
+    server.upload("level", &corridor()).await;
+    let (her, friend) = (server.profile(NAME).await, server.profile("").await);
+    let draft = her.draft(&format!("# author: {NAME}\n{}", corridor())).await;
+    let (seat, player) = friend.start_game(json!({"draft": draft})).await;
+    assert_eq!(player.view["level"]["author"], NAME);
+    let save = her.save(&her.seat(json!({"level": "level"})).await).await;
+    friend.send("POST", "/api/saves", save).await.seat();
+    her.send("DELETE", "/api/me", "").await.expect(204);
+    assert!(!server.sit(&seat).await.heard.contains(NAME));
+    assert_eq!(friend.me().await["nickname"], "");
+}

@@ -310,3 +310,26 @@ async fn one_author_can_not_flood_the_shelf() {
     let rest = ola.get(&rest).await.expect(200);
     assert_eq!((rest["levels"].as_array().unwrap().len(), &rest["next"]), (40, &Value::Null));
 }
+
+#[tokio::test]
+async fn a_file_that_was_turned_down_waits_even_as_a_new_level() {
+    for server in Server::on_each_database(&OPEN).await {
+        let ola = server.profile("Ola").await;
+        let id = ola.submit(&titled("Cave")).await;
+        let refuse = format!("/api/shelf/{id}/refuse");
+        server.admin("POST", &refuse, json!({"reason": "Rude"})).await.expect(204);
+        ola.submit(&titled("Cave")).await;
+        ola.submit(&titled("Another")).await;
+        assert_eq!(server.shelf("").await, ["Another"]);
+    }
+}
+
+#[tokio::test]
+async fn going_back_to_the_version_on_the_shelf_needs_no_review() {
+    let server = Server::start().await;
+    let ola = server.profile("Ola").await;
+    let id = ola.submit(&titled("Cave")).await;
+    server.admin("POST", &format!("/api/shelf/{id}/approve"), "").await.expect(204);
+    assert_eq!(update(&ola, &id, &titled("Cave 2"), "r").await["status"], "waiting");
+    assert_eq!(update(&ola, &id, &titled("Cave"), "r").await["status"], "published");
+}

@@ -289,3 +289,37 @@ async fn a_route_put_right_after_the_openapi_server_url_is_found() {
     let levels = Api::new(base.as_str()).get("/api/levels?pack=osadnik").await.expect(200);
     assert_eq!(levels[0]["pack"], "osadnik");
 }
+
+#[tokio::test]
+async fn writing_the_same_rows_again_counts_as_storage() {
+    use rand::{
+        SeedableRng,
+        distr::{Alphanumeric, SampleString},
+        rngs::StdRng,
+    };
+    let document = json!(Alphanumeric.sample_string(&mut StdRng::seed_from_u64(1), 400_000));
+    for request in ["document", "bot", "merge"] {
+        let server = Server::with(&["--storage-mib-per-day", "1"]).await;
+        let ada = server.profile("Ada").await;
+        let put = async || ada.send("PUT", "/api/me/documents/a?stamp=1", &document).await;
+        put().await.expect(204);
+        let mut last = None;
+        for count in 0..20 {
+            last = Some(match request {
+                "document" => put().await,
+                "bot" => ada.send("PATCH", "/api/me", json!({"bot": count % 2 == 0})).await,
+                _ => {
+                    let other = server.profile("").await;
+                    let code = other.send("POST", "/api/me/pairings", "").await.expect(201);
+                    let path = format!("/api/pairings/{}", code["code"].as_str().unwrap());
+                    ada.send("POST", &path, json!({"merge": true})).await
+                }
+            });
+            if last.as_ref().unwrap().status >= 400 {
+                break;
+            }
+        }
+        last.unwrap().expect_error(429, "daily-storage-limit");
+        an_ordinary_game_can_be_played(&server).await;
+    }
+}

@@ -7,6 +7,7 @@ import { adminRequest } from "../net/admin-token";
 import { api } from "../net/api";
 import { Confirm } from "../ui/dialog";
 import { toastFailure } from "../ui/load";
+import { Moderate } from "../ui/moderate";
 import { toast } from "../ui/toast";
 import { t } from "./words";
 
@@ -27,9 +28,9 @@ async function doomedBy(page: string, id: string): Promise<Doomed> {
 export function DeleteByLink({ onAct }: { onAct: () => void }): JSX.Element {
   const [link, setLink] = useState("");
   const [doomed, setDoomed] = useState<Doomed>();
+  const [, page, id] = LINK.exec(link.trim()) ?? [];
   async function find(event: Event): Promise<void> {
     event.preventDefault();
-    const [, page, id] = LINK.exec(link.trim()) ?? [];
     if (page && id) setDoomed(await toastFailure(doomedBy(page.toLowerCase(), id)));
     else toast(t("delete.not-a-link"), "bad");
   }
@@ -52,6 +53,9 @@ export function DeleteByLink({ onAct }: { onAct: () => void }): JSX.Element {
         <button type="submit" class="danger">
           {t("delete.button")}
         </button>
+        {id && page?.toLowerCase() === "draft" && (
+          <Moderate of={{ draft: id }} name={t("delete.author")} />
+        )}
       </form>
       {doomed && <ConfirmDelete {...doomed} onAct={done} onClose={() => setDoomed(undefined)} />}
     </section>

@@ -552,7 +552,11 @@ device: DeviceId,
  */
 has_recovery: boolean, 
 /**
- * The latest 100 that he has opened.
+ * It holds nothing: no game, win, level, like or contest.
+ */
+is_empty: boolean, 
+/**
+ * The latest 100 that he has opened, except those of contests that have closed.
  */
 games: Array<OwnGame>, wins: Array<Win>, };
 

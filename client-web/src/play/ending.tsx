@@ -176,7 +176,8 @@ function whetherRanked(
     return state ? t(state === "current" ? "ending.ranked" : `ending.${state}`) : "";
   if (practice) return t(level.free_undo ? "ending.helped" : "play.practice-means");
   if (!level.pack) return t("ending.unpublished");
-  return t(clock === "realtime" ? "ending.realtime" : "level.what-ranks");
+  if (clock === "realtime") return t("ending.realtime");
+  return t(level.free_undo ? "level.what-ranks-free-undo" : "level.what-ranks");
 }
 
 function Links({ level, won, result }: Outcome): JSX.Element {

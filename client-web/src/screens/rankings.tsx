@@ -21,12 +21,15 @@ const FEWEST_FOR_HISTOGRAM = 3;
 
 type Measure = "turns" | "points";
 type Props = {
-  level: Pick<LevelInfo, "pack" | "name">;
+  level: Pick<LevelInfo, "pack" | "name" | "free_undo">;
   /** Leaves out the ranking by points. */
   onlyTurns?: boolean;
 };
 
-export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Element | null {
+export function Rankings({
+  level: { pack, name, free_undo },
+  onlyTurns,
+}: Props): JSX.Element | null {
   const [showsAll, showAll] = useState(false);
   const [bots, showBots] = useState(false);
   const query = { pack, limit: showsAll ? undefined : TOP, bots: bots || undefined };
@@ -38,16 +41,22 @@ export function Rankings({ level: { pack, name }, onlyTurns }: Props): JSX.Eleme
   if (error) return <Failure of={loaded} />;
   if (!value) return null;
   const onShowMore = showsAll ? undefined : () => showAll(true);
+  const whatRanks = (
+    <small>{t(free_undo ? "level.what-ranks-free-undo" : "level.what-ranks")}</small>
+  );
   return (
     <>
       <Ranking by="turns" top={value.by_turns} all={value.all_by_turns} {...{ onShowMore }}>
+        {whatRanks}
         <label class="check">
           <input type="checkbox" checked={bots} onChange={() => showBots(!bots)} />
           <small>{t("level.bots")}</small>
         </label>
       </Ranking>
       {value.by_points.length > 0 && !onlyTurns && (
-        <Ranking by="points" top={value.by_points} all={value.all_by_points} {...{ onShowMore }} />
+        <Ranking by="points" top={value.by_points} all={value.all_by_points} {...{ onShowMore }}>
+          {whatRanks}
+        </Ranking>
       )}
     </>
   );
@@ -96,7 +105,6 @@ function Ranking({ by, top, all: { people, histogram, own }, onShowMore, childre
         </table>
       )}
       {people > top.length && <ShowMore onClick={onShowMore} />}
-      <small>{t("level.what-ranks")}</small>
       {children}
     </section>
   );

@@ -6,7 +6,11 @@ import { Icon } from "./icon";
 
 /** Where a name was seen. The server finds its owner by that. */
 export type Sighting =
-  { profile: string } | { replay: string; player?: number } | { room: string; player?: number };
+  | { profile: string }
+  | { entrant: string }
+  | { draft: string }
+  | { replay: string; player?: number }
+  | { room: string; player?: number };
 
 /** Beside a name, for an admin who is signed in: a link to renaming, banning or erasing its owner. */
 export function Moderate({ of, name }: { of: Sighting; name?: string | null }): JSX.Element | null {

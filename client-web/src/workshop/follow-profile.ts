@@ -10,6 +10,8 @@ import { t } from "./words";
 
 /** In milliseconds: after a change, and after a failure. */
 const [SYNC_DELAY, RETRY_DELAY] = [1500, 15_000];
+/** A large document waits longer, since each copy counts towards what an address may store. */
+const CHARACTERS_PER_MS = 100;
 
 /** Counts the synchronisations that have ended. */
 export const syncs = signal(0);
@@ -30,9 +32,10 @@ async function sync(): Promise<void> {
 }
 
 effect(() => {
-  if (openDocument.value?.storage.value !== "saved") return;
+  const doc = openDocument.value;
+  if (doc?.storage.value !== "saved") return;
   clearTimeout(timer);
-  timer = setTimeout(sync, SYNC_DELAY);
+  timer = setTimeout(sync, SYNC_DELAY + doc.revision.peek().text.length / CHARACTERS_PER_MS);
 });
 // Leaving the tab sends the last change, and coming back brings those of other devices.
 document.addEventListener("visibilitychange", syncNow);

@@ -164,15 +164,15 @@ fn paid_for(body: axum::body::Body, memory: FormMemory) -> axum::body::Body {
 }
 
 /// A file for the browser to save.
-pub struct Download {
+pub struct Download<B = Bytes> {
     /// Its content type.
     pub kind: &'static str,
     pub name: String,
     pub ending: &'static str,
-    pub bytes: Bytes,
+    pub bytes: B,
 }
 
-impl IntoResponse for Download {
+impl<B: IntoResponse> IntoResponse for Download<B> {
     fn into_response(self) -> Response {
         let Self { kind, name, ending, bytes } = self;
         let plain: String =

@@ -69,7 +69,7 @@ pub(super) async fn guess(
 ) -> Answer<Arc<Contest>> {
     let found = contests::find(&site.node, code).await?;
     if !found.as_ref().is_some_and(|contest| contest.has_member(viewer)) {
-        site.guard.codes.count(found.is_some())?;
+        site.guard.codes.count_once(code, found.is_some())?;
     }
     Ok(found.ok_or_else(unknown_contest)?)
 }

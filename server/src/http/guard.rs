@@ -17,8 +17,10 @@ use axum::{
 use governor::{DefaultDirectRateLimiter, DefaultKeyedRateLimiter, Quota, clock::Clock};
 use ipnet::IpNet;
 use plansza_engine::reason;
+use quick_cache::sync::Cache;
 use std::{
     collections::HashMap,
+    hash::{BuildHasher, RandomState},
     net::{IpAddr, SocketAddr},
     num::NonZeroU32,
     sync::{Mutex, MutexGuard},
@@ -31,6 +33,8 @@ const LOGGED_REFUSALS: NonZeroU32 = NonZeroU32::new(300).unwrap();
 
 /// How many changes to profiles an address may make for each session that it may start.
 const PROFILE_CHANGES: NonZeroU32 = NonZeroU32::new(3).unwrap();
+
+const WRONG_GUESSES_KEPT: usize = 10_000;
 
 /// The address that a request came from, as far as the trusted proxies tell.
 #[derive(Clone, Copy)]
@@ -57,6 +61,9 @@ pub struct Guesses {
     wrong: RateLimit,
     /// While an address is here, even a right guess fails, because otherwise guessing could go on.
     locked_out: Mutex<HashMap<Caller, Instant>>,
+    /// Hashes of the latest wrong guesses, each with its caller.
+    known_wrong: Cache<u64, ()>,
+    hasher: RandomState,
 }
 
 impl Guesses {
@@ -69,6 +76,19 @@ impl Guesses {
         if !is_right && let Some(until) = self.wrong.wait_until() {
             locked_out.insert(caller, until);
             return Err(too_many_requests());
+        }
+        Ok(())
+    }
+
+    /// As `count`, but a wrong guess that is repeated counts once. A whole class may have been given
+    /// one wrong code, or may still have the page of a deleted contest open.
+    pub fn count_once(&self, guess: &str, is_right: bool) -> Answer<()> {
+        let key = self.hasher.hash_one((Caller::current(), guess));
+        if is_right || self.known_wrong.get(&key).is_none() {
+            self.count(is_right)?;
+        }
+        if !is_right {
+            self.known_wrong.insert(key, ());
         }
         Ok(())
     }
@@ -103,7 +123,12 @@ impl Guard {
     pub fn new(limits: &Limits, proxies: Vec<IpNet>, token: Option<&str>, site_id: &str) -> Self {
         let rate_limit =
             |count: NonZeroU32| RateLimit(DefaultKeyedRateLimiter::keyed(Quota::per_minute(count)));
-        let guesses = |count| Guesses { wrong: rate_limit(count), locked_out: Mutex::default() };
+        let guesses = |count| Guesses {
+            wrong: rate_limit(count),
+            locked_out: Mutex::default(),
+            known_wrong: Cache::new(WRONG_GUESSES_KEPT),
+            hasher: RandomState::new(),
+        };
         Self {
             proxies,
             trusts_everyone: limits.no_rate_limits,

@@ -132,12 +132,14 @@ async fn dismiss_reports(
     logged(&node, Act::DismissReports, format!("shelf/{id}")).await
 }
 
-/// Where the admin has seen a name. Give `profile`, or `replay`, or `room`. With `player`,
-/// it is another than the replay's owner or the room's host.
+/// Where the admin has seen a name. Give one of `profile`, `entrant`, `draft`, `replay` and `room`.
+/// With `player`, it is another than the replay's owner or the room's host.
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
 pub(super) struct Sighting {
     profile: Option<String>,
+    entrant: Option<String>,
+    draft: Option<String>,
     replay: Option<String>,
     room: Option<String>,
     player: Option<u32>,
@@ -147,20 +149,36 @@ impl Sighting {
     /// The owner of the name, and what the log calls him.
     async fn person(self, node: &Node) -> Answer<(Person, String)> {
         let player = self.player.map(PlayerId);
-        let (person, subject) = match (self.profile, self.replay, self.room) {
-            (Some(id), None, None) => (Person::of_profile(node, &id).await?, String::new()),
-            (None, Some(id), None) => {
-                (Person::of_replay(node, &id, player).await?, format!("replay/{id}"))
-            }
-            (None, None, Some(room)) => {
-                let player = match player {
-                    Some(player) => player,
-                    None => sessions::hosting::host_of(node, &room).await?,
-                };
-                (Person::of_seat(node, &room, player).await?, format!("room/{room}/{}", player.0))
-            }
-            _ => return Err(HttpError::bad_request("give one of profile, replay and room")),
-        };
+        let (person, subject) =
+            match [self.profile, self.entrant, self.draft, self.replay, self.room] {
+                [Some(id), None, None, None, None] => {
+                    (Person::of_profile(node, &id).await?, String::new())
+                }
+                [None, Some(id), None, None, None] => {
+                    (Person::of_entrant(node, &id).await?, String::new())
+                }
+                [None, None, Some(id), None, None] => {
+                    (Person::of_draft(node, &id).await?, String::new())
+                }
+                [None, None, None, Some(id), None] => {
+                    (Person::of_replay(node, &id, player).await?, format!("replay/{id}"))
+                }
+                [None, None, None, None, Some(room)] => {
+                    let player = match player {
+                        Some(player) => player,
+                        None => sessions::hosting::host_of(node, &room).await?,
+                    };
+                    (
+                        Person::of_seat(node, &room, player).await?,
+                        format!("room/{room}/{}", player.0),
+                    )
+                }
+                _ => {
+                    return Err(HttpError::bad_request(
+                        "give one of profile, entrant, draft, replay and room",
+                    ));
+                }
+            };
         let subject = person.profile().map_or(subject, |id| format!("profile/{id}"));
         Ok((person, subject))
     }

@@ -19,6 +19,7 @@ use axum::{
     extract::{Path, State},
     http::StatusCode,
 };
+use futures_util::TryStreamExt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -95,7 +96,7 @@ async fn change_me(
         profile.nickname = profiles::checked_nickname(&nickname)?;
         profiles::rename(&site.node, profile.id, &nickname).await?;
     }
-    if let Some(bot) = fields.bot {
+    if let Some(bot) = fields.bot.filter(|bot| *bot != profile.bot) {
         profile.bot = bot;
         profiles::set_bot(&site.node, profile.id, bot).await?;
     }
@@ -119,9 +120,14 @@ async fn erase_me(
 /// Download all that is stored about the profile
 #[utoipa::path(get, path = "/api/me/export", tag = "profiles", security(("profile" = [])),
     responses((status = OK, description = "A JSON file", body = Object)))]
-async fn export_me(State(site): State<Site>, Owner(profile): Owner) -> Answer<Download> {
+async fn export_me(
+    State(site): State<Site>,
+    Owner(profile): Owner,
+) -> Answer<Download<axum::body::Body>> {
     site.guard.profiles.take()?;
-    let bytes = profiles::export(&site.node, &profile).await?;
+    let parts = profiles::export(site.node, profile).await?;
+    // An error cuts the connection, so no client takes a part of the file for all of it.
+    let bytes = axum::body::Body::from_stream(parts.map_err(|error| error.reason.message));
     Ok(Download {
         kind: "application/json",
         name: "plansza-profile".into(),

@@ -36,6 +36,12 @@ impl Caller {
         CURRENT.scope(Cell::new(self), work)
     }
 
+    /// For work that other callers wait for, such as filling a cache. It must not wait in the queues
+    /// of the one who happened to ask first. Its own lock must keep it from running many times at once.
+    pub fn for_all<F: Future>(work: F) -> impl Future<Output = F::Output> {
+        Self::Trusted.pays_for(work)
+    }
+
     /// Makes him the current caller for the rest of this task's work.
     pub fn pays_from_now_on(self) {
         let _ = CURRENT.try_with(|current| current.set(self));

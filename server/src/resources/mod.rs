@@ -5,11 +5,15 @@
 
 mod caller;
 mod exceeded;
+mod queues;
 mod shares;
 mod storage;
 
 pub use caller::Caller;
 pub use exceeded::{Exceeded, Resource};
+pub use queues::AddressQueues;
+#[cfg(test)]
+pub use queues::MOST_WAITING;
 pub use shares::{Share, Shares};
 
 use crate::limits::Limits;

@@ -3,27 +3,18 @@
 //! Each kind of work has a queue of its own, called a lane, so that no kind can block another. In a
 //! lane, an address first waits for its own earlier work, so that it can't block other addresses.
 
-use crate::resources::{Caller, Exceeded, MIB, Resource};
-use std::{
-    collections::HashMap,
-    net::IpAddr,
-    num::NonZero,
-    sync::{Arc, Mutex, Weak},
-    time::Duration,
-};
+use crate::resources::{AddressQueues, Exceeded, MIB};
+use std::{num::NonZero, sync::Arc, time::Duration};
 use tokio::{
     runtime::{Handle, RuntimeFlavor},
     sync::{OwnedSemaphorePermit, Semaphore, SemaphorePermit},
     task::block_in_place,
-    time::timeout,
 };
 
 /// How long heavy work may wait before it is refused.
 const WAIT: Duration = Duration::from_secs(5);
 /// Light work may wait longer, so that a whole class gets through even on a slow machine.
 const LIGHT_WAIT: Duration = Duration::from_secs(30);
-/// If one address has this much waiting in a lane, more is refused at once.
-const MOST_WAITING: usize = 1000;
 /// Any work on a file of this size takes some milliseconds and a few MiB at most.
 const LIGHT_FILE: usize = 32 << 10;
 /// Reading, checking or playing a file takes up to this many times its size.
@@ -75,9 +66,7 @@ pub struct Workers {
 
 pub struct Lane {
     slots: Semaphore,
-    per_address: usize,
-    addresses: Mutex<HashMap<IpAddr, Weak<Semaphore>>>,
-    most_wait: Duration,
+    queues: AddressQueues,
 }
 
 /// The right to work now. It ends when this is dropped.
@@ -116,7 +105,7 @@ impl Workers {
     /// It is refused if the caller has to wait too long.
     pub async fn permit(&self, effort: Effort) -> Result<Permit<'_>, Exceeded> {
         let lane = if effort > Effort::Light { &self.heavy } else { &self.light };
-        lane.in_time(self.wait_for_permit(effort)).await
+        lane.queues.in_time(self.wait_for_permit(effort)).await
     }
 
     /// For work that can't be refused.
@@ -136,42 +125,17 @@ impl Workers {
 
 impl Lane {
     fn new(slots: usize, per_address: usize, most_wait: Duration) -> Self {
-        Self { slots: Semaphore::new(slots), per_address, addresses: Mutex::default(), most_wait }
+        Self { slots: Semaphore::new(slots), queues: AddressQueues::new(per_address, most_wait) }
     }
 
     /// It is refused if the caller has to wait too long.
     pub async fn permit(&self) -> Result<Permit<'_>, Exceeded> {
-        self.in_time(self.wait_for_permit()).await
-    }
-
-    async fn in_time<T>(&self, waiting: impl Future<Output = T>) -> Result<T, Exceeded> {
-        let Caller::Address(address) = Caller::current() else { return Ok(waiting.await) };
-        let limit = self.most_wait.as_secs() as usize;
-        let late = Exceeded { resource: Resource::Work, of_address: true, limit };
-        if Arc::strong_count(&self.slots_of(address)) > MOST_WAITING {
-            return Err(late);
-        }
-        timeout(self.most_wait, waiting).await.map_err(|_| late)
+        self.queues.in_time(self.wait_for_permit()).await
     }
 
     pub(super) async fn wait_for_permit(&self) -> Permit<'_> {
-        let _of_address = match Caller::current() {
-            Caller::Address(address) => self.slots_of(address).acquire_owned().await.ok(),
-            Caller::Trusted => None,
-        };
+        let _of_address = self.queues.wait().await;
         Permit { slot: self.slots.acquire().await.ok(), _of_address, _memory: None }
-    }
-
-    fn slots_of(&self, address: IpAddr) -> Arc<Semaphore> {
-        let mut addresses = self.addresses.lock().expect("nothing panics while it holds them");
-        addresses.get(&address).and_then(Weak::upgrade).unwrap_or_else(|| {
-            if addresses.len() == addresses.capacity() {
-                addresses.retain(|_, slots| slots.strong_count() > 0);
-            }
-            let slots = Arc::new(Semaphore::new(self.per_address));
-            addresses.insert(address, Arc::downgrade(&slots));
-            slots
-        })
     }
 }
 
@@ -187,6 +151,7 @@ impl Permit<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::resources::{Caller, MOST_WAITING};
     use tokio::time::Instant;
 
     fn address(last: u8) -> Caller {

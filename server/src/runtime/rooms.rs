@@ -106,6 +106,13 @@ impl Rooms {
         }
     }
 
+    /// If the room is on this node, it is loaded again. Its players reconnect by themselves.
+    pub fn reload(&self, room: RoomId) {
+        if let Some(lease) = self.lease(room) {
+            lease.lose(CloseReason::Moved);
+        }
+    }
+
     pub fn count(&self) -> usize {
         self.handles().len()
     }

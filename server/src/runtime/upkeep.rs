@@ -26,6 +26,7 @@ pub async fn start(node: &Arc<Node>) {
     let _ = measure_storage(node).await;
     tokio::spawn(every(5 * SECOND, "measuring", node.clone(), measure_storage));
     tokio::spawn(every(expiry_period(&node.limits), "expiry", node.clone(), expire));
+    tokio::spawn(every(2 * SECOND, "purging", node.clone(), purge));
     if node.store.is_shared() {
         tokio::spawn(keep_polling(node.clone()));
         tokio::spawn(every(2 * SECOND, "reporting", node.clone(), report_alive));
@@ -100,6 +101,10 @@ pub(super) async fn keep_polling<S: Log + Levels>(node: Arc<Node<S>>) {
 async fn measure_storage(node: &Node) -> Result<()> {
     node.resources.storage.set_measured(node.store.bytes_in_use().await? as usize);
     Ok(())
+}
+
+async fn purge(node: &Node) -> Result<()> {
+    node.store.purge_if_due().await
 }
 
 async fn report_alive(node: &Node) -> Result<()> {

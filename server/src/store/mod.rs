@@ -38,10 +38,11 @@ pub(crate) use nodes::is_live;
 pub use open::{Address, Role};
 pub use pool::{Connection, Pool, Transaction};
 pub use rooms::{NewRoom, RoomRow, add_request, delete_room, insert_room};
+pub use seats::give_seat;
 pub use tallies::SHELF_PACK;
 pub use versions::{Levels, insert_chain, insert_version, read_summary, remove_author};
 
-use crate::ids::NodeId;
+use crate::{ids::NodeId, resources::Exceeded};
 use serde::{Serialize, de::DeserializeOwned};
 use sqlx::Executor;
 use std::time::{Duration, SystemTime};
@@ -53,8 +54,10 @@ pub struct Store {
     /// For the reads that a player waits for before he can play. Each must be quick.
     pub reader: Pool,
     /// For lists, rankings and other reads of many rows, so that no player waits behind them.
+    /// Each address gets one connection at a time, so never ask for a second while holding one.
     pub browsing: Pool,
     node: NodeId,
+    purges: space::Purges,
     /// Keeps a second server from opening the same SQLite file.
     _lock: Option<std::fs::File>,
 }
@@ -78,13 +81,24 @@ const LONG_DEADLINE: Duration = Duration::from_secs(600);
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
     #[error(transparent)]
-    Database(#[from] sqlx::Error),
+    Database(sqlx::Error),
     /// Trying again won't help.
     #[error("damaged data: {0}")]
     Damaged(String),
     /// Reading or storing it would have gone past a bound.
     #[error(transparent)]
-    Exceeded(#[from] crate::resources::Exceeded),
+    Exceeded(#[from] Exceeded),
+}
+
+impl From<sqlx::Error> for StoreError {
+    fn from(error: sqlx::Error) -> Self {
+        // A pool can refuse a caller only with one of sqlx's errors.
+        let refusal = match &error {
+            sqlx::Error::Io(error) => error.get_ref().and_then(|inner| inner.downcast_ref()),
+            _ => None,
+        };
+        refusal.copied().map_or(Self::Database(error), Self::Exceeded)
+    }
 }
 
 pub type Result<T, E = StoreError> = std::result::Result<T, E>;

@@ -113,7 +113,8 @@ impl Store {
 
         let sizes = if dialect == Dialect::Sqlite { [1, 4, 2] } else { [8, 8, 2] };
         let [writer, reader, browsing] = sizes.map(|size| pool(options.clone(), dialect, size));
-        Ok(Self { dialect, writer, reader, browsing, node: NodeId(Uuid::new_v4()), _lock: lock })
+        let (browsing, node) = (browsing.one_per_address(), NodeId(Uuid::new_v4()));
+        Ok(Self { dialect, writer, reader, browsing, node, purges: <_>::default(), _lock: lock })
     }
 }
 

@@ -4,6 +4,7 @@
 //! on it for ever, and its place in the pool would never be freed.
 
 use super::{Dialect, Result};
+use crate::resources::AddressQueues;
 use futures_util::{
     FutureExt, StreamExt, TryStreamExt,
     future::BoxFuture,
@@ -20,13 +21,17 @@ use std::{
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
-use tokio::time::timeout;
+use tokio::{sync::OwnedSemaphorePermit, time::timeout};
+
+/// How long an address may wait behind its own queries.
+const MOST_WAIT: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Debug)]
 pub struct Pool {
     connections: AnyPool,
     dialect: Dialect,
     last_answer: Arc<Mutex<Instant>>,
+    queues: Option<Arc<AddressQueues>>,
 }
 
 /// A connection that goes back to its pool when it is dropped, unless it has gone silent.
@@ -37,6 +42,7 @@ pub struct Connection {
     pool: Pool,
     deadline: Deadline,
     in_transaction: bool,
+    _of_address: Option<OwnedSemaphorePermit>,
 }
 
 /// It is rolled back if it is dropped before its commit.
@@ -65,14 +71,23 @@ pub(super) fn no_answer() -> sqlx::Error {
 
 impl Pool {
     pub(super) fn new(connections: AnyPool, dialect: Dialect) -> Self {
-        Self { connections, dialect, last_answer: Arc::new(Instant::now().into()) }
+        Self { connections, dialect, last_answer: Arc::new(Instant::now().into()), queues: None }
+    }
+
+    /// An address gets one connection at a time, so that its queries can't block those of others.
+    pub(super) fn one_per_address(self) -> Self {
+        Self { queues: Some(Arc::new(AddressQueues::new(1, MOST_WAIT))), ..self }
     }
 
     pub async fn acquire(&self) -> sqlx::Result<Connection> {
+        let _of_address = match &self.queues {
+            Some(queues) => queues.in_time(queues.wait()).await.map_err(io::Error::other)?,
+            None => None,
+        };
         let held = Some(self.connections.acquire().await?);
         let deadline =
             Deadline { time: self.dialect.deadline(), was_met: false, was_missed: false };
-        Ok(Connection { held, pool: self.clone(), deadline, in_transaction: false })
+        Ok(Connection { held, pool: self.clone(), deadline, in_transaction: false, _of_address })
     }
 
     /// The time since a query last succeeded.

@@ -186,9 +186,9 @@ pub async fn move_records(database: &mut Connection, from: &Holder, to: &Holder)
 
 /// Call it after a profile has been banned, has become a bot, or has got another's records.
 pub async fn update_league(database: &mut Connection, profile: ProfileId) -> Result<()> {
-    let update = format!(
-        "UPDATE records SET league = (SELECT {LEAGUE} FROM profiles WHERE id = $1) WHERE holder = $1"
-    );
+    let league = format!("(SELECT {LEAGUE} FROM profiles WHERE id = $1)");
+    let update =
+        format!("UPDATE records SET league = {league} WHERE holder = $1 AND league <> {league}");
     sqlx::query(AssertSqlSafe(update)).bind(profile).execute(database).await?;
     Ok(())
 }

@@ -1,7 +1,13 @@
 //! Who has had a seat in a room, and under what nickname.
 
-use super::{Result, Store, records::count_all_wins};
-use crate::{ids::RoomId, room::Occupant};
+use super::{
+    Connection, Result, Store,
+    records::{Vacancies, count_all_wins, count_wins_in},
+};
+use crate::{
+    ids::{ProfileId, RoomId},
+    room::Occupant,
+};
 use plansza_engine::PlayerId;
 use sqlx::Executor;
 use std::time::{Duration, Instant, SystemTime};
@@ -51,6 +57,25 @@ impl Store {
         count_all_wins(&mut transaction).await?;
         transaction.commit().await
     }
+}
+
+/// Makes a seat this profile's, with its results. The records must be locked.
+pub async fn give_seat(
+    database: &mut Connection,
+    room: RoomId,
+    player: PlayerId,
+    profile: ProfileId,
+) -> Result<()> {
+    let vacancies = Vacancies::of_room(database, room).await?;
+    for statement in [
+        "UPDATE seats SET profile = $3, nickname = '' WHERE room = $1 AND player = $2",
+        "UPDATE replays SET profile = $3, nickname = '' WHERE room = $1 AND player = $2",
+    ] {
+        let query = sqlx::query(statement).bind(room).bind(i64::from(player.0)).bind(profile);
+        query.execute(&mut *database).await?;
+    }
+    vacancies.fill(database).await?;
+    count_wins_in(database, room).await
 }
 
 fn instant_of(unix_ms: i64) -> Instant {

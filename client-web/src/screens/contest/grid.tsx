@@ -7,6 +7,7 @@ import { t } from "../../contests/words";
 import type { ContestView, Standing } from "../../generated/server";
 import { t as common, titleOf } from "../../i18n";
 import { Icon } from "../../ui/icon";
+import { Moderate } from "../../ui/moderate";
 
 /** A longer table is cut into several, which stand side by side on a wide screen. */
 const MOST_ROWS = 16;
@@ -77,6 +78,7 @@ function Row({ contest, entrant, now, onEntrant }: RowProps): JSX.Element {
         ) : (
           name
         )}
+        <Moderate of={{ entrant: entrant.id }} name={entrant.nickname} />
       </th>
       {entrant.levels.map((_, index) => (
         <td key={index} class="level">

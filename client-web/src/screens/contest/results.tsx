@@ -24,7 +24,7 @@ export function Results({ feed, contest }: ContestProps): JSX.Element {
       <h1 class="centred">{titleOfContest(contest)}</h1>
       <Podium contest={contest} />
       <OwnResult contest={contest} />
-      {race && you && <Rematch contest={contest} />}
+      {race && you && contest.entrant_count === 2 && <Rematch contest={contest} />}
       {organiser && <ForOrganiser contest={contest} />}
       <Grid
         feed={feed}

@@ -3,7 +3,7 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { navigate, url } from "../../browser/router";
-import type { ListedDocument, Me, Pairing } from "../../generated/server";
+import type { Me, Pairing } from "../../generated/server";
 import { t as common, translateReason } from "../../i18n";
 import { ApiError, api, deadlineFor } from "../../net/api";
 import { refreshMe } from "../../profile/me";
@@ -27,9 +27,7 @@ async function lookUp(typed: string): Promise<Found> {
   const theirs = await api<Pairing>(["pairings", code], { signal: deadlineFor(0) });
   const own = await refreshMe();
   if (!own) return { code, theirs };
-  const documents = await api<ListedDocument[]>(["me", "documents"]);
-  const hasProgress = own.games.length + own.wins.length + documents.length > 0;
-  return { code, theirs, own: hasProgress || own.id === theirs.id ? own : undefined };
+  return { code, theirs, own: !own.is_empty || own.id === theirs.id ? own : undefined };
 }
 
 export default function Pair(): JSX.Element {
@@ -95,7 +93,7 @@ export default function Pair(): JSX.Element {
   );
   return (
     <Page title={t("pair.title")}>
-      <div class="card stack narrow">
+      <div class="card stack narrow pair">
         <h1>{t("pair.title")}</h1>
         {found ? <Question {...found} /> : form}
       </div>

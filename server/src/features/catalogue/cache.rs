@@ -12,6 +12,7 @@ use crate::{
     features::Result,
     games::GameKind,
     level::{Name, Pack, PackIndex, natural_order},
+    resources::Caller,
     runtime::{Effort, Node},
 };
 use std::{
@@ -72,7 +73,7 @@ pub async fn catalogue(node: &Node) -> Result<Arc<Catalogue>> {
     let mut checked = cache.checked.lock().await;
     if checked.0 <= begun_before {
         let number = cache.last_check_begun.fetch_add(1, SeqCst) + 1;
-        *checked = (number, brought_up_to_date(node, checked.1.clone()).await?);
+        *checked = (number, Caller::for_all(brought_up_to_date(node, checked.1.clone())).await?);
     }
     Ok(checked.1.clone())
 }

@@ -111,10 +111,13 @@ pub async fn merge(database: &mut Connection, from: ProfileId, into: ProfileId) 
     Ok(())
 }
 
-/// A contest that he has started keeps its entrants' results, and runs to its end.
+/// A contest that he has started keeps its entrants' results, and runs to its end. One that has
+/// not started is deleted, and so is a race that still waits for him.
 pub async fn erase(database: &mut Connection, profile: ProfileId) -> Result<()> {
     lock_all(database, profile).await?;
     for statement in [
+        "DELETE FROM contests WHERE race = 1 AND starts_ms IS NULL
+            AND code IN (SELECT contest FROM entrants WHERE profile = $1)",
         "DELETE FROM entrants WHERE profile = $1",
         "DELETE FROM contests WHERE organiser = $1 AND starts_ms IS NULL",
         "UPDATE contests SET organiser = NULL, title = '' WHERE organiser = $1",

@@ -6,6 +6,7 @@ use crate::{
     features::Result,
     ids::{EntrantId, ProfileId, ReplayId, RoomId, VersionId},
     level::{Chain, LevelSummary, Link},
+    resources::Caller,
     runtime::Node,
     store::{self, Store, read_summary},
 };
@@ -143,7 +144,8 @@ pub(super) async fn at_least(
     if let Some(copy) = fresh() {
         return Ok(Some(copy));
     }
-    let newer = read(&node.store, code, copies.cache.get(code)).await?.map(Arc::new);
+    let reading = Caller::for_all(read(&node.store, code, copies.cache.get(code)));
+    let newer = reading.await?.map(Arc::new);
     match &newer {
         Some(newer) => copies.cache.insert(code.into(), newer.clone()),
         None => drop(copies.cache.remove(code)),

@@ -14,9 +14,9 @@ use crate::{
     ids::EntrantId,
     resources::Use,
     runtime::Node,
-    store::{Connection, now, now_ms},
+    store::{Connection, give_seat, now, now_ms},
 };
-use plansza_engine::reason;
+use plansza_engine::{PlayerId, reason};
 use serde::Serialize;
 use ts_rs::TS;
 use unicode_normalization::UnicodeNormalization;
@@ -156,8 +156,8 @@ pub async fn handed_over(node: &Node, contest: &Contest, code: &str) -> Result<O
     Ok(query.fetch_optional(&node.store.browsing).await?)
 }
 
-/// Moves the entry to this profile, even in a locked or ended contest. Nothing else of the profile
-/// that had it comes along.
+/// Moves the entry to this profile, even in a locked or ended contest. The latest game and the best
+/// win of each level come along, and nothing else of the profile that had it.
 pub async fn take_over(
     node: &Node,
     contest: &Contest,
@@ -166,19 +166,24 @@ pub async fn take_over(
 ) -> Result<()> {
     refuse_unwanted_bot(&contest.row, profile)?;
     let _permit = node.pool.writes.permit().await?;
-    let mut transaction = node.store.begin().await?;
+    let mut transaction = node.store.begin_on_records().await?;
     let row = lock(&mut transaction, contest.code()).await?;
     if has_entered(&mut transaction, &row, profile).await? {
         let reason = reason!("already-entered", "this profile has an entry of its own");
         return Err(ErrorKind::Conflict.because(reason));
     }
-    let query = sqlx::query(
+    let query = sqlx::query_scalar(
         "UPDATE entrants SET profile = $3, revision = $4, handover_hash = NULL
-         WHERE contest = $1 AND handover_hash = $2",
+         WHERE contest = $1 AND handover_hash = $2 RETURNING id",
     );
     let query = query.bind(&row.code).bind(hash(&digits(code))).bind(profile.id).bind(row.revision);
-    if query.execute(&mut *transaction).await?.rows_affected() == 0 {
-        return Err(unknown_code());
+    let entrant: Option<EntrantId> = query.fetch_all(&mut *transaction).await?.pop();
+    let games = sqlx::query_scalar(
+        "SELECT room FROM entrant_levels WHERE entrant = $1
+         UNION SELECT replays.room FROM entrant_levels JOIN replays ON id = replay WHERE entrant = $1",
+    );
+    for room in games.bind(entrant.ok_or_else(unknown_code)?).fetch_all(&mut *transaction).await? {
+        give_seat(&mut transaction, room, PlayerId::HOST, profile.id).await?;
     }
     Ok(transaction.commit().await?)
 }

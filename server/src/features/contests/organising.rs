@@ -8,7 +8,7 @@ use crate::{
     resources::Use,
     room::stored::RoomRequest,
     runtime::Node,
-    store::{self, Connection, insert_chain, now_ms, to_json},
+    store::{self, Connection, Levels, insert_chain, now_ms, to_json},
 };
 use plansza_engine::reason;
 use serde::Deserialize;
@@ -83,6 +83,10 @@ pub async fn create(node: &Node, organiser: ProfileId, wanted: NewContest) -> Re
         let version = version_of(node, organiser, level).await?;
         if versions.contains(&version) {
             return Err(reason!("level-twice", "one of the levels has been chosen twice").into());
+        }
+        if node.store.summary(version).await?.players.is_some_and(|players| players > 1) {
+            let reason = reason!("level-not-solo", "one of the levels needs several players");
+            return Err(reason.into());
         }
         versions.push(version);
     }

@@ -93,10 +93,23 @@ fn as_text(text: &str) -> String {
     let is_formula =
         |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
     let parts = text.split_inclusive([',', ';']).enumerate().map(|(index, part)| {
-        let needs_mark = is_formula(part) || index == 0 && !part.starts_with(char::is_alphabetic);
+        let needs_mark = is_formula(part) || index == 0 && is_like_a_value(text);
         if needs_mark { format!("'{part}") } else { part.into() }
     });
     parts.collect()
+}
+
+/// Such as `007`, `Jan 2` or `TRUE`, in English or in Polish.
+fn is_like_a_value(text: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october \
+        november december styczeń luty marzec kwiecień maj czerwiec lipiec sierpień wrzesień \
+        październik listopad grudzień";
+    let text = text.to_lowercase();
+    let (word, rest) = text.split_at(text.find(|c: char| !c.is_alphabetic()).unwrap_or(text.len()));
+    let is_month = word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let is_date =
+        is_month && rest.contains(char::is_numeric) && !rest.contains(char::is_alphabetic);
+    word.is_empty() || is_date || ["true", "false", "prawda", "fałsz"].contains(&&*text)
 }
 
 #[test]
@@ -108,6 +121,11 @@ fn a_spreadsheet_reads_every_name_as_text() {
         ("@SUM(A1)", "'@SUM(A1)"),
         ("007", "'007"),
         ("1/2", "'1/2"),
+        ("Jan", "Jan"),
+        ("Janek 2", "Janek 2"),
+        ("Jan 2", "'Jan 2"),
+        ("paź-27", "'paź-27"),
+        ("PRAWDA", "'PRAWDA"),
         ("a;=1+1, -2", "a;'=1+1,' -2"),
     ] {
         assert_eq!(as_text(name), cell);

@@ -7,12 +7,9 @@ use crate::{
     level::{Name, Pack},
     resources::Use,
     runtime::Node,
-    store::{
-        Connection, now,
-        records::{Vacancies, count_wins_in, upsert_records},
-    },
+    store::{Connection, give_seat, now, records::upsert_records},
 };
-use plansza_engine::reason;
+use plansza_engine::{PlayerId, reason};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use utoipa::ToSchema;
@@ -84,21 +81,7 @@ async fn adopt_seat(
     let Some((room, player, nickname)) = seat else { return Ok(None) };
     let query = sqlx::query("UPDATE profiles SET nickname = $2 WHERE id = $1 AND nickname = ''");
     query.bind(profile).bind(crate::level::visible(&nickname)).execute(&mut *database).await?;
-
-    let vacancies = Vacancies::of_room(database, room).await?;
-    for statement in [
-        "UPDATE seats SET profile = $3, nickname = '' WHERE room = $1 AND player = $2",
-        "UPDATE replays SET profile = $3, nickname = '' WHERE room = $1 AND player = $2",
-    ] {
-        sqlx::query(statement)
-            .bind(room)
-            .bind(player)
-            .bind(profile)
-            .execute(&mut *database)
-            .await?;
-    }
-    vacancies.fill(database).await?;
-    count_wins_in(database, room).await?;
+    give_seat(database, room, PlayerId(player as u32), profile).await?;
     Ok(Some(room))
 }
 

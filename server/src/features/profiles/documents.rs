@@ -9,7 +9,7 @@ use crate::{
     resources::{MIB, Use},
     room::stored::{compress, decompress},
     runtime::{Effort, Node},
-    store::{Connection, Store, damaged, now},
+    store::{Connection, damaged, now},
 };
 use bytes::Bytes;
 use plansza_engine::reason;
@@ -108,31 +108,38 @@ pub async fn write(
     let lock = sqlx::query("UPDATE profiles SET created = created WHERE id = $1");
     lock.bind(profile).execute(&mut *transaction).await?;
     let query = sqlx::query_as(
-        "SELECT stamp, CAST(length(content) AS BIGINT) FROM documents WHERE profile = $1 AND id = $2",
+        "SELECT stamp, bytes, CAST(length(content) AS BIGINT) FROM documents
+         WHERE profile = $1 AND id = $2",
     );
-    let old: Option<(String, i64)> =
+    let old: Option<(String, i64, i64)> =
         query.bind(profile).bind(id).fetch_optional(&mut *transaction).await?;
     // A request that is sent again, because its answer was lost, finds its own stamp.
-    if old.as_ref().is_some_and(|(present, _)| Some(&**present) != over && present != stamp) {
+    if old.as_ref().is_some_and(|(present, ..)| Some(&**present) != over && present != stamp) {
         return Err(changed());
     }
-    let before = usage(&mut transaction, profile).await?;
+    let (count, bytes) = usage(&mut transaction, profile).await?;
+    let growth = json.len() as i64 - old.as_ref().map_or(0, |(_, bytes, _)| *bytes);
+    if old.is_none() && count >= MOST_DOCUMENTS || growth > 0 && bytes + growth > MOST_BYTES {
+        return Err(too_many());
+    }
+    let cost = storage_cost(content.len(), old.map(|(.., stored)| stored as usize));
+    node.resources.storage.spend(cost, Use::Bulk)?;
     let query = sqlx::query(
         "INSERT INTO documents VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (profile, id)
          DO UPDATE SET stamp = $3, saved = $4, bytes = $5, content = $6",
     );
     let query = query.bind(profile).bind(id).bind(stamp).bind(now()).bind(json.len() as i64);
-    query.bind(&content).execute(&mut *transaction).await?;
-    let (count, bytes) = usage(&mut transaction, profile).await?;
-    if count > MOST_DOCUMENTS.max(before.0) || bytes > MOST_BYTES.max(before.1) {
-        return Err(too_many());
-    }
-    // The editor saves often, so only what a document grows by is counted.
-    let growth = old.map_or(content.len() + ROW_BYTES, |(_, stored)| {
-        content.len().saturating_sub(stored as usize)
-    });
-    node.resources.storage.spend(growth, Use::Bulk)?;
+    query.bind(content).execute(&mut *transaction).await?;
     Ok(transaction.commit().await?)
+}
+
+/// The editor saves often, so replacing an ordinary document counts for little. It is never free,
+/// since it is all written again. A large one counts in full, because moves wait while it is written.
+fn storage_cost(bytes: usize, replaced: Option<usize>) -> usize {
+    match replaced {
+        Some(replaced) if bytes <= MIB => bytes.saturating_sub(replaced).max(bytes / 16),
+        _ => bytes + ROW_BYTES,
+    }
 }
 
 /// Deleting one that is gone already is no error.
@@ -163,10 +170,6 @@ pub(super) async fn move_all(
     }
     let (count, bytes) = usage(database, into).await?;
     if count > 2 * MOST_DOCUMENTS || bytes > 2 * MOST_BYTES { Err(too_many()) } else { Ok(()) }
-}
-
-pub(super) async fn total_bytes(store: &Store, profile: ProfileId) -> Result<usize> {
-    Ok(usage(&mut store.browsing.acquire().await?, profile).await?.1 as usize)
 }
 
 /// How many documents he has, and their bytes.

@@ -5,8 +5,9 @@
 
 use super::{belongings, uploads};
 use crate::{
-    features::{Result, sessions},
+    features::{ErrorKind, Result, sessions},
     ids::{ProfileId, RoomId},
+    protocol::CloseReason,
     resources::MIB,
     room::stored::{RoomRequest, compress, decompress, without_nickname},
     runtime::{Effort, Node},
@@ -23,14 +24,32 @@ use tokio::time::sleep;
 
 /// How many seats or profiles are read at once.
 const PAGE: i64 = 500;
+/// How often an erasure begins again, if his other devices keep adding to the profile.
+const PASSES: usize = 10;
 /// The most that one bundle or snapshot takes while it is rewritten.
 const REWRITING_BYTES: usize = 128 * MIB;
 
 pub async fn erase(node: &Node, profile: ProfileId) -> Result<()> {
+    for _ in 0..PASSES {
+        erase_contents(node, profile).await?;
+        let permit = node.pool.writes.permit().await?;
+        let mut transaction = node.store.begin_on_records().await?;
+        if delete_profile(&mut transaction, profile).await? {
+            transaction.commit().await?;
+            drop(permit);
+            return Ok(node.store.purge().await?);
+        }
+    }
+    Err(ErrorKind::Unavailable.because(CloseReason::Unavailable.reason()))
+}
+
+async fn erase_contents(node: &Node, profile: ProfileId) -> Result<()> {
+    let permit = node.pool.writes.permit().await?;
     // Without this, deleting each game would look for the next best win among the others.
     let mut transaction = node.store.begin_on_records().await?;
     delete_records(&mut transaction, &profile.into()).await?;
     transaction.commit().await?;
+    drop(permit);
     loop {
         let query = sqlx::query_as("SELECT room, player FROM seats WHERE profile = $1 LIMIT $2");
         let seats: Vec<(RoomId, i64)> =
@@ -41,21 +60,22 @@ pub async fn erase(node: &Node, profile: ProfileId) -> Result<()> {
         let seats = seats.into_iter().map(|(room, player)| (room, PlayerId(player as u32)));
         erase_seats(node, &Vec::from_iter(seats)).await?;
     }
+    let permit = node.pool.writes.permit().await?;
     let mut transaction = node.store.begin_on_records().await?;
     belongings::erase(&mut transaction, profile).await?;
     transaction.commit().await?;
-    uploads::erase(node, profile).await?;
-    let mut transaction = node.store.begin_on_records().await?;
-    delete_profile(&mut transaction, profile).await?;
-    transaction.commit().await?;
-    Ok(node.store.purge().await?)
+    drop(permit);
+    uploads::erase(node, profile).await
 }
 
-async fn delete_profile(database: &mut Connection, profile: ProfileId) -> Result<()> {
+/// False if another of his devices has just added something. The transaction must then be dropped.
+async fn delete_profile(database: &mut Connection, profile: ProfileId) -> Result<bool> {
     delete_records(database, &profile.into()).await?;
     belongings::erase(database, profile).await?;
-    sqlx::query("DELETE FROM profiles WHERE id = $1").bind(profile).execute(database).await?;
-    Ok(())
+    match sqlx::query("DELETE FROM profiles WHERE id = $1").bind(profile).execute(database).await {
+        Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => Ok(false),
+        deleted => Ok(deleted.map(|_| true)?),
+    }
 }
 
 /// A room in which nobody else has had a seat is deleted. Any other goes on without him.
@@ -190,15 +210,10 @@ pub async fn expire(node: &Node) -> store::Result<()> {
     let (store, since) = (&node.store, ago(node.limits.keep_unplayed));
     let codes = sqlx::query("DELETE FROM pairings WHERE expires <= $1");
     codes.bind(now()).execute(&store.writer).await?;
-    let keeps = [
-        "SELECT 1 FROM seats WHERE profile = profiles.id",
-        "SELECT 1 FROM records WHERE holder = profiles.id",
-        "SELECT 1 FROM devices WHERE profile = profiles.id AND seen >= $1",
-    ];
-    let keeps = keeps.iter().chain(belongings::KEEPS).map(|it| format!(" AND NOT EXISTS ({it})"));
     let find = format!(
-        "SELECT id FROM profiles WHERE banned = 0 AND created < $1{}",
-        String::from_iter(keeps)
+        "SELECT id FROM profiles WHERE banned = 0 AND created < $1 AND {}
+            AND NOT EXISTS (SELECT 1 FROM devices WHERE profile = profiles.id AND seen >= $1)",
+        belongings::has_none()
     );
     loop {
         let page = sqlx::query_scalar(AssertSqlSafe(format!("{find} LIMIT {PAGE}")));
@@ -206,17 +221,9 @@ pub async fn expire(node: &Node) -> store::Result<()> {
         for some in page.chunks(20) {
             let mut transaction = store.begin_on_records().await?;
             for &profile in some {
-                let again = sqlx::query(AssertSqlSafe(format!("{find} AND id = $2")));
-                if again
-                    .bind(since)
-                    .bind(profile)
-                    .fetch_optional(&mut *transaction)
-                    .await?
-                    .is_some()
-                {
-                    let deleted = delete_profile(&mut transaction, profile).await;
-                    deleted.map_err(|error| damaged(error.reason.message))?;
-                }
+                let delete = format!("DELETE FROM profiles WHERE id IN ({find} AND id = $2)");
+                let delete = sqlx::query(AssertSqlSafe(delete)).bind(since).bind(profile);
+                delete.execute(&mut *transaction).await?;
             }
             transaction.commit().await?;
             sleep(PAUSE).await;

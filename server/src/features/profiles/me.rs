@@ -1,7 +1,7 @@
 //! What a person is told of his own profile.
 
 use super::{
-    Profile,
+    Profile, belongings,
     wins::{Win, wins},
 };
 use crate::{
@@ -11,10 +11,11 @@ use crate::{
     level::LevelSummary,
     room::stored::Progress,
     runtime::Node,
-    store::{from_json, read_summary},
+    store::{from_json, now_ms, read_summary},
 };
 use plansza_engine::Status;
 use serde::Serialize;
+use sqlx::AssertSqlSafe;
 use ts_rs::TS;
 use utoipa::ToSchema;
 
@@ -35,7 +36,9 @@ pub struct Me {
     device: DeviceId,
     /// He has asked for a recovery code.
     has_recovery: bool,
-    /// The latest 100 that he has opened.
+    /// It holds nothing: no game, win, level, like or contest.
+    is_empty: bool,
+    /// The latest 100 that he has opened, except those of contests that have closed.
     games: Vec<OwnGame>,
     wins: Vec<Win>,
 }
@@ -64,8 +67,15 @@ pub async fn describe(node: &Node, profile: Profile) -> Result<Me> {
     let Profile { id, nickname, banned, bot, device } = profile;
     let recovery = sqlx::query("SELECT 1 FROM pairings WHERE profile = $1 AND expires IS NULL");
     let has_recovery = recovery.bind(id).fetch_optional(&node.store.reader).await?.is_some();
-    let (games, wins) = (games(node, id).await?, wins(&node.store, id).await?);
-    Ok(Me { id, nickname, banned, bot, device, has_recovery, games, wins })
+    let is_empty = is_empty(node, id).await?;
+    let (games, wins) = (games(node, id).await?, wins(node, id).await?);
+    Ok(Me { id, nickname, banned, bot, device, has_recovery, is_empty, games, wins })
+}
+
+pub async fn is_empty(node: &Node, profile: ProfileId) -> Result<bool> {
+    let query = format!("SELECT 1 FROM profiles WHERE id = $1 AND {}", belongings::has_none());
+    let query = sqlx::query(AssertSqlSafe(query)).bind(profile);
+    Ok(query.fetch_optional(&node.store.reader).await?.is_some())
 }
 
 async fn games(node: &Node, profile: ProfileId) -> Result<Vec<OwnGame>> {
@@ -75,9 +85,11 @@ async fn games(node: &Node, profile: ProfileId) -> Result<Vec<OwnGame>> {
          FROM (SELECT room, player, joined FROM seats WHERE profile = $1 AND hidden = 0
             ORDER BY joined DESC LIMIT $2) AS own
          JOIN sessions USING (room, player) JOIN rooms ON rooms.id = own.room
-         JOIN versions ON versions.id = version ORDER BY touched DESC, joined DESC LIMIT $3",
+         JOIN versions ON versions.id = version
+         WHERE NOT EXISTS (SELECT 1 FROM closing_times WHERE room = own.room AND closes_ms <= $4)
+         ORDER BY touched DESC, joined DESC LIMIT $3",
     );
-    let query = query.bind(profile).bind(GAMES_SEARCHED).bind(GAMES_LISTED);
+    let query = query.bind(profile).bind(GAMES_SEARCHED).bind(GAMES_LISTED).bind(now_ms());
     let rows: Vec<(SessionId, RoomId, String, i64, String, i64)> =
         query.fetch_all(&node.store.browsing).await?;
     let (mut games, mut asked) = (Vec::new(), 0);

@@ -114,12 +114,26 @@ pub async fn rename(node: &Node, profile: ProfileId, nickname: &str) -> Result<(
 
 /// Moves all his results to the bots' rankings, or back.
 pub async fn set_bot(node: &Node, profile: ProfileId, bot: bool) -> Result<()> {
+    pay_for_rewriting(node, profile).await?;
     let _permit = node.pool.writes.permit().await?;
     let mut transaction = node.store.begin_on_records().await?;
     let query = sqlx::query("UPDATE profiles SET bot = $2 WHERE id = $1");
     query.bind(profile).bind(i64::from(bot)).execute(&mut *transaction).await?;
     store::records::update_league(&mut transaction, profile).await?;
     Ok(transaction.commit().await?)
+}
+
+/// A merge, or a move to other rankings, writes the profile's rows again. That counts as storing
+/// them, since otherwise one address could keep the database busy with a large profile for ever.
+async fn pay_for_rewriting(node: &Node, profile: ProfileId) -> Result<()> {
+    let query = sqlx::query_scalar(
+        "SELECT CAST($2 * ((SELECT count(*) FROM records WHERE holder = $1)
+                + (SELECT count(*) FROM seats WHERE profile = $1))
+            + (SELECT coalesce(sum(length(content)), 0) FROM documents WHERE profile = $1) AS BIGINT)",
+    );
+    let query = query.bind(profile).bind(ROW_BYTES as i64);
+    let bytes: i64 = query.fetch_one(&node.store.browsing).await?;
+    Ok(node.resources.storage.spend(bytes as usize, Use::Bulk)?)
 }
 
 /// Call it after the change is committed. A room that is loaded later then reads it by itself.

@@ -12,6 +12,7 @@ use crate::{
     },
 };
 use plansza_engine::{PlayerId, reason};
+use uuid::Uuid;
 
 pub enum Person {
     Profile(ProfileId),
@@ -28,11 +29,24 @@ fn unknown() -> Error {
 }
 
 impl Person {
+    /// The query gives the profile that owns the row with this ID.
+    async fn of_row(node: &Node, query: &'static str, id: &str) -> Result<Self> {
+        let id = Uuid::parse_str(id).map_err(|_| unknown())?.to_string();
+        let profile = sqlx::query_scalar(query).bind(id).fetch_optional(&node.store.reader).await?;
+        profile.map(Self::Profile).ok_or_else(unknown)
+    }
+
     pub async fn of_profile(node: &Node, id: &str) -> Result<Self> {
-        let id: ProfileId = id.parse().map_err(|_| unknown())?;
-        let query = sqlx::query("SELECT 1 FROM profiles WHERE id = $1").bind(id);
-        query.fetch_optional(&node.store.reader).await?.ok_or_else(unknown)?;
-        Ok(Self::Profile(id))
+        Self::of_row(node, "SELECT id FROM profiles WHERE id = $1", id).await
+    }
+
+    pub async fn of_entrant(node: &Node, id: &str) -> Result<Self> {
+        Self::of_row(node, "SELECT profile FROM entrants WHERE id = $1", id).await
+    }
+
+    pub async fn of_draft(node: &Node, id: &str) -> Result<Self> {
+        Self::of_row(node, "SELECT profile FROM drafts WHERE id = $1 AND profile IS NOT NULL", id)
+            .await
     }
 
     /// A guest who left a game under an earlier release has no row in `seats`, but is found too.
@@ -85,6 +99,7 @@ impl Person {
 
     pub async fn rename(&self, node: &Node, new: &str) -> Result<()> {
         match self {
+            Self::Profile(_) if self.describe(node).await?.1 => Err(super::banned()),
             Self::Profile(id) => {
                 let mut transaction = node.store.begin_on_records().await?;
                 contests::belongings::rename(&mut transaction, *id, &checked_nickname(new)?)
@@ -98,9 +113,9 @@ impl Person {
         }
     }
 
-    /// He loses his nickname and his places in the rankings, and can't play. For a profile, all but
-    /// the nickname comes back when the ban is lifted. Someone without one can't be kept out: only
-    /// the session of this seat ends.
+    /// He loses his nickname and his places in the rankings, and can't play. A profile's games and
+    /// places come back when the ban is lifted. Someone without one can't be kept out: only the
+    /// session of this seat ends.
     pub async fn set_banned(&self, node: &Node, banned: bool) -> Result<()> {
         match self {
             Self::Profile(id) => set_banned(node, *id, banned).await,
@@ -123,7 +138,12 @@ impl Person {
     /// people's, so they only lose the nickname and their places in the rankings.
     pub async fn erase(&self, node: &Node) -> Result<()> {
         match self {
-            Self::Profile(id) => erasure::erase(node, *id).await,
+            Self::Profile(id) => {
+                // Otherwise he could keep the erasure from ending, by starting ever new games.
+                let ban = sqlx::query("UPDATE profiles SET banned = 1 WHERE id = $1");
+                ban.bind(*id).execute(&node.store.writer).await?;
+                erasure::erase(node, *id).await
+            }
             Self::Named { nickname, seat } => {
                 rename_seats(node, nickname, *seat, "", Rankings::Go).await?;
                 erasure::erase_seats(node, seat.as_slice()).await?;

@@ -1,7 +1,7 @@
 //! Codes that add a device to a profile. A pairing code is short, works once and soon expires. A
 //! recovery code is long, and works until it is replaced.
 
-use super::{Profile, ROW_BYTES, banned, devices, merge::merge, tell_rooms_of};
+use super::{Profile, ROW_BYTES, banned, devices, merge::merge, pay_for_rewriting, tell_rooms_of};
 use crate::{
     features::{Error, ErrorKind, Result, admin_token::hash},
     ids::{DeviceId, ProfileId},
@@ -118,8 +118,10 @@ pub async fn pair(
     device_name: &str,
     merged: Option<&Profile>,
 ) -> Result<Paired> {
-    if merged.is_some_and(|profile| profile.banned) {
-        return Err(banned());
+    match merged {
+        Some(profile) if profile.banned => return Err(banned()),
+        Some(profile) => pay_for_rewriting(node, profile.id).await?,
+        None => {}
     }
     node.resources.storage.spend(ROW_BYTES, Use::Play)?;
     let permit = node.pool.writes.permit().await?;

@@ -46,6 +46,7 @@ pub(super) async fn erase(node: &Node, profile: ProfileId) -> Result<()> {
     }
 }
 
+/// Whether it is gone. Another erasure may have deleted it already.
 async fn delete_if_unused(database: &mut Connection, version: VersionId) -> Result<bool> {
     let chains = sqlx::query(
         "DELETE FROM chains WHERE id IN (SELECT chain FROM links WHERE version = $1)
@@ -58,7 +59,9 @@ async fn delete_if_unused(database: &mut Connection, version: VersionId) -> Resu
         "DELETE FROM versions WHERE id = $1 AND pack IS NULL
             AND NOT EXISTS (SELECT 1 FROM links WHERE version = $1)",
     );
-    Ok(file.bind(version).execute(database).await?.rows_affected() == 1)
+    file.bind(version).execute(&mut *database).await?;
+    let left = sqlx::query("SELECT 1 FROM versions WHERE id = $1").bind(version);
+    Ok(left.fetch_optional(database).await?.is_none())
 }
 
 async fn disown(node: &Node, profile: ProfileId, version: VersionId) -> Result<()> {
@@ -75,6 +78,11 @@ async fn disown(node: &Node, profile: ProfileId, version: VersionId) -> Result<(
         remove_author(&mut transaction, version, summary, text.as_bytes()).await?;
         transaction.commit().await?;
         node.forget_level(version);
+        let playing =
+            sqlx::query_scalar("SELECT id FROM rooms WHERE node IS NOT NULL AND version = $1");
+        for room in playing.bind(version).fetch_all(&store.browsing).await? {
+            node.rooms.reload(room);
+        }
     }
     let query = sqlx::query("DELETE FROM uploads WHERE profile = $1 AND version = $2");
     query.bind(profile).bind(version).execute(&store.writer).await?;

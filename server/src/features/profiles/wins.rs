@@ -4,7 +4,9 @@ use crate::{
     features::Result,
     ids::{ProfileId, ReplayId},
     level::{LevelSummary, Medals},
-    store::{Store, read_summary},
+    resources::Use,
+    runtime::{Effort, Node},
+    store::read_summary,
 };
 use serde::Serialize;
 use sqlx::FromRow;
@@ -13,6 +15,8 @@ use utoipa::ToSchema;
 
 /// The latest are sent. A daily puzzle for ten years is well below this.
 const MOST_WINS: i64 = 5000;
+/// More rows than this are read by a worker.
+const FEW_ROWS: usize = 100;
 
 #[derive(Serialize, TS, ToSchema)]
 pub struct Win {
@@ -48,16 +52,23 @@ struct Row {
     first_won: i64,
 }
 
-pub(super) async fn wins(store: &Store, profile: ProfileId) -> Result<Vec<Win>> {
+pub(super) async fn wins(node: &Node, profile: ProfileId) -> Result<Vec<Win>> {
     let query = sqlx::query_as(
         "SELECT board, kind, info, turns, points, ranked, hinted, medals, first_won,
             CASE WHEN room IS NOT NULL THEN replay END AS replay
          FROM records JOIN versions ON id = version
          WHERE holder = $1 AND kind IN ('best', 'remembered') ORDER BY finished DESC LIMIT $2",
     );
-    let mut rows: Vec<Row> = query.bind(profile).bind(MOST_WINS).fetch_all(&store.browsing).await?;
-    rows.sort_by(|a, b| (&a.board, &a.kind).cmp(&(&b.board, &b.kind)));
-    rows.chunk_by(|a, b| a.board == b.board).map(win).collect()
+    let query = query.bind(profile).bind(MOST_WINS);
+    let mut rows: Vec<Row> = query.fetch_all(&node.store.browsing).await?;
+    let effort = Effort::light_if(rows.len() > FEW_ROWS);
+    let bytes = rows.iter().map(|row| size_of::<Row>() + row.info.len()).sum();
+    let _memory = node.resources.memory.take(bytes, Use::bulk_if(rows.len() > FEW_ROWS))?;
+    let read = || {
+        rows.sort_by(|a, b| (&a.board, &a.kind).cmp(&(&b.board, &b.kind)));
+        rows.chunk_by(|a, b| a.board == b.board).map(win).collect()
+    };
+    node.pool.requests.run(effort, read).await?
 }
 
 /// Of one board's rows: the proven one first, and a remembered one, which counts if it is shorter.

@@ -2,7 +2,11 @@
 
 use super::{Seated, Session, Sitter, create_room, queries, room_of};
 use crate::{
-    features::{Error, Result, catalogue::check_all, profiles::Profile},
+    features::{
+        Error, Result,
+        catalogue::check_all,
+        profiles::{Profile, me::is_empty},
+    },
     games::with_game,
     ids::{ChainId, VersionId},
     level::{Chain, CheckedLevel, LevelSummary, Link, LoadedLevel, MAX_CHAIN, PackIndex},
@@ -133,9 +137,12 @@ pub async fn restore(node: &Node, bytes: &[u8], profile: Option<&Profile>) -> Re
     }
     published.into_iter().for_each(|(copy, version)| chain.use_stored(copy, version));
     let (game, seat) = (file.game, Seat::new(file.player, "".into()));
-    // The file may be a friend's, so its nickname is used only by someone who has none.
-    let has_nickname = profile.is_some_and(|profile| !profile.nickname.is_empty());
-    let nickname = if has_nickname { String::new() } else { file.nickname.clone() };
+    // The file may be a friend's, so only a newcomer with no nickname takes the one that it has.
+    let is_newcomer = match profile {
+        Some(profile) => profile.nickname.is_empty() && is_empty(node, profile.id).await?,
+        None => true,
+    };
+    let nickname = if is_newcomer { file.nickname.clone() } else { String::new() };
     with_game!(game, G => {
         let check = || -> Result<_> {
             let entry = file.entry::<G>(chain.first(), seat, node.draw_luck())?;

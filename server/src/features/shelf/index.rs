@@ -12,6 +12,7 @@ use crate::{
     features::Result,
     games::GameKind,
     ids::ShelfId,
+    resources::Caller,
     runtime::{Effort, Node},
     store::{self, Store, read_summary},
 };
@@ -213,6 +214,11 @@ pub async fn index(node: &Node) -> Result<Arc<RwLock<Index>>> {
     if shared.read().await.revision == revision {
         return Ok(shared);
     }
+    Caller::for_all(catch_up(node, &shared)).await?;
+    Ok(shared)
+}
+
+async fn catch_up(node: &Node, shared: &RwLock<Index>) -> store::Result<()> {
     let mut index = shared.write().await;
     // Another request may have brought it further meanwhile.
     let (revision, _) = news(&node.store).await?;
@@ -222,13 +228,11 @@ pub async fn index(node: &Node) -> Result<Arc<RwLock<Index>>> {
     }
     let changes = changes_after(&node.store, index.revision).await?;
     let revision = changes.iter().map(|change| change.revision).fold(revision, i64::max);
-    node.pool.rooms.wait_for_permit(Effort::Light).await.run(|| -> store::Result<()> {
+    node.pool.rooms.wait_for_permit(Effort::Light).await.run(|| {
         index.apply(changes.into_iter().map(Change::read).collect::<store::Result<_>>()?);
         index.revision = revision;
         Ok(())
-    })?;
-    drop(index);
-    Ok(shared)
+    })
 }
 
 #[test]

@@ -52,7 +52,7 @@ pub async fn live_version(node: &Node, id: ShelfId) -> Result<Option<VersionId>>
     if node.limits.shelf == ShelfMode::Off {
         return Ok(None);
     }
-    Ok(queries::state(&node.store.browsing, id).await?.and_then(|level| level.live))
+    Ok(queries::state(&node.store.reader, id).await?.and_then(|level| level.live))
 }
 
 pub fn parse_id(text: &str) -> Result<ShelfId> {

@@ -90,7 +90,6 @@ pub struct State {
     pub live: Option<VersionId>,
     pub latest: Option<VersionId>,
     pub status: String,
-    pub refusal: Option<String>,
 }
 
 #[derive(FromRow)]
@@ -232,8 +231,7 @@ pub async fn state(
     database: impl Executor<'_, Database = Any>,
     id: ShelfId,
 ) -> Result<Option<State>> {
-    let query =
-        sqlx::query_as("SELECT author, live, latest, status, refusal FROM shelf WHERE id = $1");
+    let query = sqlx::query_as("SELECT author, live, latest, status FROM shelf WHERE id = $1");
     Ok(query.bind(id).fetch_optional(database).await?)
 }
 

@@ -41,14 +41,16 @@ pub struct Submitted {
 }
 
 /// The wins that prove a level winnable. A save file can begin anywhere on the board, and a later
-/// level of a chain begins with what the player has brought.
+/// level of a chain begins with what the player has brought. A contest's level is its organiser's
+/// secret, and submitting it would show its file.
 macro_rules! wins_of_drafts {
     ($rest:literal) => {
         concat!(
             "SELECT replays.id, replays.version FROM replays JOIN rooms ON rooms.id = room
              JOIN links ON links.chain = rooms.chain AND place = 0 AND links.version = replays.version
              WHERE coalesce(profile, '~' || nickname) = $1 AND won = 1 AND restored = 0
-                AND EXISTS (SELECT 1 FROM drafts WHERE chain = rooms.chain) ",
+                AND EXISTS (SELECT 1 FROM drafts WHERE chain = rooms.chain)
+                AND NOT EXISTS (SELECT 1 FROM contest_games WHERE room = rooms.id) ",
             $rest
         )
     };
@@ -157,8 +159,8 @@ pub async fn submit(
         drop((transaction, permit));
         return Ok(queries::submission(&node.store, same).await?);
     }
-    let state = queries::state(&mut *transaction, id).await?;
-    let was_refused = state.is_some_and(|state| state.refusal.is_some());
+    let live = queries::state(&mut *transaction, id).await?.and_then(|state| state.live);
+    let was_refused = was_refused(&mut transaction, &sent).await?;
     if Caller::current() != Caller::Trusted
         && submitted_today(&mut transaction, author).await? >= MOST_IN_A_DAY
     {
@@ -176,8 +178,9 @@ pub async fn submit(
         return Err(ErrorKind::Conflict.because(reason));
     }
     insert(&mut transaction, &sent, version, revision).await?;
-    // What an admin has turned down comes back only through him.
-    if node.limits.shelf == ShelfMode::Open && !was_refused {
+    // What an admin has turned down comes back only through him. What is on the shelf already needs
+    // no second review.
+    if node.limits.shelf == ShelfMode::Open && !was_refused || live == Some(version) {
         queries::put_on_shelf(&mut transaction, id, revision).await?;
     }
     transaction.commit().await?;
@@ -197,6 +200,16 @@ async fn sent_before(
     let query = query.bind(sent.author).bind(&sent.upload.level.digest);
     let same: Vec<ShelfId> = query.fetch_all(database).await?;
     Ok(same.into_iter().find(|id| update.is_none_or(|update| update == *id)))
+}
+
+/// An admin has turned down this level, or another of the author's that has this very file.
+async fn was_refused(database: &mut Connection, sent: &Sent) -> store::Result<bool> {
+    let query = sqlx::query(
+        "SELECT 1 FROM shelf JOIN versions ON versions.id = latest
+         WHERE author = $1 AND refusal IS NOT NULL AND (shelf.id = $2 OR digest = $3)",
+    );
+    let query = query.bind(sent.author).bind(sent.id).bind(&sent.upload.level.digest);
+    Ok(query.fetch_optional(database).await?.is_some())
 }
 
 async fn submitted_today(database: &mut Connection, author: ProfileId) -> store::Result<i64> {

@@ -178,3 +178,19 @@ async fn a_room_loads_while_every_connection_for_browsing_is_taken() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn one_address_cannot_take_every_connection_for_browsing() {
+    use crate::resources::{Caller, MOST_WAITING};
+    use futures_util::{FutureExt, future::select_all};
+    on_each_database(async |store| {
+        let acquire =
+            |last| Caller::at([192, 0, 2, last].into()).pays_for(store.browsing.acquire());
+        let _his_first = acquire(1).await.unwrap();
+        let (refused, _, _waiting) =
+            select_all((0..MOST_WAITING).map(|_| acquire(1).boxed())).await;
+        assert!(matches!(refused.unwrap_err().into(), crate::store::StoreError::Exceeded(_)));
+        acquire(2).await.unwrap();
+    })
+    .await;
+}
