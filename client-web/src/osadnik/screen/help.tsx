@@ -10,7 +10,6 @@ import type { PanelProps } from "../../game";
 import { nameIn } from "../../ui/player-name";
 import { tile } from "../art";
 import { boar, wolf } from "../art/year-figures";
-import { ordersOf } from "../orders";
 import type { Osadnik } from "../view";
 import { amountOf, capital, listOf, t } from "../words";
 
@@ -42,7 +41,7 @@ export function Notices({ view, controller }: PanelProps<Osadnik>): JSX.Element 
   // Turn by turn, only a move lets time pass. If the last who was awake goes away, nobody makes one.
   const skipsNight = view.clock === "turns" && !isAnyoneUp && sleeper?.id === me;
   useEffect(() => {
-    if (skipsNight && controller) ordersOf(controller).give({ task: "sleep" });
+    if (skipsNight) controller?.play({ do: "sleep" });
   }, [skipsNight]);
   return (
     <>
