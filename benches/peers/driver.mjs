@@ -17,7 +17,6 @@ const connect = {
   async plansza(id, onDiff) {
     const { WebSocket } = await import("ws");
     if (id === 0) {
-      while (!(await fetch(`${url}/healthz`).catch(() => null))?.ok) await sleep(50);
       await fetch(`${url}/api/levels/grid`, {
         method: "PUT",
         body: level(),
@@ -94,6 +93,10 @@ const cpuUs = (p) => {
   return (Number(f[11]) + Number(f[12])) * 1e4; // utime + stime, USER_HZ = 100
 };
 const rssKib = () => Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]);
+
+// The others say when they listen. The first reading of memory must come after the start, for all.
+while (peer === "plansza" && !(await fetch(`${url}/healthz`).catch(() => null))?.ok)
+  await sleep(50);
 
 let latency = [],
   bytes = 0;
