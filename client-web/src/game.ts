@@ -26,6 +26,8 @@ interface Basics<K extends GameTypes> extends Graphics<K>, Bindings<K> {
 
   /** The milliseconds between the moves of a held key, a walk or a repeat. */
   pace: number;
+  /** If someone who keeps pressing does so slowly: the milliseconds for which an ending waits. */
+  pause?: number;
   /** A click or tap on a cell of the window. */
   onCell?(at: Pos, view: View<K>, controller: Controller<K>): void;
   /** A move's name, in a game whose solver gives hints. */

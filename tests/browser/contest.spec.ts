@@ -11,9 +11,9 @@ const link = (page: Page, name: string | RegExp) => page.getByRole("link", { nam
 /** Someone with a profile and no browser. */
 async function scripted(server: Server) {
   const { key } = await server.api("POST", "profiles", {});
-  return async (path: string, body: object = {}) => {
+  return async (path: string, body: object = {}, method = "POST") => {
     const headers = { Authorization: `Bearer ${key}`, Connection: "close" };
-    const request = { method: "POST", headers, body: JSON.stringify(body) };
+    const request = { method, headers, body: JSON.stringify(body) };
     const response = await fetch(`${server.url}/api/${path}`, request);
     expect(response.ok, path).toBe(true);
     return response.status === 204 ? undefined : response.json();
@@ -227,4 +227,29 @@ test("two friends race, each sees the other, and a rematch is one click", async 
   await expectAccessible(friend);
   await button(friend, "Rematch").tap();
   await expect(host.locator(".countdown")).toBeVisible();
+});
+
+test("with undo off a restart asks first, and an entrant who is removed is told so", async ({
+  page,
+  server,
+}) => {
+  await server.upload("one", corridor("!_E", { title: "Near", undo: "free" }));
+  const teacher = await scripted(server);
+  const { code } = await teacher("contests", {
+    levels: [{ name: "one" }],
+    seconds: 600,
+    undo: false,
+  });
+  await teacher(`contests/${code}/start`, { countdown: 0 });
+  await enter(page, code, "Ala");
+  await page.getByRole("button", { name: /Near/ }).click();
+  await expectTurn(page, 0);
+  await type(page, ".".repeat(10));
+  await expectTurn(page, 10);
+  await page.keyboard.press("r");
+  await button(page, "Cancel").click();
+
+  const { standings } = await server.api("GET", `contests/${code}`);
+  await teacher(`contests/${code}/entrants/${standings[0].id}`, {}, "DELETE");
+  await expect(page.getByRole("dialog")).toContainText("You are no longer in this contest");
 });

@@ -190,3 +190,30 @@ test("the night passes when the last settler who is awake goes away", async ({
   await friend.close();
   await expectTurn(page, 200);
 });
+
+test("a menu that waits for the line takes its keys, and fills once the line is back", async ({
+  page,
+  server,
+  network,
+}) => {
+  const me = new Settler(page);
+  await server.upload("land", land(MEADOW.with(3, "TTTTTTDT"), "4;4 35", "S 4;4"));
+  await page.goto(`${network.url}/play/${(await server.newSession({ level: "land" })).id}`);
+  await expect(me.gold).toContainText("Take axe");
+  network.stall("answers");
+  await me.point(7, 4);
+  await page.keyboard.press("Enter");
+  network.disconnect();
+  await expect(me.choice("Walk here")).toBeVisible();
+  network.restore();
+  await expect(me.choice("Fell the tree")).toBeVisible();
+  await expectTurn(page, 0);
+
+  await page.keyboard.press("Escape");
+  network.disconnect();
+  await page.keyboard.press("c");
+  await page.locator(".recipe").filter({ hasText: "Hew a beam" }).click();
+  await expect(page.locator(".order-sheet")).toContainText("Planning");
+  network.restore();
+  await expect(page.locator(".order-sheet")).toContainText(/turns/);
+});

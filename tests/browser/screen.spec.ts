@@ -19,11 +19,13 @@ test("a restart asks first once there is something to lose", async ({ page, serv
 
   await type(page, ".".repeat(10));
   await expectTurn(page, 10);
-  await page.keyboard.press("r");
-  // Space is the key for waiting, so a player who has not noticed the question may press it.
-  await expect(page.getByRole("dialog", { name: "Restart" })).toBeVisible();
-  await page.keyboard.press("Space");
-  await page.keyboard.press("Escape");
+  // These are keys of the games, so a player who has not noticed the question may press them.
+  for (const key of ["Space", "Enter"]) {
+    await page.keyboard.press("r");
+    await expect(page.getByRole("dialog", { name: "Restart" })).toBeVisible();
+    await page.keyboard.press(key);
+    await page.keyboard.press("Escape");
+  }
   await type(page, "rrr");
   await expect(page.getByRole("dialog")).toContainText("This win counts in the rankings.");
   await expectTurn(page, 13);

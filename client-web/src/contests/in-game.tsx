@@ -28,12 +28,19 @@ function standingOf({ race, standings, you, entrant_count }: ContestView): strin
   return you.won > 0 ? t("place-short", { place: you.place, all: entrant_count }) : "";
 }
 
+type BarProps = Props & {
+  /** The game belongs to this browser's profile. */
+  isOwn: boolean;
+  isPlaying: boolean;
+};
+
 /** For the top bar: the time left and his place, as a link to the contest's page. */
-export function Bar({ game, isPlaying }: Props & { isPlaying: boolean }): JSX.Element {
+export function Bar({ game, isOwn, isPlaying }: BarProps): JSX.Element {
   const feed = useContestFeed(game.code);
   const contest = feed.contest.value;
   const [isDismissed, dismiss] = useState(false);
-  const isOver = contest?.status === "ended" || feed.error.value?.status === 404;
+  const isRemoved = isOwn && contest !== undefined && !contest.you;
+  const isOver = isRemoved || contest?.status === "ended" || feed.error.value?.status === 404;
   const page = url("contest", game.code);
   return (
     <>
@@ -44,9 +51,9 @@ export function Bar({ game, isPlaying }: Props & { isPlaying: boolean }): JSX.El
         {contest && <span data-testid="place">{standingOf(contest)}</span>}
       </a>
       {isOver && isPlaying && !isDismissed && (
-        <Dialog title={t("over")} onClose={() => dismiss(true)} interrupts>
+        <Dialog title={t(isRemoved ? "removed" : "over")} onClose={() => dismiss(true)} interrupts>
           <a class="button primary" href={page}>
-            <Icon name="trophy" /> {t("see-results")}
+            <Icon name="trophy" /> {t(isRemoved ? "back" : "see-results")}
           </a>
         </Dialog>
       )}

@@ -5,7 +5,7 @@ import { art, artIn } from "./art";
 import { describeEvent, describeView } from "./describe";
 import { Screen } from "./screen";
 import { Legend, Notices } from "./screen/help";
-import { pressByPad } from "./screen/keys";
+import { PAUSE, pressByPad } from "./screen/keys";
 import type { Osadnik } from "./view";
 import { t } from "./words";
 
@@ -35,6 +35,7 @@ export default defineGame<Osadnik>({
   pad: { left: go("left"), right: go("right"), up: go("up"), down: go("down"), y: WAIT },
   onPad: pressByPad,
   pace: 140,
+  pause: PAUSE,
   lossReason: ({ view: { year } }) => year?.cause && t(`year.lost.${year.cause}`),
   Screen,
   Notices,

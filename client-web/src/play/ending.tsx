@@ -60,7 +60,13 @@ export function Ending({
   if (!due) return null;
   if (won && waysOn) {
     return (
-      <Dialog title={t("ending.won")} class="ending won" onClose={onClose} interrupts>
+      <Dialog
+        title={t("ending.won")}
+        class="ending won"
+        onClose={onClose}
+        interrupts
+        pause={game.pause}
+      >
         <p class="muted">{titleOf(level)}</p>
         <dl class="tally">
           <Figure label={t("level.turns")}>{result?.turns}</Figure>
@@ -79,7 +85,13 @@ export function Ending({
       : "ending.all-won"
     : "ending.lost";
   return (
-    <Dialog title={t(title)} class={`ending ${status}`} onClose={onNext ?? onClose} interrupts>
+    <Dialog
+      title={t(title)}
+      class={`ending ${status}`}
+      onClose={onNext ?? onClose}
+      interrupts
+      pause={game.pause}
+    >
       <Summary {...{ level, won, result, clock, practice, lossReason }} />
       {onNext && (
         <button type="button" class="primary" onClick={onNext}>

@@ -87,7 +87,7 @@ export function GameLayout(props: Props): JSX.Element | null {
   const isUpTop = view.you.at && view.you.at[1] - view.window[1] < Math.min(4, view.window[3] / 2);
 
   const board = (
-    <div class="board-frame">
+    <div class={options.whole.value ? "board-frame shows-whole" : "board-frame"}>
       <BoardView {...props} {...{ log, exploration, options }} onSurface={setSurface} />
       <div class={isUpTop ? "notices low" : "notices"}>
         {props.notices}

@@ -122,7 +122,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   }
   function restart(): void {
     if (view.status === "won") return;
-    const isCheap = view.turn < ASK_FROM_TURN || view.level.free_undo;
+    const isCheap = view.turn < ASK_FROM_TURN || (view.level.free_undo && view.can_undo);
     if (!mayRestart(view)) controller.refuse(ownReason("host-only"));
     else if (over || (isSolo(view) && isCheap)) controller.play("restart");
     else open("restart");
@@ -158,7 +158,9 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
   const collection = !contest && collectionOf(view.level);
   const bar = (
     <>
-      {contest && InContest && <InContest.Bar game={contest} isPlaying={!over} />}
+      {contest && InContest && (
+        <InContest.Bar game={contest} isOwn={session.owner === "you"} isPlaying={!over} />
+      )}
       {isTry && (
         <a class="button quiet" href={url("editor")} aria-label={t("play.back-to-editor")}>
           <Icon name="pencil" />
@@ -283,6 +285,7 @@ function Playing({ session, refresh, connection, game, moment }: PlayingProps): 
           title={t("play.restart")}
           text={t(together ? "play.restart-for-all" : "play.restart-means")}
           action={t("play.restart")}
+          prefersNo
           onConfirm={() => controller.play("restart")}
           onClose={close}
         />

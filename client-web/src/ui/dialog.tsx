@@ -13,22 +13,32 @@ type Props = {
    * input until he has paused, and a click beside it does not close it.
    */
   interrupts?: boolean;
+  /** How many milliseconds that pause takes, if the usual ones are too few. */
+  pause?: number;
   class?: string;
   children: ComponentChildren;
 };
 
-/** A modal dialog, open for as long as it is rendered. Its `.primary` button has the focus. */
-export function Dialog({ title, onClose, interrupts, children, ...rest }: Props): JSX.Element {
+/** A modal dialog, open for as long as it is rendered. The focus is on `[data-first]`, or else on `.primary`. */
+export function Dialog({
+  title,
+  onClose,
+  interrupts,
+  pause,
+  children,
+  ...rest
+}: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
-  const waiting = useWaitForPause(interrupts === true);
+  const waiting = useWaitForPause(interrupts === true, pause);
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();
     return () => element?.close();
   }, []);
   useLayoutEffect(() => {
-    if (!waiting) dialog.current?.querySelector<HTMLElement>(".primary")?.focus();
+    const find = (selector: string) => dialog.current?.querySelector<HTMLElement>(selector);
+    if (!waiting) (find("[data-first]") ?? find(".primary"))?.focus();
   }, [waiting]);
 
   return (
@@ -65,12 +75,14 @@ type ConfirmProps = {
   warning?: string;
   /** The label of the button that says yes. */
   action: string;
+  /** A wrong key can open it, so the key that usually comes next must not say yes. */
+  prefersNo?: boolean;
   onConfirm: () => void;
   onClose: () => void;
 };
 
 export function Confirm(props: ConfirmProps): JSX.Element {
-  const { title, text, warning, action, onConfirm, onClose } = props;
+  const { title, text, warning, action, prefersNo, onConfirm, onClose } = props;
   function confirm(): void {
     onClose();
     onConfirm();
@@ -90,7 +102,7 @@ export function Confirm(props: ConfirmProps): JSX.Element {
         >
           {action}
         </button>
-        <button type="button" onClick={onClose}>
+        <button type="button" data-first={prefersNo} onClick={onClose}>
           {t("cancel")}
         </button>
       </div>

@@ -6,14 +6,14 @@ const PAUSE = 600;
 export const PAD_PRESS = "padpress";
 
 /** If `enabled`, it is true until no key, button or screen has been pressed for a moment. */
-export function useWaitForPause(enabled: boolean): boolean {
+export function useWaitForPause(enabled: boolean, pause = PAUSE): boolean {
   const [waiting, setWaiting] = useState(enabled);
   useLayoutEffect(() => {
     if (!waiting) return;
     let timer: number | undefined;
     function restart(): void {
       clearTimeout(timer);
-      timer = setTimeout(() => setWaiting(false), PAUSE);
+      timer = setTimeout(() => setWaiting(false), pause);
     }
     restart();
     const listening = new AbortController();

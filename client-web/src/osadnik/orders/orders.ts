@@ -70,6 +70,7 @@ export class Orders {
       const now: Kept = { address, current: this.current.value, pinned: this.pinned.value };
       writeForTab(KEPT, JSON.stringify(now));
     });
+    controller.online.subscribe((isOnline) => isOnline && this.planProposal());
   }
 
   /** What can be done to a cell, or to an item. Nothing if the server can't be asked. */

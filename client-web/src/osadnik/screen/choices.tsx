@@ -26,7 +26,7 @@ const REPEATS = { most: 20, gathering: 5 };
 const AROUND = 2;
 const REPEAT_ICON = "M4 12V9a3 3 0 0 1 3-3h12m-3-3 3 3-3 3m4 3v3a3 3 0 0 1-3 3H5m3 3-3-3 3-3";
 
-/** Missing until the server has answered. It asks again whenever the view changes. */
+/** Missing until the server has answered. It asks again when the view changes, or the line is back. */
 export function useChoices(
   view: OsadnikView,
   controller: Controller<Osadnik> | undefined,
@@ -39,7 +39,7 @@ export function useChoices(
     ordersOf(controller)
       .choices(at, item)
       .then((fresh) => setChoices((old) => fresh ?? old ?? []));
-  }, [view]);
+  }, [view, controller?.online.value]);
   return choices;
 }
 

@@ -85,7 +85,7 @@ export function Screen(props: GameScreenProps<Osadnik>): JSX.Element {
 
   return (
     <div
-      class={`game-layout osadnik ${controller ? "playable" : "watched"}`}
+      class={`game-layout osadnik ${controller ? "playable" : "watched"}${open ? " has-panel" : ""}`}
       onClickCapture={({ target }) =>
         (target as Element).closest("button:not(dialog *)") && onClose()
       }

@@ -3,8 +3,12 @@
 import type { PadButton } from "../../controls/gamepad";
 import { belongsToPage } from "../../controls/input";
 
+/** In milliseconds. Someone who keeps pressing the gold button waits for each piece of work. */
+export const PAUSE = 1500;
+
+/** On a slow line a menu takes a moment to show. A key that is meant for it presses nothing else. */
 function press(selector: string): void {
-  document.querySelector<HTMLElement>(`.osadnik ${selector}`)?.click();
+  document.querySelector<HTMLElement>(`.osadnik:not(.has-panel) ${selector}`)?.click();
 }
 
 /** A letter or a digit presses the button that names it, and Enter the gold button. */

@@ -12,6 +12,7 @@ import { boar, heart, moon, snowflake, sun, wolf } from "../art/year-figures";
 import { countdownOf, dateOf } from "../describe-year";
 import type { OsadnikView } from "../view";
 import { t } from "../words";
+import { PAUSE } from "./keys";
 
 const GAUGES = [
   ["health", heart],
@@ -83,7 +84,7 @@ export function Spring({ view: { year, status } }: { view: OsadnikView }): JSX.E
   if (!year?.score || year.number <= greeted || status !== "playing") return null;
   const close = (): void => setGreeted(year.number);
   return (
-    <Dialog title={t("year.spring")} class="ending spring" onClose={close} interrupts>
+    <Dialog title={t("year.spring")} class="ending spring" onClose={close} interrupts pause={PAUSE}>
       <div class="blossoms">
         {[tree(1, "spring"), sun, tree(1, "spring")].map((sprite, index) => (
           <Drawing key={index} sprite={sprite} size={72} />
