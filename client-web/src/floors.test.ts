@@ -57,15 +57,37 @@ test("each folder imports only itself and those below it", () => {
   expect(upward).toEqual([]);
 });
 
+/** For each class that the pattern finds in files with this ending, the folders that have it. */
+function foldersByClass(ending, pattern) {
+  const folders = new Map();
+  const files = readdirSync(import.meta.dirname, { recursive: true });
+  for (const file of files.filter((file) => file.endsWith(ending))) {
+    const source = readFileSync(join(import.meta.dirname, file), "utf8");
+    // A game's part of the editor, and what those parts share, use the workshop's styles.
+    const folder = /^document|[\\/]editor[\\/]/.test(file) ? "workshop" : topOf(file);
+    for (const name of [...source.matchAll(pattern)].flatMap(([, names]) => names.split(" ")))
+      folders.set(name, new Set(folders.get(name)).add(folder));
+  }
+  return folders;
+}
+
 // All style sheets apply to the whole page once they are loaded.
 test("no two folders style the same class", () => {
-  const owners = new Map();
-  const files = readdirSync(import.meta.dirname, { recursive: true });
-  for (const file of files.filter((file) => file.endsWith(".css"))) {
-    const source = readFileSync(join(import.meta.dirname, file), "utf8");
-    for (const [, name] of source.matchAll(/^\s*\.([\w-]+)(?:,| \{)$/gm))
-      owners.set(name, new Set(owners.get(name)).add(topOf(file)));
-  }
+  const owners = foldersByClass(".css", /^\s*\.([\w-]+)(?:,| \{)$/gm);
   expect(owners.get("tile")).toEqual(new Set(["styles"]));
   expect([...owners].filter(([, folders]) => folders.size > 1)).toEqual([]);
+});
+
+test("a folder's styles reach no other folder's pages", () => {
+  const owners = foldersByClass(".css", /^\s*\.([\w-]+)[ ,:]/gm);
+  const users = foldersByClass(".tsx", /class=\{?["`]([^"`]*)/g);
+  const mayUse = (user, owner) =>
+    user === owner || (user === "screens" && ["contests", "daily"].includes(owner));
+  const leaks = [...owners].filter(
+    ([name, folders]) =>
+      !folders.has("styles") &&
+      [...folders].some((owner) => [...(users.get(name) ?? [])].some((it) => !mayUse(it, owner))),
+  );
+  expect(users.get("podium")).toEqual(new Set(["screens"]));
+  expect(leaks).toEqual([]);
 });

@@ -41,8 +41,8 @@ export function Rooms({ onAct }: { onAct: () => void }): JSX.Element {
       {rooms.value?.length === 0 && <p class="muted">{t("rooms.none")}</p>}
       <ul class="list">
         {rooms.value?.map((room) => (
-          <li key={room.room} class="row tight">
-            <span class="grow">
+          <li key={room.room} class="row">
+            <span class="grow wordy">
               <b>{titleOf(room.level)}</b>
               <br />
               <small>

@@ -48,7 +48,7 @@ export function Journal({
           <button
             key={each}
             type="button"
-            class="grow"
+            class="journal-tab"
             aria-pressed={each === page}
             onClick={() => setPage(each)}
           >

@@ -69,7 +69,10 @@ function Row({ contest, entrant, now, onEntrant }: RowProps): JSX.Element {
   const name = nameOfEntrant(entrant);
   return (
     <tr class={entrant.id === contest.you?.id ? "you" : undefined}>
-      <td>{entrant.won > 0 ? entrant.place : ""}</td>
+      <td class="place">
+        <Moderate of={{ entrant: entrant.id }} name={entrant.nickname} />
+        {entrant.won > 0 ? entrant.place : ""}
+      </td>
       <th scope="row">
         {onEntrant ? (
           <button type="button" class="plain" onClick={() => onEntrant(entrant)}>
@@ -78,7 +81,6 @@ function Row({ contest, entrant, now, onEntrant }: RowProps): JSX.Element {
         ) : (
           name
         )}
-        <Moderate of={{ entrant: entrant.id }} name={entrant.nickname} />
       </th>
       {entrant.levels.map((_, index) => (
         <td key={index} class="level">

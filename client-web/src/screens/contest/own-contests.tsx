@@ -18,8 +18,8 @@ export function OwnContests(): JSX.Element | null {
       <h2>{t("own.title")}</h2>
       <ul class="list">
         {contests.map((contest) => (
-          <li key={contest.code} class="spread">
-            <span class="grow">
+          <li key={contest.code} class="row">
+            <span class="grow wordy">
               <a href={url("contest", contest.code)}>{titleOfContest(contest)}</a>
               <br />
               <small>

@@ -12,9 +12,15 @@ import { Confirm } from "../../ui/dialog";
 import { Icon, IconButton } from "../../ui/icon";
 import { toastFailure, useLoad } from "../../ui/load";
 import { LevelPicture } from "../level-picture";
+import yearScene from "./year.svg";
 
 const FIRST_FEW = 3;
 const ROOMS_REFRESH = 20_000;
+
+/** A year's level is in no pack, so the server has no picture of it. */
+function isYear({ level }: Played): boolean {
+  return !level.pack && level.name.startsWith("year-");
+}
 
 export function Continue(): JSX.Element | null {
   const [all, showAll] = useState(false);
@@ -37,7 +43,11 @@ export function Continue(): JSX.Element | null {
         {games.slice(0, all ? undefined : FIRST_FEW).map((game) => (
           <li key={game.id} class="card flush strip">
             <a href={url("play", game.id)}>
-              <LevelPicture level={game.level} />
+              {isYear(game) ? (
+                <img class="picture" src={yearScene} alt="" loading="lazy" />
+              ) : (
+                <LevelPicture level={game.level} />
+              )}
               <span>
                 <b>{titleOf(game.level)}</b>
                 <small>

@@ -93,7 +93,7 @@ export default function Pair(): JSX.Element {
   );
   return (
     <Page title={t("pair.title")}>
-      <div class="card stack narrow pair">
+      <div class="card stack narrow pair-page">
         <h1>{t("pair.title")}</h1>
         {found ? <Question {...found} /> : form}
       </div>
