@@ -12,9 +12,10 @@ export function parOf({ about }: LevelDocument): number | undefined {
 export function trackPar(previous: Revision, next: Revision): Revision {
   const [before, after] = [previous.parSetFor ?? previous.level, next.level];
   const hasPar = before && parOf(before) !== undefined;
+  const key = after?.about.best == null ? "par" : "best";
+  const isKept = after?.about[key] != null && after.about[key] === before?.about[key];
   // While the text can't be drawn, the last board is remembered for when it can.
-  const isOutdated =
-    hasPar && (!after || (parOf(after) === parOf(before) && !playsTheSame(before, after)));
+  const isOutdated = hasPar && (!after || (isKept && !playsTheSame(before, after)));
   return { ...next, parSetFor: isOutdated ? before : undefined };
 }
 

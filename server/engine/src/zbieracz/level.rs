@@ -28,15 +28,22 @@ pub struct Level {
 pub(super) struct Par {
     pub turns: u32,
     pub line: u32,
+    /// It is the level's `# best:`.
+    pub is_best: bool,
 }
 
 impl Par {
+    /// The lower of the par and the best.
     fn of(text: &LevelText) -> Option<Self> {
         if text.about().players.is_some_and(|players| players > 1) {
             return None;
         }
-        let mut notes = text.notes().filter(|note| note.key == "par");
-        notes.find_map(|note| Some(Self { turns: note.value.parse().ok()?, line: note.line }))
+        let first = |key| {
+            let (mut notes, is_best) = (text.notes().filter(|note| note.key == key), key == "best");
+            notes
+                .find_map(|it| Some(Self { turns: it.value.parse().ok()?, line: it.line, is_best }))
+        };
+        ["par", "best"].into_iter().filter_map(first).min_by_key(|par| par.turns)
     }
 }
 

@@ -18,12 +18,19 @@ pub(super) fn of(level: &Level) -> Vec<Problem> {
 
     let mut game = Zbieracz::new(layout.clone(), Clock::Turns);
     game.join(PlayerId::HOST, Carry::default());
-    if let Some(Par { turns, line }) = level.par
+    if let Some(Par { turns, line, is_best }) = level.par
         && !layout.exits.is_empty()
         && solver::clearly_needs_more_than(&game, turns)
     {
-        let reason =
-            reason!("par-too-low", "this board can't be won within its par of {par}", par = turns);
+        let reason = if is_best {
+            reason!(
+                "best-too-low",
+                "this board can't be won within its best of {best}",
+                best = turns
+            )
+        } else {
+            reason!("par-too-low", "this board can't be won within its par of {par}", par = turns)
+        };
         warnings.add(|| Problem::new(line, 1, reason));
     }
     if let Some(warning) = &level.name_in_comment {

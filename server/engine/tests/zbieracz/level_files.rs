@@ -229,7 +229,11 @@ fn a_teleport_to_itself_and_a_par_that_can_not_be_met_are_warnings() {
         2:1 par-too-low: this board can't be won within its par of 3
     "#]]
     .assert_eq(&warnings("# title: Far\n# par: 3", "!;_;_;_;E"));
-    assert_eq!(warnings("# par: 4", "!;_;_;_;E"), "");
+    expect![[r#"
+        2:1 best-too-low: this board can't be won within its best of 1
+    "#]]
+    .assert_eq(&warnings("# par: 9\n# best: 1", "!;_;_;_;E"));
+    assert_eq!(warnings("# par: 4\n# best: 4", "!;_;_;_;E"), "");
     assert_eq!(warnings("# par: 1", "!;T(5,1);_;_;E"), "");
     assert_eq!(warnings("# par: 3\n# players: 2", "!;_;_;_;E"), "");
 }
