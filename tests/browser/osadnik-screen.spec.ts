@@ -202,7 +202,7 @@ test("a menu that waits for the line takes its keys, and fills once the line is 
   await expect(me.gold).toContainText("Take axe");
   network.stall("answers");
   await me.point(7, 4);
-  await page.keyboard.press("Enter");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
   network.disconnect();
   await expect(me.choice("Walk here")).toBeVisible();
   network.restore();

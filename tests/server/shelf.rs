@@ -318,6 +318,7 @@ async fn a_file_that_was_turned_down_waits_even_as_a_new_level() {
         let id = ola.submit(&titled("Cave")).await;
         let refuse = format!("/api/shelf/{id}/refuse");
         server.admin("POST", &refuse, json!({"reason": "Rude"})).await.expect(204);
+        update(&ola, &id, &titled("Cave 2"), "r").await;
         ola.submit(&titled("Cave")).await;
         ola.submit(&titled("Another")).await;
         assert_eq!(server.shelf("").await, ["Another"]);

@@ -35,8 +35,8 @@ const PAD: Partial<Record<PadButton, Command>> = {
   start: "menu",
 };
 
-/** Every other key stops an order. */
-const BROWSER_KEYS = /^(Tab|Shift|CapsLock|Insert|F\d+|Audio.*|Media.*)$/;
+/** Every other key stops an order. Enter presses a button, which may give the same order again. */
+const BROWSER_KEYS = /^(Enter|Tab|Shift|CapsLock|Insert|F\d+|Audio.*|Media.*)$/;
 
 /** Plays a game by keyboard and gamepad. */
 export function useInput(game: Bindings, controller: Controller, commands: Commands): void {
@@ -95,6 +95,8 @@ export function useInput(game: Bindings, controller: Controller, commands: Comma
 export function belongsToPage({ target, code }: KeyboardEvent): boolean {
   const dialog = document.querySelector("dialog[open]");
   if (dialog) return !(dialog.matches(".lost") && ["undo", "restart"].includes(KEYS[code] ?? ""));
+  // On a slow line, a menu takes a moment to show.
+  if (/^(Arrow|Space)/.test(code) && document.querySelector(".has-panel")) return true;
   if (!(target instanceof Element)) return false;
   if (target.matches("input:not([readonly]), select, textarea")) return true;
   return (code === "Space" || code === "Enter") && target.matches("a, button, summary");

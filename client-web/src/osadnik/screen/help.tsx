@@ -25,6 +25,8 @@ const TERRAIN = [
   "sapling",
 ] as const;
 const YEAR_TERRAIN = ["berry-bush", "shallows", "field"] as const;
+/** In milliseconds. A friend who only reloads his page must not lose the night. */
+const TIME_TO_COME_BACK = 8000;
 
 export function Notices({ view, controller }: PanelProps<Osadnik>): JSX.Element {
   const { you, me, status } = view;
@@ -41,7 +43,9 @@ export function Notices({ view, controller }: PanelProps<Osadnik>): JSX.Element 
   // Turn by turn, only a move lets time pass. If the last who was awake goes away, nobody makes one.
   const skipsNight = view.clock === "turns" && !isAnyoneUp && sleeper?.id === me;
   useEffect(() => {
-    if (skipsNight) controller?.play({ do: "sleep" });
+    if (!skipsNight) return;
+    const timer = setTimeout(() => controller?.play({ do: "sleep" }), TIME_TO_COME_BACK);
+    return () => clearTimeout(timer);
   }, [skipsNight]);
   return (
     <>

@@ -99,8 +99,10 @@ pub async fn write(
         let text = str::from_utf8(json).ok()?;
         serde_json::from_str::<IgnoredAny>(text).ok().map(|_| compress(text))
     };
-    let content = node.pool.requests.run(Effort::for_file(json.len()), pack).await?;
-    let content = content.ok_or_else(bad_document)?;
+    let worker = node.pool.requests.permit(Effort::for_file(json.len())).await?;
+    let content = worker.run(pack).ok_or_else(bad_document)?;
+    // With the worker kept, the next large one is not ready at once, and moves are saved in between.
+    let _worker = (content.len() > MIB).then_some(worker);
 
     let _permit = node.pool.writes.permit().await?;
     let mut transaction = node.store.begin().await?;

@@ -68,10 +68,14 @@ async fn erase_contents(node: &Node, profile: ProfileId) -> Result<()> {
     uploads::erase(node, profile).await
 }
 
-/// False if another of his devices has just added something. The transaction must then be dropped.
+/// False if another of his devices has just added a game or a file. The transaction must then be dropped.
 async fn delete_profile(database: &mut Connection, profile: ProfileId) -> Result<bool> {
     delete_records(database, &profile.into()).await?;
     belongings::erase(database, profile).await?;
+    let upload = sqlx::query("SELECT 1 FROM uploads WHERE profile = $1").bind(profile);
+    if upload.fetch_optional(&mut *database).await?.is_some() {
+        return Ok(false);
+    }
     match sqlx::query("DELETE FROM profiles WHERE id = $1").bind(profile).execute(database).await {
         Err(sqlx::Error::Database(error)) if error.is_foreign_key_violation() => Ok(false),
         deleted => Ok(deleted.map(|_| true)?),

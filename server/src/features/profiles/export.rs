@@ -77,7 +77,7 @@ struct Export {
     /// The `order` of the last row that was sent of the present list.
     after: String,
     /// For the largest page.
-    memory: Share,
+    _memory: Share,
 }
 
 /// The parts of the file. A refusal for lack of memory comes before the first.
@@ -92,9 +92,9 @@ pub async fn export(
     );
     let largest: i64 = query.bind(profile.id).fetch_one(&node.store.browsing).await?;
     // A file is held as it is stored, as text and as JSON, while the one before it is being sent.
-    let memory = node.resources.memory.take(PAGE_BYTES + 5 * largest as usize, Use::Bulk)?;
+    let _memory = node.resources.memory.take(PAGE_BYTES + 5 * largest as usize, Use::Bulk)?;
     let lists = EXPORTS.iter().chain(belongings::EXPORTS).rev().collect();
-    let export = Export { node, profile: profile.id, lists, after: String::new(), memory };
+    let export = Export { node, profile: profile.id, lists, after: String::new(), _memory };
     let caller = Caller::current();
     let pages = stream::try_unfold(export, move |mut export| {
         caller.pays_for(async move { Ok(export.next_page().await?.map(|page| (page, export))) })
@@ -123,9 +123,13 @@ impl Export {
                 serde_json::to_writer(&mut json, &object(row)).expect("it is plain data");
             }
         };
-        let is_large = *rows_in_a_page == 1 && self.memory.amount() > 4 * PAGE_BYTES;
-        let effort = if is_large { Effort::Heavy(0) } else { Effort::Light };
-        self.node.pool.requests.run(effort, write).await?;
+        let is_large = |row: &AnyRow| {
+            let mut blobs = (0..row.len()).filter_map(|n| row.try_get::<&[u8], _>(n).ok());
+            blobs.any(|blob| blob.len() > PAGE_BYTES / 4)
+        };
+        let effort = if rows.iter().any(is_large) { Effort::Heavy(0) } else { Effort::Light };
+        // The answer has begun, so it is too late for a refusal.
+        self.node.pool.requests.wait_for_permit(effort).await.run(write);
         match rows.get(rows_in_a_page - 1) {
             Some(last) => self.after = last.try_get(0)?,
             None => {

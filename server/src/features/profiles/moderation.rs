@@ -140,8 +140,7 @@ impl Person {
         match self {
             Self::Profile(id) => {
                 // Otherwise he could keep the erasure from ending, by starting ever new games.
-                let ban = sqlx::query("UPDATE profiles SET banned = 1 WHERE id = $1");
-                ban.bind(*id).execute(&node.store.writer).await?;
+                set_banned(node, *id, true).await?;
                 erasure::erase(node, *id).await
             }
             Self::Named { nickname, seat } => {

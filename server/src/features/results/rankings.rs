@@ -4,6 +4,7 @@ use crate::{
     features::{ErrorKind, Result, catalogue::LevelRef},
     ids::{ProfileId, ReplayId, RoomId},
     level::visible,
+    resources::Caller,
     runtime::Node,
     store::{
         Store, from_json,
@@ -238,7 +239,7 @@ impl Ranking<'_> {
             self.by.value()
         );
         let query = sqlx::query_as(AssertSqlSafe(select)).bind(self.board).bind(self.by.kind());
-        let counted = self.counted(query.fetch_all(&self.store().browsing).await?);
+        let counted = self.counted(Caller::for_all(query.fetch_all(&self.store().browsing)).await?);
         if counted.counts.iter().map(|(_, people)| people).sum::<i64>() >= MANY_PEOPLE {
             let _ = guard.insert(counted.clone());
         }

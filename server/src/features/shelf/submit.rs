@@ -202,10 +202,10 @@ async fn sent_before(
     Ok(same.into_iter().find(|id| update.is_none_or(|update| update == *id)))
 }
 
-/// An admin has turned down this level, or another of the author's that has this very file.
+/// An admin has turned down this level, or another of the author's that has had this very file.
 async fn was_refused(database: &mut Connection, sent: &Sent) -> store::Result<bool> {
     let query = sqlx::query(
-        "SELECT 1 FROM shelf JOIN versions ON versions.id = latest
+        "SELECT 1 FROM shelf JOIN versions ON pack = 'shelf' AND key = shelf.id
          WHERE author = $1 AND refusal IS NOT NULL AND (shelf.id = $2 OR digest = $3)",
     );
     let query = query.bind(sent.author).bind(sent.id).bind(&sent.upload.level.digest);
