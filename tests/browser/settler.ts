@@ -135,7 +135,9 @@ export class Settler {
 
   /** Gives the order whose plan is shown. */
   confirm() {
-    return this.work(() => this.press(this.page.locator(".order-sheet .primary")));
+    // Its middle is over a button of the dock, and a quick press there would count as a double tap.
+    const corner = { position: { x: 10, y: 10 } };
+    return this.work(() => this.page.locator(".order-sheet .primary")[this.gesture](corner));
   }
 
   expectAt(column: number, row: number, what = "") {

@@ -1,5 +1,5 @@
 /** The two taps of a double tap are at most this far apart, in milliseconds and in pixels. */
-const DOUBLE_TAP = { time: 500, distance: 24 };
+const DOUBLE_TAP = { time: 350, fingerTime: 500, distance: 24 };
 
 /**
  * If the first tap of a double tap opens or closes a dialog, the second lands on something that the
@@ -27,5 +27,7 @@ export function ignoreStrayDoubleTaps(): void {
 
 export function isDoubleTap(first: MouseEvent, second: MouseEvent): boolean {
   const distance = Math.hypot(second.clientX - first.clientX, second.clientY - first.clientY);
-  return second.timeStamp - first.timeStamp < DOUBLE_TAP.time && distance < DOUBLE_TAP.distance;
+  const isFinger = second instanceof PointerEvent && second.pointerType === "touch";
+  const time = isFinger ? DOUBLE_TAP.fingerTime : DOUBLE_TAP.time;
+  return second.timeStamp - first.timeStamp < time && distance < DOUBLE_TAP.distance;
 }
