@@ -3,7 +3,7 @@
 
 use crate::{crowd::*, harness::*, programs::*};
 use futures_util::future::join_all;
-use rustix::process::Signal;
+use rustix::process::{Signal, WaitOptions, waitpid};
 use serde_json::json;
 use sqlx::Executor;
 
@@ -11,6 +11,14 @@ async fn busy_cluster() -> (Cluster, Crowd) {
     let cluster = Cluster::start().await;
     let crowd = Crowd::gather(&cluster.nodes[0], &cluster.front).await;
     (cluster, crowd)
+}
+
+/// Sends SIGSTOP and waits until every thread has stopped. On a busy machine, a thread can go on
+/// for long enough after the signal to finish a commit.
+fn freeze(node: &Server) {
+    node.signal(Signal::STOP);
+    let (_, status) = waitpid(Some(node.pid()), WaitOptions::UNTRACED).unwrap().unwrap();
+    assert!(status.stopped(), "the node exited: {status:?}");
 }
 
 async fn is_healthy(api: &Api) -> bool {
@@ -51,7 +59,7 @@ async fn a_frozen_node_wakes_to_find_its_rooms_gone() {
     let (cluster, crowd) = busy_cluster().await;
     let (sleeper, _) = cluster.busier_and_other().await;
     let sleeper = &cluster.nodes[sleeper];
-    sleeper.signal(Signal::STOP);
+    freeze(sleeper);
     crowd.plays_on().await;
 
     // It still has those rooms in memory, with moves in its queues and sockets.
@@ -126,7 +134,7 @@ async fn two_nodes_that_fight_over_every_room_keep_one_history() {
 async fn a_move_that_waited_at_a_frozen_node_is_never_made() {
     let Cluster { nodes: [old, new], .. } = &Cluster::start().await;
     let (seat, mut stranded) = old.play(&corridor()).await;
-    old.signal(Signal::STOP);
+    freeze(old);
     stranded.send_move("left").await;
     stranded.send_move("left").await;
     let mut ada = new.sit(&seat).await;
@@ -156,7 +164,7 @@ async fn a_node_frozen_in_the_middle_of_a_commit_does_not_hold_up_the_takeover()
         observer.fetch_optional(waiting).await.unwrap()
     })
     .await;
-    old.signal(Signal::STOP);
+    freeze(old);
     obstacle.execute("COMMIT").await.unwrap();
 
     let mut ada = new.sit(&seat).await;
