@@ -110,7 +110,10 @@ fn each_flaw_is_found() {
     for word in ["1,1", "0,0", "40,2", "5;7"] {
         assert_eq!(flaws(&[("5,7", word)]), [Flaw::NotAPiece(word.into())]);
     }
-    assert_eq!(flaws(&[("_;E", "M;E"), ("1;_;_;_;_", "1;_;_;_;M")]), [Flaw::NoSureLine]);
+    assert_eq!(
+        flaws(&[("_;E", "M;E"), ("1;_;_;_;_", "1;_;_;_;M")]),
+        [Flaw::Warning("this board can't be won within its best of 13".into()), Flaw::NoSureLine]
+    );
     assert_eq!(flaws(&[("M;M;_;_;K", "2;M;_;_;K")]), [Flaw::NoSureLineWithAllGems]);
 
     let needless_life = ("M;_;_;_;_", "M;4;_;_;_");
