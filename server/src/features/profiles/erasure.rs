@@ -68,7 +68,8 @@ async fn erase_contents(node: &Node, profile: ProfileId) -> Result<()> {
     uploads::erase(node, profile).await
 }
 
-/// False if another of his devices has just added a game or a file. The transaction must then be dropped.
+/// False if another of his devices has just added a game or a file. The transaction must then be
+/// dropped.
 async fn delete_profile(database: &mut Connection, profile: ProfileId) -> Result<bool> {
     delete_records(database, &profile.into()).await?;
     belongings::erase(database, profile).await?;
